@@ -1,0 +1,41 @@
+/* Zydis 4. Setting: mode (32 or 64). */
+#include "teasel/decoder.h"
+
+#include <Zydis/Zydis.h>
+#include <stdbool.h>
+#include <stdio.h>
+
+static ZydisDecoder decoder;
+static ZydisFormatter formatter;
+
+const char *teasel_open(void) {
+    bool wide = teasel_option_has("mode", "64");
+    bool intel = teasel_option_has("syntax", "intel");
+    if (!ZYAN_SUCCESS(ZydisDecoderInit(
+            &decoder, wide ? ZYDIS_MACHINE_MODE_LONG_64 : ZYDIS_MACHINE_MODE_LEGACY_32,
+            wide ? ZYDIS_STACK_WIDTH_64 : ZYDIS_STACK_WIDTH_32)) ||
+        !ZYAN_SUCCESS(ZydisFormatterInit(&formatter, intel ? ZYDIS_FORMATTER_STYLE_INTEL
+                                                           : ZYDIS_FORMATTER_STYLE_ATT)))
+        return "this Zydis was built without its decoder or formatter";
+    return NULL;
+}
+
+const char *teasel_version(void) {
+    static char text[32];
+    ZyanU64 version = ZydisGetVersion();
+    snprintf(text, sizeof text, "%u.%u.%u", ZYDIS_VERSION_MAJOR(version),
+             ZYDIS_VERSION_MINOR(version), ZYDIS_VERSION_PATCH(version));
+    return text;
+}
+
+size_t teasel_decode(const uint8_t *bytes, size_t size, char *text, size_t capacity) {
+    ZydisDecodedInstruction instruction;
+    ZydisDecodedOperand operands[ZYDIS_MAX_OPERAND_COUNT];
+    if (!ZYAN_SUCCESS(ZydisDecoderDecodeFull(&decoder, bytes, size, &instruction, operands)))
+        return 0;
+    /* With no runtime address, an operand relative to the instruction stays relative. */
+    ZydisFormatterFormatInstruction(&formatter, &instruction, operands,
+                                    instruction.operand_count_visible, text, capacity,
+                                    ZYDIS_RUNTIME_ADDRESS_NONE, NULL);
+    return instruction.length;
+}

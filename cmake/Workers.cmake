@@ -1,0 +1,97 @@
+# One worker program for each decoder library that is installed. None is required.
+
+set(worker_folder ${PROJECT_BINARY_DIR}/libexec/teasel)
+set(built_workers "")
+
+add_library(teasel-serve OBJECT src/worker/serve.c)
+add_library(teasel-adapter-main OBJECT src/worker/adapter_main.c)
+target_include_directories(teasel-serve PUBLIC include)
+target_link_libraries(teasel-adapter-main PUBLIC teasel-serve)
+
+macro(add_worker name)
+    cmake_parse_arguments(worker "" "" "SOURCES;HEADERS;LIBRARIES" ${ARGN})
+    add_executable(worker-${name} ${worker_SOURCES})
+    target_include_directories(worker-${name} SYSTEM PRIVATE ${worker_HEADERS})
+    target_link_libraries(worker-${name} PRIVATE teasel-serve ${worker_LIBRARIES})
+    set_target_properties(worker-${name} PROPERTIES OUTPUT_NAME ${name}
+                          RUNTIME_OUTPUT_DIRECTORY ${worker_folder} INSTALL_RPATH_USE_LINK_PATH ON)
+    install(TARGETS worker-${name} DESTINATION libexec/teasel)
+    list(APPEND built_workers ${name})
+endmacro()
+
+# Looks afresh each time, since packages come and go between builds.
+macro(add_packaged_worker name source header)
+    unset(header_folder CACHE)
+    find_path(header_folder ${header})
+    set(missing "")
+    set(libraries "")
+    if(NOT header_folder)
+        list(APPEND missing ${header})
+    endif()
+    foreach(choices IN ITEMS ${ARGN})
+        string(REPLACE "|" ";" names ${choices})
+        unset(library CACHE)
+        find_library(library NAMES ${names})
+        if(NOT library)
+            list(APPEND missing "lib${choices}")
+        endif()
+        list(APPEND libraries ${library})
+    endforeach()
+    if(missing)
+        message(STATUS "No ${name} worker: missing ${missing}")
+    else()
+        add_worker(${name} SOURCES ${source} HEADERS ${header_folder}
+                   LIBRARIES teasel-adapter-main ${libraries})
+    endif()
+endmacro()
+
+add_packaged_worker(capstone adapters/capstone.c capstone/capstone.h capstone)
+add_packaged_worker(zydis adapters/zydis.c Zydis/Zydis.h Zydis Zycore)
+add_packaged_worker(gnu adapters/gnu.c dis-asm.h opcodes-multiarch|opcodes bfd-multiarch|bfd)
+
+if(TARGET worker-gnu)
+    # The adapter needs the interface of binutils 2.39, and the library cannot tell its version.
+    file(STRINGS ${header_folder}/dis-asm.h styled REGEX "fprintf_styled_ftype")
+    get_filename_component(library_file ${library} REALPATH)
+    if(NOT styled)
+        message(STATUS "No gnu worker: libopcodes is older than 2.39")
+        set_target_properties(worker-gnu PROPERTIES EXCLUDE_FROM_ALL ON)
+        list(REMOVE_ITEM built_workers gnu)
+    elseif(library_file MATCHES "libbfd-([0-9.]*[0-9])")
+        target_compile_definitions(worker-gnu PRIVATE TEASEL_LIBRARY_VERSION="${CMAKE_MATCH_1}")
+    endif()
+endif()
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64|AMD64)$")
+    add_packaged_worker(cpu-x86_64 src/cpu/x86_64.c seccomp.h seccomp)
+    if(TARGET worker-cpu-x86_64)
+        target_include_directories(worker-cpu-x86_64 PRIVATE src)
+    endif()
+endif()
+
+set(TEASEL_LLVM_CONFIGS "/usr/bin/llvm-config*;/usr/local/bin/llvm-config*" CACHE STRING
+    "Patterns for the llvm-config of each LLVM to build a worker for")
+file(GLOB llvm_configs CONFIGURE_DEPENDS ${TEASEL_LLVM_CONFIGS})
+foreach(config IN LISTS llvm_configs)
+    execute_process(COMMAND ${config} --version --includedir --libdir OUTPUT_VARIABLE answers
+                    RESULT_VARIABLE failed ERROR_QUIET)
+    if(failed OR NOT answers MATCHES "^([0-9]+)[^\n]*\n([^\n]+)\n([^\n]+)")
+        continue()
+    endif()
+    set(name llvm-${CMAKE_MATCH_1})
+    set(header_folder ${CMAKE_MATCH_2})
+    set(llvm_library ${CMAKE_MATCH_3}/libLLVM.so)
+    if(NOT TARGET worker-${name} AND EXISTS ${header_folder}/llvm-c/Disassembler.h
+       AND EXISTS ${llvm_library})
+        add_worker(${name} SOURCES adapters/llvm.c HEADERS ${header_folder}
+                   LIBRARIES teasel-adapter-main ${llvm_library})
+    endif()
+endforeach()
+
+# A worker whose library is gone must not stay behind and be listed.
+file(GLOB old_workers RELATIVE ${worker_folder} ${worker_folder}/*)
+foreach(name IN LISTS old_workers)
+    if(NOT name IN_LIST built_workers)
+        file(REMOVE ${worker_folder}/${name})
+    endif()
+endforeach()

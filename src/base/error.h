@@ -1,0 +1,19 @@
+/* Parsers and loaders return a GError. Trouble that no caller can mend goes to die(). */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+enum { EXIT_BLAMED = 1, EXIT_TROUBLE = 2 };
+
+/* Sets *error and returns false, so that a caller can `return fail(...)`. */
+bool fail(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Prints the message and exits with EXIT_TROUBLE. Safe from any thread. */
+_Noreturn void die(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/* Dies with the error's message, if there is an error. */
+void die_on(const GError *error);
+
+/* Tells the user something on standard error. */
+void note(const char *format, ...) G_GNUC_PRINTF(1, 2);

@@ -1,0 +1,36 @@
+#include "base/stop.h"
+
+#include "base/process.h"
+
+#include <signal.h>
+#include <stdatomic.h>
+
+static atomic_bool signalled;
+static _Atomic double deadline;
+
+static void on_signal(int number) {
+    (void)number;
+    signalled = true;
+}
+
+void stop_on_signals(void) {
+    struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART | (int)SA_RESETHAND};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    struct sigaction hangup;
+    sigaction(SIGHUP, NULL, &hangup);
+    if (hangup.sa_handler != SIG_IGN) /* as under nohup */
+        sigaction(SIGHUP, &action, NULL);
+}
+
+void stop_after(double seconds) {
+    deadline = wall_seconds() + seconds;
+}
+
+bool stop_is_due(void) {
+    return signalled || (deadline > 0 && wall_seconds() >= deadline);
+}
+
+bool stop_was_signalled(void) {
+    return signalled;
+}

@@ -1,0 +1,14 @@
+/* Ending a run early. Once a stop is due, decoders give up their batches, so work that finishes
+ * after that moment is not to be trusted, and its caller drops it. */
+#pragma once
+
+#include <stdbool.h>
+
+/* Makes SIGINT, SIGTERM and SIGHUP ask for a stop. A second signal kills as usual. */
+void stop_on_signals(void);
+
+void stop_after(double seconds);
+
+bool stop_is_due(void);
+
+bool stop_was_signalled(void);

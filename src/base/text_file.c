@@ -1,0 +1,88 @@
+#include "base/text_file.h"
+
+#include "base/error.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+static GString *read_raw(const char *path, size_t limit, GError **error) {
+    FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rbe");
+    if (!file) {
+        fail(error, "cannot read %s: %s", path, g_strerror(errno));
+        return NULL;
+    }
+    g_autoptr(GString) raw = g_string_new(NULL);
+    char buffer[1 << 16];
+    for (size_t size = 0; raw->len <= limit && (size = fread(buffer, 1, sizeof buffer, file));)
+        g_string_append_len(raw, buffer, (gssize)size);
+    int cause = ferror(file) ? errno : 0;
+    if (file != stdin)
+        fclose(file);
+    if (cause)
+        fail(error, "cannot read %s: %s", path, g_strerror(cause));
+    else if (raw->len > limit)
+        fail(error, "%s is larger than the limit of %zu MiB", path, limit >> 20);
+    else
+        return g_steal_pointer(&raw);
+    return NULL;
+}
+
+/* These files begin with ASCII, so UTF-16 shows by a zero byte even without its mark. */
+static const char *wide_encoding(const GString *raw) {
+    const unsigned char *start = (const unsigned char *)raw->str;
+    if (raw->len < 2)
+        return NULL;
+    if ((start[0] == 0xff && start[1] == 0xfe) || (start[0] && !start[1]))
+        return "UTF-16LE";
+    if ((start[0] == 0xfe && start[1] == 0xff) || (!start[0] && start[1]))
+        return "UTF-16BE";
+    return NULL;
+}
+
+static char *with_plain_white_space(const char *text) {
+    static const char byte_order_mark[] = "\xef\xbb\xbf";
+    static const char no_break_space[] = "\xc2\xa0";
+    GString *plain = g_string_new(NULL);
+    for (const char *next = text; *next; next++) {
+        if (*next == byte_order_mark[0] && g_str_has_prefix(next, byte_order_mark)) {
+            next += strlen(byte_order_mark) - 1;
+        } else if (next[0] == no_break_space[0] && next[1] == no_break_space[1]) {
+            g_string_append_c(plain, ' ');
+            next++;
+        } else if (*next != '\r' || next[1] != '\n') {
+            g_string_append_c(plain, *next == '\r' ? '\n' : *next);
+        }
+    }
+    return g_string_free(plain, FALSE);
+}
+
+char *text_file_read(const char *path, size_t limit, GError **error) {
+    g_autoptr(GString) raw = read_raw(path, limit, error);
+    if (!raw)
+        return NULL;
+    const char *text = raw->str;
+    size_t size = raw->len;
+    const char *encoding = wide_encoding(raw);
+    g_autofree char *converted = NULL;
+    if (encoding)
+        text = converted = g_convert(text, (gssize)size, "UTF-8", encoding, NULL, &size, NULL);
+    if (!text || strlen(text) != size) {
+        fail(error, "%s is not a text file. Save it as UTF-8.", path);
+        return NULL;
+    }
+    return with_plain_white_space(text);
+}
+
+char **split_at(const char *text, const char *separators) {
+    char **pieces = g_strsplit_set(text ? text : "", separators, -1);
+    size_t kept = 0;
+    for (char **piece = pieces; *piece; piece++) {
+        if (**piece)
+            pieces[kept++] = *piece;
+        else
+            g_free(*piece);
+    }
+    pieces[kept] = NULL;
+    return pieces;
+}

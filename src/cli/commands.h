@@ -1,0 +1,9 @@
+#pragma once
+
+#include "cli/options.h"
+
+extern const Command list_command;
+extern const Command check_command;
+extern const Command map_command;
+extern const Command run_command;
+extern const Command export_command;

@@ -1,0 +1,66 @@
+#include "base/error.h"
+#include "base/random.h"
+#include "cli/commands.h"
+#include "cli/setup_options.h"
+#include "report/bit_map.h"
+
+static struct {
+    const char *decoder;
+    bool json;
+} given;
+
+static const Option options[] = {
+    {"decoder", "D", "the decoder whose text is watched", .text = &given.decoder},
+    {"json", NULL, "print one JSON object", .flag = &given.json},
+    {0},
+};
+
+/* Asks about the bytes as given, since padding could complete a truncated instruction. */
+static void require_instruction(Panel *panel, const Bytes *input) {
+    g_autoptr(GArray) inputs = g_array_append_vals(bytes_array_new(), input, 1);
+    g_auto(Answers) answers = {0};
+    panel_ask(panel, 0, inputs, &answers);
+    if (!answers.at[0].length)
+        die("%s does not decode %s%s%s. Give a whole instruction that it accepts.", given.decoder,
+            bytes_hex(input).text, *answers.at[0].text ? ": " : "", answers.at[0].text);
+}
+
+static int map_bits(int argc, char **argv) {
+    const Option *tables[] = {decoding_options, options, NULL};
+    char **operands = options_parse(&map_command, tables, argc, argv, 1, 1);
+    option_require(&map_command, "decoder", given.decoder);
+    g_auto(Setup) setup = {0};
+    setup_for_decoding(&map_command, given.decoder, &setup);
+    if (setup.roster.count > 1)
+        die("map watches one decoder. Name one with --decoder.");
+    BitMap map;
+    g_autoptr(GError) error = NULL;
+    bytes_parse(operands[0], &map.input, &error);
+    die_on(error);
+    g_auto(Panel) panel = {.roster = &setup.roster};
+    require_instruction(&panel, &map.input);
+    Bytes as_given = map.input;
+    random_pad(&(Random){0}, &map.input, setup.isa->max_length);
+    label_bits(&(Labeller){.isa = setup.isa, .panel = &panel, .refine = true, .shortcut = true},
+               &map, 1);
+
+    g_autoptr(GArray) flips = g_array_append_vals(bytes_array_new(), &map.input, 1);
+    for (unsigned bit = 0; bit < 8 * map.length; bit++)
+        bytes_flip(bytes_at(g_array_append_vals(flips, &map.input, 1), bit + 1), bit);
+    g_auto(Answers) answers = {0};
+    panel_ask(&panel, 0, flips, &answers);
+    if (given.json)
+        bit_map_print_json(setup.isa, &as_given, &map, answers.at[0].text);
+    else
+        bit_map_print(setup.isa, &map, answers.at);
+    return 0;
+}
+
+const Command map_command = {
+    .name = "map",
+    .usage = "--arch A --decoder D [--json] HEX",
+    .about = "Label every bit of an instruction. A bit is structural, reserved, unused, or part of "
+             "one field, by what flipping it does to the decoder's text.",
+    .examples = "  teasel map --arch x86_64 --decoder gnu b4df\n",
+    .run = map_bits,
+};

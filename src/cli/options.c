@@ -1,0 +1,121 @@
+#include "cli/options.h"
+
+#include "base/error.h"
+#include "report/terminal.h"
+
+#include <getopt.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { FIRST_OPTION = 256, HELP_COLUMN = 28 };
+
+static _Noreturn void print_help(const Command *command, const GPtrArray *options) {
+    printf("Usage: teasel %s %s\n\n", command->name, command->usage);
+    print_wrapped(command->about, 0);
+    puts(options->len ? "\nOptions:" : "");
+    for (size_t i = 0; i < options->len; i++) {
+        const Option *option = options->pdata[i];
+        int used = printf("  --%s %s", option->name, option->value_name ? option->value_name : "");
+        if (used >= HELP_COLUMN)
+            printf("\n%*s", HELP_COLUMN, "");
+        else
+            printf("%*s", HELP_COLUMN - used, "");
+        print_wrapped(option->help, HELP_COLUMN);
+    }
+    printf("%sExamples:\n%s", options->len ? "\n" : "", command->examples);
+    exit(0);
+}
+
+static void take_option(const Option *option, char *value) {
+    if (value && !*value)
+        die("--%s has an empty value. Give it %s.", option->name, option->value_name);
+    if (option->flag) {
+        *option->flag = true;
+    } else if (option->text) {
+        if (*option->text && g_strcmp0(*option->text, value) != 0)
+            die("--%s is given twice, as '%s' and '%s'. Give it once.", option->name, *option->text,
+                value);
+        *option->text = value;
+    } else {
+        if (!*option->list)
+            *option->list = g_ptr_array_new();
+        g_ptr_array_add(*option->list, value);
+    }
+}
+
+static _Noreturn void die_unknown(const Command *command, const char *word) {
+    die("unknown option '%s'. `teasel %s --help` lists the options.", word, command->name);
+}
+
+/* getopt takes any unique start of a name, which a later option could make ambiguous. */
+static void refuse_abbreviation(const Command *command, const Option *option, char **argv) {
+    const char *word = argv[optind - (optarg && optarg == argv[optind - 1] ? 2 : 1)];
+    if (strcspn(word + 2, "=") != strlen(option->name))
+        die_unknown(command, word);
+}
+
+static GArray *getopt_table(const GPtrArray *options) {
+    GArray *table = g_array_new(TRUE, TRUE, sizeof(struct option));
+    g_array_append_vals(table, &(struct option){"help", no_argument, NULL, 'h'}, 1);
+    for (size_t i = 0; i < options->len; i++) {
+        const Option *option = options->pdata[i];
+        struct option entry = {option->name, option->flag ? no_argument : required_argument, NULL,
+                               FIRST_OPTION + (int)i};
+        g_array_append_val(table, entry);
+    }
+    return table;
+}
+
+char **options_parse(const Command *command, const Option *const *tables, int argc, char **argv,
+                     int fewest, int most) {
+    g_autoptr(GPtrArray) options = g_ptr_array_new();
+    for (; *tables; tables++)
+        for (const Option *option = *tables; option->name; option++)
+            g_ptr_array_add(options, (void *)option);
+    g_autoptr(GArray) table = getopt_table(options);
+    for (int code = 0;
+         (code = getopt_long(argc, argv, ":h", (struct option *)table->data, NULL)) != -1;) {
+        if (code == 'h')
+            print_help(command, options);
+        if (code == ':')
+            die("%s needs a value. `teasel %s --help` says which.", argv[optind - 1],
+                command->name);
+        if (code < FIRST_OPTION)
+            die_unknown(command, optopt && optopt < FIRST_OPTION ? (char[]){'-', (char)optopt, '\0'}
+                                                                 : argv[optind - 1]);
+        refuse_abbreviation(command, options->pdata[code - FIRST_OPTION], argv);
+        take_option(options->pdata[code - FIRST_OPTION], optarg);
+    }
+    if (argc - optind < fewest)
+        die("an argument is missing. Usage: teasel %s %s", command->name, command->usage);
+    if (argc - optind > most)
+        die("unexpected argument '%s'. Usage: teasel %s %s", argv[optind + most], command->name,
+            command->usage);
+    return argv + optind;
+}
+
+uint64_t option_integer(const char *name, const char *value, uint64_t least, uint64_t most,
+                        uint64_t fallback) {
+    guint64 number = fallback;
+    if (value && !g_ascii_string_to_unsigned(value, 10, least, most, &number, NULL))
+        die("--%s is '%s'. Give a whole number from %" PRIu64 " to %" PRIu64 ".", name, value,
+            least, most);
+    return number;
+}
+
+double option_seconds(const char *name, const char *value, double fallback) {
+    static const double longest = 1e9;
+    if (!value)
+        return fallback;
+    char *end = NULL;
+    double seconds = g_ascii_strtod(value, &end);
+    if (*end || !(seconds > 0 && seconds <= longest))
+        die("--%s is '%s'. Give a number of seconds above 0.", name, value);
+    return seconds;
+}
+
+void option_require(const Command *command, const char *name, const char *value) {
+    if (!value)
+        die("--%s is missing. Usage: teasel %s %s", name, command->name, command->usage);
+}

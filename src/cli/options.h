@@ -1,0 +1,36 @@
+/* Command-line options. Each stands in its command's table, beside its help. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+/* Exactly one of `flag`, `text` and `list` is set. A table ends with a NULL name. */
+typedef struct Option {
+    const char *name;
+    const char *value_name;
+    const char *help;
+    bool *flag;
+    const char **text;
+    GPtrArray **list; /* made when first needed */
+} Option;
+
+typedef struct {
+    const char *name;
+    const char *usage;
+    const char *about;
+    const char *examples;
+    int (*run)(int argc, char **argv);
+} Command;
+
+/* `tables` ends with NULL. Returns the operands, which end with NULL too, and of which there may be
+ * from `fewest` to `most`. Prints the help and exits for --help. */
+char **options_parse(const Command *command, const Option *const *tables, int argc, char **argv,
+                     int fewest, int most);
+
+/* These read an option's value, or give `fallback` if it is NULL. */
+uint64_t option_integer(const char *name, const char *value, uint64_t least, uint64_t most,
+                        uint64_t fallback);
+double option_seconds(const char *name, const char *value, double fallback);
+
+void option_require(const Command *command, const char *name, const char *value);

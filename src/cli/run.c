@@ -1,0 +1,114 @@
+#include "run/run.h"
+
+#include "base/error.h"
+#include "base/stop.h"
+#include "cli/commands.h"
+#include "cli/setup_options.h"
+#include "report/overview.h"
+#include "report/terminal.h"
+
+#include <errno.h>
+
+enum { MOST_JOBS = 1024 };
+
+static struct {
+    const char *out;
+    const char *strategy;
+    const char *seed;
+    const char *jobs;
+    const char *time;
+    const char *max_inputs;
+    const char *mask;
+} given;
+
+static const Option options[] = {
+    {"out", "DIR", "the folder for the run (default: a new one called after the architecture)",
+     .text = &given.out},
+    {"strategy", "S", "how to choose inputs: full (the default), paper, random or sweep",
+     .text = &given.strategy},
+    {"seed", "N", "the seed of all random choices (default 1)", .text = &given.seed},
+    {"jobs", "N", "how many cores to use (default: all); the results do not depend on it",
+     .text = &given.jobs},
+    {"time", "SECONDS", "stop after this long", .text = &given.time},
+    {"max-inputs", "N", "stop after judging N inputs; under random and sweep, after generating N",
+     .text = &given.max_inputs},
+    {"mask", "BITS", "one character a bit, in memory order: 0 and 1 fix it, n counts, x is free",
+     .text = &given.mask},
+    {0},
+};
+
+static char *unused_folder(const char *arch) {
+    char *folder = g_strdup_printf("teasel-%s", arch);
+    for (unsigned number = 2; g_file_test(folder, G_FILE_TEST_EXISTS); number++) {
+        g_free(folder);
+        folder = g_strdup_printf("teasel-%s-%u", arch, number);
+    }
+    return folder;
+}
+
+static Exploration read_exploration(const Setup *setup) {
+    Exploration exploration = {
+        .isa = setup->isa,
+        .decoders = setup->roster.count,
+        .seed = option_integer("seed", given.seed, 0, INT64_MAX, 1),
+        .max_inputs = option_integer("max-inputs", given.max_inputs, 1, INT64_MAX, UINT64_MAX),
+    };
+    g_autoptr(GError) error = NULL;
+    if (given.mask)
+        mask_parse(given.mask, setup->isa->max_length, &exploration.mask, &error);
+    die_on(error);
+    return exploration;
+}
+
+static void print_results(const char *folder, const json_t *summary) {
+    overview_print(summary);
+    if (given.mask && !json_count(summary, "inputs") &&
+        json_is_true(json_object_get(summary, "complete")))
+        note("no decoder accepted any input that was tried under the mask. Check its byte order.");
+    g_autofree char *program = shell_word(program_invocation_name);
+    g_autofree char *quoted = shell_word(folder);
+    printf("\nThe run is in %s. Next:\n  %s export %s --format findings\n", folder, program,
+           quoted);
+}
+
+static int run(int argc, char **argv) {
+    const Option *tables[] = {decoding_options, judging_options, options, NULL};
+    options_parse(&run_command, tables, argc, argv, 0, 0);
+    size_t jobs =
+        option_integer("jobs", given.jobs, 1, MOST_JOBS, MIN(g_get_num_processors(), MOST_JOBS));
+    double seconds = option_seconds("time", given.time, 0);
+    g_auto(Setup) setup = {0};
+    setup_for_judging(&run_command, &setup);
+    Exploration exploration = read_exploration(&setup);
+    const char *strategy_name = given.strategy ? given.strategy : "full";
+    g_autoptr(GError) error = NULL;
+    Strategy *strategy = strategy_new(strategy_name, &exploration, &error);
+    die_on(error);
+    if (g_str_equal(strategy_name, "random") && !given.time && !given.max_inputs)
+        note("a random run has no end of its own. Stop it with Ctrl-C, --time or --max-inputs.");
+
+    g_autofree char *folder = given.out ? g_strdup(given.out) : unused_folder(setup.isa->name);
+    g_autoptr(json_t) summary = json_pack(
+        "{ss ss sI ss? ss si}", "arch", setup.isa->name, "strategy", strategy_name, "seed",
+        (json_int_t)exploration.seed, "mask", given.mask, "teasel", TEASEL_VERSION, "causes", 0);
+    stop_on_signals();
+    if (given.time)
+        stop_after(seconds);
+    run_execute(&(RunPlan){
+        .setup = &setup, .strategy = strategy, .jobs = jobs, .folder = folder, .summary = summary});
+    strategy->free(strategy);
+    print_results(folder, summary);
+    return 0;
+}
+
+const Command run_command = {
+    .name = "run",
+    .usage = "--arch A [OPTION...]",
+    .about = "Generate inputs, judge them and store the results. Ctrl-C stops a run early, and "
+             "keeps what it has judged.",
+    .examples =
+        "  teasel run --arch aarch64\n"
+        "  teasel run --arch x86_64 --blame capstone --time 60 --out capstone-run\n"
+        "  teasel run --arch ppc64 --strategy sweep --mask 011111xxxxx00000000xxxxxxxxxxxxx\n",
+    .run = run,
+};

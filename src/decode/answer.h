@@ -1,0 +1,32 @@
+/* What a decoder says about inputs. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef enum { ANSWER_REJECTED, ANSWER_DECODED, ANSWER_CRASHED, ANSWER_HUNG } AnswerKind;
+
+typedef struct {
+    /* The decoder's text, on one line of printable ASCII. For a crash or a hang, how it ended. */
+    const char *text;
+    unsigned length; /* 0 unless decoded */
+    AnswerKind kind;
+} Answer;
+
+/* One decoder's answers, in the order of the inputs. A zeroed value is empty, and may be reused. */
+typedef struct {
+    Answer *at;
+    size_t capacity;
+    GStringChunk *texts;
+} Answers;
+
+static inline bool answer_is_failure(const Answer *answer) {
+    return answer->kind == ANSWER_CRASHED || answer->kind == ANSWER_HUNG;
+}
+
+/* Drops the old answers, and makes room for `count`. */
+void answers_reset(Answers *answers, size_t count);
+
+void answers_clear(Answers *answers);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Answers, answers_clear)

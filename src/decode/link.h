@@ -1,0 +1,17 @@
+/* One worker process. A link feeds it batches, and turns its crashes and hangs into answers.
+ * The thread that opens a link must outlive it. */
+#pragma once
+
+#include "decode/answer.h"
+#include "decode/decoder.h"
+
+typedef struct Link Link;
+
+/* Starts the worker and ends it again. Returns its version, or NULL if it does not work. */
+char *link_probe(const Decoder *decoder, GError **error);
+
+Link *link_open(const Decoder *decoder, double timeout_seconds);
+void link_close(Link *link);
+
+/* Once a stop is due, the remaining inputs are given up and read as rejected. */
+void link_decode(Link *link, const Bytes *inputs, size_t count, Answers *answers);

@@ -1,0 +1,105 @@
+#include "explore/filter.h"
+
+#include "explore/optional.h"
+
+typedef struct {
+    const Exploration *exploration;
+    const HashSet *seen;
+    Panel *panel;
+    HashSet met; /* in this task */
+} Filter;
+
+/* An input that may be new, while its optional bytes are counted. */
+typedef struct {
+    Candidate candidate;
+    size_t index;
+} Hopeful;
+
+static GArray *find_hopefuls(const Filter *filter, const GArray *inputs, const AnswerTable *table) {
+    const Exploration *exploration = filter->exploration;
+    GArray *hopefuls = g_array_new(FALSE, FALSE, sizeof(Hopeful));
+    for (size_t i = 0; i < inputs->len; i++) {
+        Hopeful hopeful;
+        Candidate *candidate = &hopeful.candidate;
+        novelty_of(exploration->isa, exploration->decoders, table, i, bytes_at(inputs, i),
+                   &candidate->novelty);
+        hopeful.index = i;
+        candidate->fresh = candidate->bare = candidate->roomy = 0;
+        for (size_t d = 0; d < exploration->decoders; d++)
+            if (candidate->novelty.of[d] && !hash_set_has(filter->seen, candidate->novelty.of[d]))
+                candidate->fresh |= only_decoder(d);
+        if (candidate->fresh)
+            g_array_append_val(hopefuls, hopeful);
+    }
+    return hopefuls;
+}
+
+static void note_optional_bytes(Filter *filter, size_t decoder, const OptionalBytes *found,
+                                Candidate *candidate, GArray *cores) {
+    DecoderSet self = only_decoder(decoder);
+    /* Bytes that the mask demands are not optional to this run. */
+    bool is_bare = !found->optional || !mask_allows(&filter->exploration->mask, &found->core);
+    if (found->optional > MOST_OPTIONAL_BYTES)
+        candidate->fresh &= ~self;
+    else if (is_bare)
+        candidate->bare |= self;
+    else if (cores && hash_set_add(&filter->met, bytes_hash(&found->core, 0)))
+        g_array_append_val(cores, found->core);
+    if (found->optional < MOST_OPTIONAL_BYTES)
+        candidate->roomy |= self;
+}
+
+static void count_optional_bytes(Filter *filter, size_t decoder, const Answers *answers,
+                                 GArray *hopefuls, GArray *cores) {
+    g_autoptr(GArray) subjects = g_array_new(FALSE, FALSE, sizeof(OptionalBytes));
+    g_autoptr(GPtrArray) owners = g_ptr_array_new();
+    for (size_t i = 0; i < hopefuls->len; i++) {
+        Hopeful *hopeful = &g_array_index(hopefuls, Hopeful, i);
+        OptionalBytes subject = {.input = hopeful->candidate.novelty.input,
+                                 .answer = &answers->at[hopeful->index]};
+        if (has_decoder(hopeful->candidate.fresh, decoder) && subject.answer->length) {
+            g_array_append_val(subjects, subject);
+            g_ptr_array_add(owners, &hopeful->candidate);
+        }
+    }
+    optional_bytes_find(filter->exploration->isa, filter->panel, decoder,
+                        (OptionalBytes *)subjects->data, subjects->len);
+    for (size_t i = 0; i < subjects->len; i++)
+        note_optional_bytes(filter, decoder, &g_array_index(subjects, OptionalBytes, i),
+                            owners->pdata[i], cores);
+}
+
+static GArray *sift(Filter *filter, const GArray *inputs, GArray *cores) {
+    g_auto(AnswerTable) table = {0};
+    panel_ask_all(filter->panel, inputs, &table);
+    GArray *hopefuls = find_hopefuls(filter, inputs, &table);
+    for (size_t d = 0; d < filter->exploration->decoders; d++)
+        count_optional_bytes(filter, d, &table.of[d], hopefuls, cores);
+    return hopefuls;
+}
+
+/* Drops repeats within the task now, so that the one thread that admits has less to do. */
+static void harvest_hopefuls(Filter *filter, const GArray *hopefuls, Harvest *harvest) {
+    for (size_t i = 0; i < hopefuls->len; i++) {
+        const Candidate *candidate = &g_array_index(hopefuls, Hopeful, i).candidate;
+        bool is_first = false;
+        FOR_EACH_DECODER (d, candidate->fresh) {
+            is_first |= hash_set_add(&filter->met, candidate->novelty.of[d]);
+        }
+        if (is_first)
+            g_array_append_vals(harvest->candidates, candidate, 1);
+    }
+}
+
+Harvest filter_new_inputs(const Exploration *exploration, const HashSet *seen, Panel *panel,
+                          const GArray *inputs) {
+    Filter filter = {.exploration = exploration, .seen = seen, .panel = panel};
+    g_autoptr(GArray) cores = bytes_array_new();
+    g_autoptr(GArray) from_inputs = sift(&filter, inputs, cores);
+    g_autoptr(GArray) from_cores = sift(&filter, cores, NULL);
+    Harvest harvest = {g_array_new(FALSE, FALSE, sizeof(Candidate)), inputs->len + cores->len};
+    harvest_hopefuls(&filter, from_cores, &harvest);
+    harvest_hopefuls(&filter, from_inputs, &harvest);
+    hash_set_clear(&filter.met);
+    return harvest;
+}

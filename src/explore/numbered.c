@@ -1,0 +1,75 @@
+#include "explore/numbered.h"
+
+#include "base/hash_set.h"
+#include "explore/novelty.h"
+
+enum { TASK_SIZE = 4096, FIRST_ROUND_TASKS = 2 };
+
+typedef struct {
+    Strategy base;
+    const Exploration *exploration;
+    Numbering numbering;
+    uint64_t round_start;
+    uint64_t round_end;
+    HashSet seen; /* formats, or inputs if everything is judged */
+} Numbered;
+
+/* Rounds start small, because at first nearly every input is new. */
+static size_t plan(Strategy *strategy) {
+    Numbered *self = (Numbered *)strategy;
+    uint64_t last = MIN(self->numbering.count, self->exploration->max_inputs);
+    self->round_start = self->round_end;
+    uint64_t tasks = CLAMP(self->round_start / TASK_SIZE, FIRST_ROUND_TASKS, TASKS_IN_A_ROUND);
+    self->round_end += MIN(last - self->round_start, tasks * TASK_SIZE);
+    strategy->end = last < self->numbering.count ? ENDED_AT_LIMIT : ENDED_BY_ITSELF;
+    return (self->round_end - self->round_start + TASK_SIZE - 1) / TASK_SIZE;
+}
+
+static uint64_t key_of(const Numbered *self, const Admission *candidate) {
+    return self->numbering.judges_everything ? bytes_hash(&candidate->input, 0) : candidate->format;
+}
+
+static Harvest work(const Strategy *strategy, Panel *panel, size_t task) {
+    const Numbered *self = (const Numbered *)strategy;
+    const Exploration *exploration = self->exploration;
+    uint64_t first = self->round_start + task * TASK_SIZE;
+    Harvest harvest = {g_array_new(FALSE, FALSE, sizeof(Admission)),
+                       MIN(self->round_end - first, (uint64_t)TASK_SIZE)};
+    g_autoptr(GArray) inputs = g_array_set_size(bytes_array_new(), (guint)harvest.generated);
+    for (size_t i = 0; i < inputs->len; i++)
+        *bytes_at(inputs, i) = self->numbering.input(exploration, first + i);
+    g_auto(AnswerTable) table = {0};
+    panel_ask_all(panel, inputs, &table);
+    for (size_t i = 0; i < inputs->len; i++) {
+        Novelty novelty;
+        novelty_of(exploration->isa, exploration->decoders, &table, i, bytes_at(inputs, i),
+                   &novelty);
+        Admission candidate = {novelty.input, novelty.joint};
+        if ((novelty.decodes || self->numbering.judges_everything) &&
+            !hash_set_has(&self->seen, key_of(self, &candidate)))
+            g_array_append_val(harvest.candidates, candidate);
+    }
+    return harvest;
+}
+
+static void admit(Strategy *strategy, const Harvest *harvest, GArray *admissions) {
+    Numbered *self = (Numbered *)strategy;
+    for (size_t i = 0; i < harvest->candidates->len; i++) {
+        const Admission *candidate = &g_array_index(harvest->candidates, Admission, i);
+        if (hash_set_add(&self->seen, key_of(self, candidate)))
+            g_array_append_vals(admissions, candidate, 1);
+    }
+}
+
+static void free_numbered(Strategy *strategy) {
+    hash_set_clear(&((Numbered *)strategy)->seen);
+    g_free(strategy);
+}
+
+Strategy *numbered_strategy_new(const Exploration *exploration, Numbering numbering) {
+    Numbered *self = g_new(Numbered, 1);
+    *self = (Numbered){.base = {.plan = plan, .work = work, .admit = admit, .free = free_numbered},
+                       .exploration = exploration,
+                       .numbering = numbering};
+    return &self->base;
+}

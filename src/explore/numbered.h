@@ -1,0 +1,12 @@
+/* The common part of strategies whose inputs are numbered and need no feedback. */
+#pragma once
+
+#include "explore/strategy.h"
+
+typedef struct {
+    uint64_t count; /* UINT64_MAX for no end */
+    Bytes (*input)(const Exploration *exploration, uint64_t number);
+    bool judges_everything; /* or only the first input of each format */
+} Numbering;
+
+Strategy *numbered_strategy_new(const Exploration *exploration, Numbering numbering);

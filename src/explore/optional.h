@@ -1,0 +1,16 @@
+/* Optional bytes (section IV-A3): those whose removal takes away none or some of an instruction's
+ * fields and alters no other. Only an architecture's prefix bytes are tried. */
+#pragma once
+
+#include "decode/panel.h"
+#include "isa/isa.h"
+
+typedef struct {
+    Bytes input;
+    const Answer *answer; /* the decoder's, for the input */
+    unsigned optional;    /* result: how many bytes are optional */
+    Bytes core;           /* result: the input without them */
+} OptionalBytes;
+
+void optional_bytes_find(const Isa *isa, Panel *panel, size_t decoder, OptionalBytes *subjects,
+                         size_t count);

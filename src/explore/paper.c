@@ -1,0 +1,193 @@
+/* --strategy paper: section IV-A. From random seeds, label each new input, mutate it, and go on
+ * with the mutants that have new formats, until there are none.
+ *
+ * An input with optional prefixes inherits from its core: the core is labelled and mutated, and
+ * each prefix is tried in front of each result. That reaches the inputs that mutating every
+ * prefixed variant would, for a fraction of the decodes. */
+#include "base/error.h"
+#include "explore/filter.h"
+#include "explore/mutate.h"
+
+enum {
+    SEEDS_WANTED = 10,
+    FIRST_SEED_DRAWS = 16,
+    MOST_SEED_DRAWS = 1 << 20,
+    /* Work, in units of trying the prefixes on one input. */
+    LABELLING_COST = 32,
+    TASK_COST = 256,
+};
+
+typedef struct {
+    Bytes input;
+    DecoderSet labellers;
+    bool takes_prefixes;
+} Parent;
+
+typedef struct {
+    Strategy base;
+    const Exploration *exploration;
+    HashSet seen;
+    GArray *queue; /* of Parent; the round's tasks cover its start */
+    size_t task_starts[TASKS_IN_A_ROUND + 1];
+    size_t tasks;
+    bool seeded;
+    uint64_t admitted;
+} Paper;
+
+static const Parent *parent_at(const Paper *self, size_t index) {
+    return &g_array_index(self->queue, Parent, index);
+}
+
+static size_t plan(Strategy *strategy) {
+    Paper *self = (Paper *)strategy;
+    if (!self->seeded)
+        return 1;
+    g_array_remove_range(self->queue, 0, (guint)self->task_starts[self->tasks]);
+    bool at_limit = self->admitted == self->exploration->max_inputs;
+    strategy->end = at_limit ? ENDED_AT_LIMIT : ENDED_BY_ITSELF;
+    size_t next = 0;
+    for (self->tasks = 0; !at_limit && self->tasks < TASKS_IN_A_ROUND && next < self->queue->len;) {
+        for (size_t cost = 0; cost < TASK_COST && next < self->queue->len; next++)
+            cost += parent_at(self, next)->labellers ? LABELLING_COST : 1;
+        self->task_starts[++self->tasks] = next;
+    }
+    return self->tasks;
+}
+
+/* Draws random inputs until ten decode, and returns those. */
+static GArray *find_seeds(const Exploration *exploration, Panel *panel, uint64_t *drawn) {
+    GArray *seeds = bytes_array_new();
+    g_autoptr(GArray) draws = bytes_array_new();
+    g_auto(AnswerTable) table = {0};
+    while (seeds->len < SEEDS_WANTED && *drawn < MOST_SEED_DRAWS) {
+        g_array_set_size(draws, (guint)MAX(*drawn, (uint64_t)FIRST_SEED_DRAWS));
+        for (size_t i = 0; i < draws->len; i++)
+            *bytes_at(draws, i) = mask_draw(&exploration->mask, exploration->seed, (*drawn)++,
+                                            exploration->isa->max_length);
+        panel_ask_all(panel, draws, &table);
+        for (size_t i = 0; i < draws->len && seeds->len < SEEDS_WANTED; i++) {
+            Novelty novelty;
+            novelty_of(exploration->isa, exploration->decoders, &table, i, bytes_at(draws, i),
+                       &novelty);
+            if (novelty.decodes)
+                g_array_append_vals(seeds, bytes_at(draws, i), 1);
+        }
+    }
+    return seeds;
+}
+
+static Random random_for(const Exploration *exploration, const Bytes *input) {
+    return (Random){.key = bytes_hash(input, exploration->seed)};
+}
+
+static Bytes padded(const Exploration *exploration, Bytes input) {
+    Random random = random_for(exploration, &input);
+    random_pad(&random, &input, exploration->isa->max_length);
+    mask_apply(&exploration->mask, &input);
+    return input;
+}
+
+static void add_mutants(const Paper *self, Panel *panel, size_t task, size_t decoder,
+                        GArray *mutants) {
+    const Exploration *exploration = self->exploration;
+    BitMap maps[TASK_COST / LABELLING_COST];
+    size_t count = 0;
+    for (size_t i = self->task_starts[task]; i < self->task_starts[task + 1]; i++)
+        if (has_decoder(parent_at(self, i)->labellers, decoder))
+            maps[count++].input = padded(exploration, parent_at(self, i)->input);
+    Labeller labeller = {.isa = exploration->isa,
+                         .panel = panel,
+                         .decoder = decoder,
+                         .refine = true,
+                         .shortcut = true,
+                         .failures = mutants};
+    label_bits(&labeller, maps, count);
+    for (size_t i = 0; i < count; i++) {
+        Random random = random_for(exploration, &maps[i].input);
+        mutate_structure(&maps[i], mutants);
+        mutate_fields(&maps[i], &random, mutants);
+    }
+}
+
+static void add_prefixed(const Paper *self, size_t task, GArray *mutants) {
+    const Isa *isa = self->exploration->isa;
+    for (size_t i = self->task_starts[task]; i < self->task_starts[task + 1]; i++) {
+        if (!parent_at(self, i)->takes_prefixes)
+            continue;
+        Bytes input = padded(self->exploration, parent_at(self, i)->input);
+        for (size_t p = 0; p < isa->prefix_bytes.size; p++) {
+            Bytes prefixed = bytes_prepend(&input, isa->prefix_bytes.at[p], isa->max_length);
+            g_array_append_val(mutants, prefixed);
+        }
+    }
+}
+
+/* The decoders' maps mostly agree, so most mutants come several times. */
+static void keep_distinct_and_allowed(const Mask *mask, GArray *mutants) {
+    HashSet met = {0};
+    guint kept = 0;
+    for (size_t i = 0; i < mutants->len; i++) {
+        const Bytes *mutant = bytes_at(mutants, i);
+        if (mask_allows(mask, mutant) && hash_set_add(&met, bytes_hash(mutant, 0)))
+            *bytes_at(mutants, kept++) = *mutant;
+    }
+    g_array_set_size(mutants, kept);
+    hash_set_clear(&met);
+}
+
+static Harvest work(const Strategy *strategy, Panel *panel, size_t task) {
+    const Paper *self = (const Paper *)strategy;
+    const Exploration *exploration = self->exploration;
+    if (!self->seeded) {
+        uint64_t drawn = 0;
+        g_autoptr(GArray) seeds = find_seeds(exploration, panel, &drawn);
+        Harvest harvest = filter_new_inputs(exploration, &self->seen, panel, seeds);
+        harvest.generated += drawn - seeds->len;
+        return harvest;
+    }
+    g_autoptr(GArray) mutants = bytes_array_new();
+    for (size_t decoder = 0; decoder < exploration->decoders; decoder++)
+        add_mutants(self, panel, task, decoder, mutants);
+    add_prefixed(self, task, mutants);
+    keep_distinct_and_allowed(&exploration->mask, mutants);
+    return filter_new_inputs(exploration, &self->seen, panel, mutants);
+}
+
+static void admit(Strategy *strategy, const Harvest *harvest, GArray *admissions) {
+    Paper *self = (Paper *)strategy;
+    const Exploration *exploration = self->exploration;
+    self->seeded = true;
+    for (size_t i = 0; i < harvest->candidates->len && self->admitted < exploration->max_inputs;
+         i++) {
+        const Candidate *candidate = &g_array_index(harvest->candidates, Candidate, i);
+        DecoderSet fresh = 0;
+        FOR_EACH_DECODER (d, candidate->fresh) {
+            fresh |= hash_set_add(&self->seen, candidate->novelty.of[d]) ? only_decoder(d) : 0;
+        }
+        if (!fresh)
+            continue;
+        Admission admission = {candidate->novelty.input, candidate->novelty.joint};
+        g_array_append_val(admissions, admission);
+        self->admitted++;
+        Parent parent = {admission.input, fresh & candidate->bare,
+                         exploration->isa->prefix_bytes.size && (fresh & candidate->roomy)};
+        if (parent.labellers || parent.takes_prefixes)
+            g_array_append_val(self->queue, parent);
+    }
+}
+
+static void free_paper(Strategy *strategy) {
+    Paper *self = (Paper *)strategy;
+    hash_set_clear(&self->seen);
+    g_array_unref(self->queue);
+    g_free(self);
+}
+
+Strategy *paper_strategy_new(const Exploration *exploration, GError **error) {
+    (void)error;
+    Paper *self = g_new(Paper, 1);
+    *self = (Paper){.base = {.plan = plan, .work = work, .admit = admit, .free = free_paper},
+                    .exploration = exploration,
+                    .queue = g_array_new(FALSE, FALSE, sizeof(Parent))};
+    return &self->base;
+}

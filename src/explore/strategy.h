@@ -1,0 +1,51 @@
+/* A strategy chooses the inputs that a run judges.
+ *
+ * It works in rounds of tasks. The tasks of a round run at once and only read the strategy; their
+ * harvests are then admitted one by one, in order. Neither rounds nor tasks depend on the number
+ * of jobs, so the result does not either. */
+#pragma once
+
+#include "decode/panel.h"
+#include "explore/mask.h"
+#include "isa/isa.h"
+
+enum { TASKS_IN_A_ROUND = 128 };
+
+typedef struct {
+    const Isa *isa;
+    size_t decoders;
+    uint64_t seed;
+    Mask mask;
+    uint64_t max_inputs; /* UINT64_MAX for no limit */
+} Exploration;
+
+typedef struct {
+    GArray *candidates; /* of a type that only the strategy knows */
+    uint64_t generated;
+} Harvest;
+
+/* An input to be judged. */
+typedef struct {
+    Bytes input;
+    uint64_t format;
+} Admission;
+
+typedef enum { ENDED_BY_ITSELF, ENDED_AT_LIMIT } StrategyEnd;
+
+typedef struct Strategy Strategy;
+struct Strategy {
+    /* Starts a round and returns its number of tasks; 0 when there is no more to do. */
+    size_t (*plan)(Strategy *strategy);
+    Harvest (*work)(const Strategy *strategy, Panel *panel, size_t task);
+    /* Appends an Admission for each candidate that is still new. */
+    void (*admit)(Strategy *strategy, const Harvest *harvest, GArray *admissions);
+    void (*free)(Strategy *strategy);
+    StrategyEnd end; /* set by the last plan() */
+};
+
+/* `exploration` must outlive the strategy. */
+Strategy *strategy_new(const char *name, const Exploration *exploration, GError **error);
+
+Strategy *paper_strategy_new(const Exploration *exploration, GError **error);
+Strategy *random_strategy_new(const Exploration *exploration, GError **error);
+Strategy *sweep_strategy_new(const Exploration *exploration, GError **error);

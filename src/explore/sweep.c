@@ -1,0 +1,40 @@
+/* --strategy sweep: every value of the bits that the mask leaves free, or every 32-bit word. */
+#include "base/error.h"
+#include "explore/numbered.h"
+
+enum { WORD_BYTES = 4, MOST_FREE_BITS = 48, MOST_BITS_TO_JUDGE_WHOLLY = 20 };
+
+static Bytes free_bits(const Mask *mask) {
+    Bytes places = {.size = mask->bits ? mask->fixed.size : WORD_BYTES};
+    for (size_t i = 0; i < places.size; i++)
+        places.at[i] = (uint8_t)~mask->fixed.at[i];
+    return places;
+}
+
+/* Zeros follow the mask, so that an instruction which only starts in it is whole. */
+static Bytes swept_input(const Exploration *exploration, uint64_t number) {
+    Bytes places = free_bits(&exploration->mask);
+    const Isa *isa = exploration->isa;
+    bool has_few_lengths = isa_allows_length(isa, places.size) && !isa->prefix_bytes.size;
+    Bytes input = {.size =
+                       has_few_lengths ? places.size : (uint8_t)MAX(places.size, isa->max_length)};
+    mask_apply(&exploration->mask, &input);
+    deposit_bits(&places, number, &input);
+    return input;
+}
+
+Strategy *sweep_strategy_new(const Exploration *exploration, GError **error) {
+    Bytes places = free_bits(&exploration->mask);
+    unsigned bits = count_bits(&places);
+    if (bits > MOST_FREE_BITS) {
+        fail(error,
+             "the mask leaves %u bits free, and a sweep takes at most %d. Fix more bits, or "
+             "use --strategy random.",
+             bits, MOST_FREE_BITS);
+        return NULL;
+    }
+    return numbered_strategy_new(
+        exploration, (Numbering){.count = UINT64_C(1) << bits,
+                                 .input = swept_input,
+                                 .judges_everything = bits <= MOST_BITS_TO_JUDGE_WHOLLY});
+}

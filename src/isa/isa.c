@@ -1,0 +1,277 @@
+#include "isa/isa.h"
+
+#include "base/error.h"
+#include "base/paths.h"
+#include "base/text_file.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <xxhash.h>
+
+enum { LONGEST_REGISTER_RANGE = 4096 };
+
+static const IniSchema schemas[] = {
+    {"isa", "title lengths byte-order known-bytes known-text",
+     "aliases comment dialect syntaxes prefix-bytes prefix-words joined-words spare-bits"},
+    {"syntax", "overlay", ""},
+    {"registers", "", NULL},
+    {"decoder", "", NULL},
+    {"assembler", "programs", "package options preamble separator"},
+    {"messages", "", "harmless forbids doubts lacks requires"},
+    {"features", "assembler options", ""},
+    {"invalid", "why example", "text hex"},
+    {"ambiguous", "why example", "text hex"},
+    {"variant", "why example", "text hex"},
+    {"fallback", "why example", "text hex"},
+    {NULL, NULL, NULL},
+};
+
+static void *word_key(const char *word, size_t size) {
+    return GSIZE_TO_POINTER(XXH3_64bits(word, size));
+}
+
+static const IniEntry *isa_entry(const Isa *isa, const char *key) {
+    return ini_entry(ini_section(isa->file, "isa", ""), key);
+}
+
+const char *isa_value(const Isa *isa, const char *key) {
+    return ini_value(ini_section(isa->file, "isa", ""), key);
+}
+
+GPtrArray *isa_shipped_names(void) {
+    g_autofree char *folder = data_path("isa", NULL);
+    return folder_names(folder, ".ini");
+}
+
+static char *shipped_path(const char *name) {
+    g_autofree char *file_name = g_strconcat(name, ".ini", NULL);
+    return data_path("isa", file_name, NULL);
+}
+
+static bool read_description(IniFile *file, const char *path, GError **error) {
+    g_autofree char *library = data_path("isa", NULL);
+    return ini_file_read(file, path, library, error);
+}
+
+static bool is_called(const char *shipped, const char *name) {
+    g_autofree char *path = shipped_path(shipped);
+    g_autoptr(IniFile) file = ini_file_new();
+    read_description(file, path, NULL);
+    g_auto(GStrv) aliases = split_words(ini_value(ini_section(file, "isa", ""), "aliases"));
+    return g_str_equal(shipped, name) || g_strv_contains((const char *const *)aliases, name);
+}
+
+static char *find_description(const char *name, GError **error) {
+    if (strchr(name, '/') || g_str_has_suffix(name, ".ini"))
+        return g_strdup(name);
+    g_autofree char *lower = g_ascii_strdown(name, -1);
+    g_autoptr(GPtrArray) shipped = isa_shipped_names();
+    for (size_t i = 0; i < shipped->len; i++)
+        if (is_called(shipped->pdata[i], lower))
+            return shipped_path(shipped->pdata[i]);
+    g_ptr_array_add(shipped, NULL);
+    g_autofree char *choices = g_strjoinv(", ", (char **)shipped->pdata);
+    fail(error, "unknown architecture '%s'. Choose one of %s, or give an .ini file's path.", name,
+         choices);
+    return NULL;
+}
+
+static bool choose_syntax(Isa *isa, const char *syntax, GError **error) {
+    const char *choices = isa_value(isa, "syntaxes");
+    g_auto(GStrv) syntaxes = split_words(choices);
+    if (syntax && !syntaxes[0])
+        return fail(error, "%s has only one syntax. Leave out --syntax.", isa->name);
+    if (syntax && !g_strv_contains((const char *const *)syntaxes, syntax))
+        return fail(error, "unknown syntax '%s'. For %s, choose from: %s", syntax, isa->name,
+                    choices);
+    isa->syntax = g_strdup(syntax ? syntax : syntaxes[0]);
+    const IniEntry *overlay =
+        isa->syntax ? ini_entry(ini_section(isa->file, "syntax", isa->syntax), "overlay") : NULL;
+    if (!overlay)
+        return true;
+    g_autofree char *folder = g_path_get_dirname(overlay->path);
+    g_autofree char *path = g_build_filename(folder, overlay->value, NULL);
+    return read_description(isa->file, path, error);
+}
+
+/* Reads "7" or "1-15", and returns what follows it; NULL if it is neither. */
+static const char *parse_range(const char *text, unsigned long *first, unsigned long *last) {
+    if (!g_ascii_isdigit(*text))
+        return NULL;
+    char *rest = NULL;
+    *first = *last = strtoul(text, &rest, 10);
+    if (rest[0] == '-' && g_ascii_isdigit(rest[1]))
+        *last = strtoul(rest + 1, &rest, 10);
+    return *first <= *last ? rest : NULL;
+}
+
+static bool load_lengths(Isa *isa, GError **error) {
+    const IniEntry *entry = isa_entry(isa, "lengths");
+    g_auto(GStrv) ranges = split_at(entry->value, " \t,");
+    for (char **range = ranges; *range; range++) {
+        unsigned long first = 0;
+        unsigned long last = 0;
+        const char *rest = parse_range(*range, &first, &last);
+        if (!rest || *rest || first < 1 || last > MAX_BYTES)
+            return ini_fail(error, entry, "'%s' is not a length from 1 to %d, or a range of them",
+                            *range, MAX_BYTES);
+        for (unsigned long length = first; length <= last; length++)
+            isa->lengths |= UINT64_C(1) << length;
+    }
+    if (!isa->lengths)
+        return ini_fail(error, entry, "no length is given");
+    isa->min_length = (unsigned)__builtin_ctzll(isa->lengths);
+    isa->max_length = 63U - (unsigned)__builtin_clzll(isa->lengths);
+    return true;
+}
+
+static bool load_bytes(const Isa *isa, const char *key, Bytes *bytes, GError **error) {
+    const IniEntry *entry = isa_entry(isa, key);
+    g_autoptr(GError) problem = NULL;
+    return !entry || bytes_parse(entry->value, bytes, &problem) ||
+           ini_fail(error, entry, "%s", problem->message);
+}
+
+static bool load_basics(Isa *isa, GError **error) {
+    const IniEntry *order = isa_entry(isa, "byte-order");
+    isa->big_endian = g_str_equal(order->value, "big");
+    if (!isa->big_endian && !g_str_equal(order->value, "little"))
+        return ini_fail(error, order, "the byte order is 'little' or 'big', not '%s'",
+                        order->value);
+    isa->title = isa_value(isa, "title");
+    isa->known_text = isa_value(isa, "known-text");
+    isa->comment = isa_value(isa, "comment");
+    if (isa->comment && !*isa->comment)
+        isa->comment = NULL;
+    if (!load_lengths(isa, error) || !load_bytes(isa, "known-bytes", &isa->known_bytes, error) ||
+        !load_bytes(isa, "prefix-bytes", &isa->prefix_bytes, error))
+        return false;
+    for (size_t i = 0; i < isa->prefix_bytes.size; i++)
+        isa->is_prefix[isa->prefix_bytes.at[i]] = true;
+    g_auto(GStrv) words = split_words(isa_value(isa, "prefix-words"));
+    for (char **word = words; *word; word++)
+        g_hash_table_add(isa->prefix_words, word_key(*word, strlen(*word)));
+    return true;
+}
+
+static void add_register(Isa *isa, const char *name, char *set) {
+    g_autofree char *lower = g_ascii_strdown(name, -1);
+    g_hash_table_insert(isa->register_sets, word_key(lower, strlen(lower)), set);
+}
+
+/* A name may hold one range: r{8-15}d. */
+static bool load_register_set(Isa *isa, const IniEntry *set, GError **error) {
+    g_auto(GStrv) names = split_at(set->value, " \t,");
+    for (char **name = names; *name; name++) {
+        const char *brace = strchr(*name, '{');
+        if (!brace) {
+            add_register(isa, *name, set->key);
+            continue;
+        }
+        unsigned long first = 0;
+        unsigned long last = 0;
+        const char *rest = parse_range(brace + 1, &first, &last);
+        if (!rest || *rest != '}' || last > LONGEST_REGISTER_RANGE)
+            return ini_fail(error, set, "'%s' has a bad range. Write one like r{0-31}.", *name);
+        for (unsigned long number = first; number <= last; number++) {
+            g_autofree char *numbered =
+                g_strdup_printf("%.*s%lu%s", (int)(brace - *name), *name, number, rest + 1);
+            add_register(isa, numbered, set->key);
+        }
+    }
+    return true;
+}
+
+static bool load_rule(Isa *isa, const IniSection *section, IsaRuleKind kind, GError **error) {
+    IsaRule rule = {.kind = kind, .name = section->name, .why = ini_value(section, "why")};
+    bool loaded = pattern_from_key(section, "text", &rule.text, error) &&
+                  pattern_from_key(section, "hex", &rule.hex, error);
+    g_array_append_val(isa->rules, rule);
+    if (loaded && !rule.text && !rule.hex)
+        return ini_fail(error, section->entries->pdata[0], "[%s %s] needs the key 'text' or 'hex'",
+                        section->kind, section->name);
+    return loaded;
+}
+
+static bool load_section(Isa *isa, const IniSection *section, GError **error) {
+    static const char *const rule_kinds[] = {[RULE_INVALID] = "invalid",
+                                             [RULE_AMBIGUOUS] = "ambiguous",
+                                             [RULE_VARIANT] = "variant",
+                                             [RULE_FALLBACK] = "fallback"};
+    for (size_t kind = 0; kind < G_N_ELEMENTS(rule_kinds); kind++)
+        if (g_str_equal(section->kind, rule_kinds[kind]))
+            return load_rule(isa, section, (IsaRuleKind)kind, error);
+    for (size_t i = 0; g_str_equal(section->kind, "registers") && i < section->entries->len; i++)
+        if (!load_register_set(isa, section->entries->pdata[i], error))
+            return false;
+    return true;
+}
+
+static void rule_clear(void *data) {
+    IsaRule *rule = data;
+    pattern_free(rule->text);
+    pattern_free(rule->hex);
+}
+
+Isa *isa_load(const char *name, const char *syntax, GError **error) {
+    g_autofree char *path = find_description(name, error);
+    if (!path)
+        return NULL;
+    g_autoptr(Isa) isa = g_new0(Isa, 1);
+    isa->file = ini_file_new();
+    isa->name = g_path_get_basename(path);
+    if (g_str_has_suffix(isa->name, ".ini"))
+        *strrchr(isa->name, '.') = '\0';
+    isa->folder = g_path_get_dirname(path);
+    isa->register_sets = g_hash_table_new(NULL, NULL);
+    isa->prefix_words = g_hash_table_new(NULL, NULL);
+    isa->rules = g_array_new(FALSE, FALSE, sizeof(IsaRule));
+    g_array_set_clear_func(isa->rules, rule_clear);
+    if (!read_description(isa->file, path, error) || !choose_syntax(isa, syntax, error) ||
+        !ini_file_check(isa->file, schemas, error))
+        return NULL;
+    if (!ini_section(isa->file, "isa", "")) {
+        fail(error, "%s:1: the file has no [isa] section", path);
+        return NULL;
+    }
+    bool loaded = load_basics(isa, error);
+    for (size_t i = 0; loaded && i < isa->file->sections->len; i++)
+        loaded = load_section(isa, isa->file->sections->pdata[i], error);
+    return loaded ? g_steal_pointer(&isa) : NULL;
+}
+
+void isa_free(Isa *isa) {
+    g_array_unref(isa->rules);
+    g_hash_table_unref(isa->prefix_words);
+    g_hash_table_unref(isa->register_sets);
+    ini_file_free(isa->file);
+    g_free(isa->syntax);
+    g_free(isa->folder);
+    g_free(isa->name);
+    g_free(isa);
+}
+
+unsigned isa_prefix_count(const Isa *isa, const Bytes *bytes) {
+    unsigned count = 0;
+    while (count + 1 < bytes->size && isa->is_prefix[bytes->at[count]])
+        count++;
+    return count;
+}
+
+const char *isa_register_set(const Isa *isa, const char *word, size_t size) {
+    return g_hash_table_lookup(isa->register_sets, word_key(word, size));
+}
+
+bool isa_is_prefix_word(const Isa *isa, const char *word, size_t size) {
+    return isa->prefix_bytes.size && g_hash_table_contains(isa->prefix_words, word_key(word, size));
+}
+
+const IsaRule *isa_rule_for(const Isa *isa, const char *text, const char *hex) {
+    for (size_t i = 0; i < isa->rules->len; i++) {
+        const IsaRule *rule = &g_array_index(isa->rules, IsaRule, i);
+        if ((!rule->hex || pattern_matches(rule->hex, hex)) &&
+            (!rule->text || pattern_matches(rule->text, text)))
+            return rule;
+    }
+    return NULL;
+}

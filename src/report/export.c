@@ -1,0 +1,95 @@
+#include "report/export.h"
+
+#include "base/error.h"
+#include "report/record_json.h"
+
+#include <errno.h>
+#include <string.h>
+
+static void collect_instruction(const Record *record, void *context) {
+    Bytes instruction = record_instruction(record);
+    g_array_append_val(context, instruction);
+}
+
+static void export_inputs(const Export *request, FILE *out) {
+    g_autoptr(GArray) inputs = bytes_array_new();
+    store_visit_records(request->store, collect_instruction, inputs);
+    g_array_sort(inputs, bytes_compare);
+    for (size_t i = 0; i < inputs->len; i++)
+        fprintf(out, "%s\n", bytes_hex(bytes_at(inputs, i)).text);
+}
+
+typedef struct {
+    const Export *request;
+    FILE *out;
+} Writing;
+
+static void write_finding(const Record *record, void *context) {
+    const Writing *writing = context;
+    if (!record_is_finding(record, writing->request->cast.under_test))
+        return;
+    g_autoptr(json_t) object = record_json(&writing->request->cast, record);
+    json_print_line(object, writing->out);
+}
+
+static void export_findings(const Export *request, FILE *out) {
+    store_visit_records(request->store, write_finding, &(Writing){request, out});
+}
+
+static void export_summary(const Export *request, FILE *out) {
+    json_print_line(store_summary(request->store), out);
+}
+
+const ExportFormat export_formats[] = {
+    {"inputs", "every input that was judged, as sorted hex", export_inputs, NULL},
+    {"findings", "JSON Lines: each input with a verdict other than correct", export_findings, NULL},
+    {"summary", "JSON: the run's options, decoders and counts", export_summary, NULL},
+    {"fleece", "the paper's report files; --out names their folder", export_fleece,
+     export_fleece_folder},
+    {NULL, NULL, NULL, NULL},
+};
+
+static bool is_database(const char *path) {
+    static const char mark[] = "SQLite format 3";
+    char start[sizeof mark] = "";
+    FILE *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "rbe") : NULL;
+    if (!file)
+        return false;
+    bool matches =
+        fread(start, sizeof start, 1, file) == 1 && memcmp(start, mark, sizeof mark) == 0;
+    fclose(file);
+    return matches;
+}
+
+FILE *export_open(const char *path, const char *mode) {
+    if (is_database(path))
+        die("%s holds a run, which is never overwritten. Choose another --out.", path);
+    FILE *file = fopen(path, mode);
+    if (!file)
+        die("cannot write %s: %s. Choose another --out.", path, g_strerror(errno));
+    return file;
+}
+
+void export_close(FILE *file, const char *path) {
+    bool failed = ferror(file);
+    if (fclose(file) != 0 || failed)
+        die("cannot write %s: %s", path, g_strerror(errno));
+}
+
+void export_make_folder(const char *path) {
+    if (g_mkdir_with_parents(path, 0777) != 0)
+        die("cannot make the folder %s: %s. Choose another --out.", path, g_strerror(errno));
+}
+
+void export_run(const ExportFormat *format, const Export *request) {
+    if (!request->path) {
+        format->write(request, stdout);
+    } else if (format->write_folder) {
+        export_make_folder(request->path);
+        format->write_folder(request);
+    } else {
+        FILE *out = export_open(request->path, "we");
+        format->write(request, out);
+        export_close(out, request->path);
+    }
+}

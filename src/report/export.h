@@ -1,0 +1,31 @@
+/* The formats of `teasel export`. */
+#pragma once
+
+#include "report/cast.h"
+
+typedef struct {
+    Store *store;
+    Cast cast;
+    const char *path; /* --out, or NULL */
+} Export;
+
+typedef struct {
+    const char *name;
+    const char *about;
+    void (*write)(const Export *request, FILE *out);
+    /* For a format of several files: writes them into the folder that --out names. */
+    void (*write_folder)(const Export *request);
+} ExportFormat;
+
+/* Ends with a NULL name. */
+extern const ExportFormat export_formats[];
+
+void export_run(const ExportFormat *format, const Export *request);
+
+/* Opens a file for export; closing it reports any failure to write. */
+FILE *export_open(const char *path, const char *mode);
+void export_close(FILE *file, const char *path);
+void export_make_folder(const char *path);
+
+void export_fleece(const Export *request, FILE *out);
+void export_fleece_folder(const Export *request);

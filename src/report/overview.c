@@ -1,0 +1,72 @@
+#include "report/overview.h"
+
+#include "report/terminal.h"
+
+#include <string.h>
+
+static const char *describe_ending(const char *ending) {
+    static const char *const phrases[][2] = {
+        {"finished", "finished"},
+        {"time", "stopped at its time limit"},
+        {"max-inputs", "stopped at its limit of inputs"},
+        {"interrupted", "was interrupted"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(phrases); i++)
+        if (g_str_equal(phrases[i][0], ending))
+            return phrases[i][1];
+    return "is still going, or was killed,";
+}
+
+static int column_width(const json_t *decoder) {
+    enum { NARROWEST = 10 };
+    return (int)MAX(MAX(strlen(json_text(decoder, "name")), strlen(json_text(decoder, "version"))),
+                    NARROWEST) +
+           2;
+}
+
+static void print_heading(const json_t *decoders, const char *key, Style heading_style) {
+    printf("%s  %-15s", style(heading_style), "");
+    for (size_t d = 0; d < json_array_size(decoders); d++) {
+        const json_t *decoder = json_array_get(decoders, d);
+        if (json_object_get(decoder, "verdicts"))
+            printf("%*s", column_width(decoder), json_text(decoder, key));
+    }
+    printf("%s\n", style(STYLE_PLAIN));
+}
+
+static void print_verdict_row(const json_t *decoders, Verdict verdict) {
+    const char *name = verdict_name(verdict);
+    printf("  %s%-15s%s", style(verdict_style(verdict)), name, style(STYLE_PLAIN));
+    for (size_t d = 0; d < json_array_size(decoders); d++) {
+        const json_t *decoder = json_array_get(decoders, d);
+        const json_t *verdicts = json_object_get(decoder, "verdicts");
+        uint64_t count = json_count(verdicts, name);
+        if (verdicts)
+            printf("%*s", column_width(decoder), count ? grouped(count).text : "-");
+    }
+    putchar('\n');
+}
+
+void overview_print(const json_t *summary) {
+    printf("%sThe %s run on %s %s after %.1f s%s (%.1f CPU-seconds, seed %s).\n", style(STYLE_BOLD),
+           json_text(summary, "strategy"), json_text(summary, "arch"),
+           describe_ending(json_text(summary, "ending")),
+           json_number_value(json_object_get(summary, "seconds")), style(STYLE_PLAIN),
+           json_number_value(json_object_get(summary, "cpu_seconds")),
+           grouped(json_count(summary, "seed")).text);
+    printf("It generated %s inputs and judged %s, in %s formats.\n",
+           grouped(json_count(summary, "generated")).text,
+           grouped(json_count(summary, "inputs")).text,
+           grouped(json_count(summary, "formats")).text);
+    printf("%s are findings, and %s of those blame a decoder.\n",
+           grouped(json_count(summary, "findings")).text,
+           grouped(json_count(summary, "blaming_findings")).text);
+    printf("The paper's rules give %s differences, %s of them unique.\n\n",
+           grouped(json_count(summary, "differences")).text,
+           grouped(json_count(summary, "unique_differences")).text);
+    const json_t *decoders = json_object_get(summary, "decoders");
+    print_heading(decoders, "name", STYLE_BOLD);
+    print_heading(decoders, "version", STYLE_DIM);
+    for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
+        print_verdict_row(decoders, verdict);
+}

@@ -1,0 +1,6 @@
+#pragma once
+
+#include "report/cast.h"
+
+/* Prints a run's counts, and a table of verdicts by decoder. */
+void overview_print(const json_t *summary);

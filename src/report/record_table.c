@@ -1,0 +1,45 @@
+#include "report/record_table.h"
+
+#include "report/terminal.h"
+
+#include <string.h>
+
+enum { VERDICT_WIDTH = sizeof "accepts-invalid" - 1, LENGTH_WIDTH = 2 };
+
+static const char *shown_text(const Decoding *decoding) {
+    if (decoding->text)
+        return decoding->text;
+    bool failed = decoding->verdict == VERDICT_CRASH || decoding->verdict == VERDICT_HANG;
+    return failed ? "(no answer)" : "(invalid)";
+}
+
+/* Decoders that share a reason get it once, under the last of them. */
+static bool next_has_same_reason(const Cast *cast, const Record *record, size_t decoder) {
+    return decoder + 1 < record->count && has_decoder(cast->under_test, decoder + 1) &&
+           g_str_equal(record->of[decoder].reason, record->of[decoder + 1].reason);
+}
+
+void record_print_table(const Cast *cast, const Record *record) {
+    int name_width = 0;
+    for (size_t d = 0; d < record->count; d++)
+        name_width = MAX(name_width, (int)strlen(cast->names[d]));
+    printf("%s%s%s\n", style(STYLE_BOLD), bytes_hex(&record->input).text, style(STYLE_PLAIN));
+    for (size_t d = 0; d < record->count; d++) {
+        const Decoding *decoding = &record->of[d];
+        bool is_tested = has_decoder(cast->under_test, d);
+        printf("  %-*s  %s%-*s%s  %*u  %s\n", name_width, cast->names[d],
+               style(is_tested ? verdict_style(decoding->verdict) : STYLE_DIM), VERDICT_WIDTH,
+               is_tested ? verdict_name(decoding->verdict) : "(witness)", style(STYLE_PLAIN),
+               LENGTH_WIDTH, decoding->length, shown_text(decoding));
+        if (!is_tested || next_has_same_reason(cast, record, d))
+            continue;
+        int indent = name_width + VERDICT_WIDTH + LENGTH_WIDTH + 10;
+        g_autofree char *reason =
+            decoding->cause ? g_strdup_printf("%s (cause %s)", decoding->reason, decoding->cause)
+                            : g_strdup(decoding->reason);
+        printf("%*s%s", indent, "",
+               style(decoding->verdict == VERDICT_CORRECT ? STYLE_DIM : STYLE_PLAIN));
+        print_wrapped(reason, indent);
+        fputs(style(STYLE_PLAIN), stdout);
+    }
+}

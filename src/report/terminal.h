@@ -1,0 +1,30 @@
+/* Small helps for text that people read. */
+#pragma once
+
+#include "verdict/verdict.h"
+
+#include <stdint.h>
+#include <stdio.h>
+
+typedef enum { STYLE_PLAIN, STYLE_BOLD, STYLE_DIM, STYLE_RED, STYLE_GREEN, STYLE_YELLOW } Style;
+
+/* The escape that sets a style on standard output; empty off a terminal, or with NO_COLOR. */
+const char *style(Style wanted);
+
+Style verdict_style(Verdict verdict);
+
+/* The columns of a terminal, or 100 for anything else. */
+int terminal_width(int fd);
+
+/* Prints words from column `indent` on, wrapped to the terminal, and ends the line. */
+void print_wrapped(const char *text, int indent);
+
+typedef struct {
+    char text[32];
+} Grouped;
+
+/* 1234567 as "1,234,567". */
+Grouped grouped(uint64_t number);
+
+/* Quotes a word for the shell, if it needs that. */
+char *shell_word(const char *word);

@@ -1,0 +1,112 @@
+#include "run/crew.h"
+
+#include "base/error.h"
+#include "base/stop.h"
+
+enum { TICK_MICROSECONDS = 250000 };
+
+typedef struct {
+    Crew *crew;
+    GThread *thread;
+    Judge judge;
+} Hand;
+
+struct Crew {
+    Hand *hands;
+    size_t size;
+    GMutex lock;
+    GCond work_is_there;
+    GCond work_is_done;
+    bool dismissed;
+    CrewTask *task;
+    void *context;
+    size_t count;
+    size_t started;
+    size_t finished;
+    size_t whole;
+};
+
+/* Called with the lock held. */
+static void do_next_task(Crew *crew, Judge *judge) {
+    size_t index = crew->started++;
+    g_mutex_unlock(&crew->lock);
+    if (!stop_is_due())
+        crew->task(judge, index, crew->context);
+    bool is_whole = !stop_is_due();
+    g_mutex_lock(&crew->lock);
+    if (!is_whole)
+        crew->whole = MIN(crew->whole, index);
+    if (++crew->finished == crew->count)
+        g_cond_signal(&crew->work_is_done);
+}
+
+static void *serve(void *data) {
+    Hand *hand = data;
+    Crew *crew = hand->crew;
+    g_mutex_lock(&crew->lock);
+    while (!crew->dismissed) {
+        if (crew->started < crew->count)
+            do_next_task(crew, &hand->judge);
+        else
+            g_cond_wait(&crew->work_is_there, &crew->lock);
+    }
+    g_mutex_unlock(&crew->lock);
+    judge_clear(&hand->judge);
+    return NULL;
+}
+
+Crew *crew_new(const Setup *setup, size_t size) {
+    Crew *crew = g_new0(Crew, 1);
+    crew->hands = g_new(Hand, size);
+    crew->size = size;
+    g_mutex_init(&crew->lock);
+    g_cond_init(&crew->work_is_there);
+    g_cond_init(&crew->work_is_done);
+    for (size_t i = 0; i < size; i++) {
+        g_autoptr(GError) error = NULL;
+        crew->hands[i] = (Hand){.crew = crew, .judge = judge_new(setup)};
+        crew->hands[i].thread = g_thread_try_new("teasel", serve, &crew->hands[i], &error);
+        if (error)
+            die("%s. Try fewer --jobs.", error->message);
+    }
+    return crew;
+}
+
+size_t crew_run(Crew *crew, size_t count, CrewTask *task, CrewTick *tick, void *context) {
+    g_mutex_lock(&crew->lock);
+    crew->task = task;
+    crew->context = context;
+    crew->count = crew->whole = count;
+    crew->started = crew->finished = 0;
+    g_cond_broadcast(&crew->work_is_there);
+    while (crew->finished < count) {
+        g_cond_wait_until(&crew->work_is_done, &crew->lock,
+                          g_get_monotonic_time() + TICK_MICROSECONDS);
+        if (tick)
+            tick(context);
+    }
+    size_t whole = crew->whole;
+    g_mutex_unlock(&crew->lock);
+    return whole;
+}
+
+uint64_t crew_decodes(const Crew *crew) {
+    uint64_t decodes = 0;
+    for (size_t i = 0; i < crew->size; i++)
+        decodes += crew->hands[i].judge.panel.decodes;
+    return decodes;
+}
+
+void crew_free(Crew *crew) {
+    g_mutex_lock(&crew->lock);
+    crew->dismissed = true;
+    g_cond_broadcast(&crew->work_is_there);
+    g_mutex_unlock(&crew->lock);
+    for (size_t i = 0; i < crew->size; i++)
+        g_thread_join(crew->hands[i].thread);
+    g_cond_clear(&crew->work_is_done);
+    g_cond_clear(&crew->work_is_there);
+    g_mutex_clear(&crew->lock);
+    g_free(crew->hands);
+    g_free(crew);
+}

@@ -1,0 +1,22 @@
+/* The threads of a run. Each has its own judge, with its own workers, for as long as the crew
+ * lasts. */
+#pragma once
+
+#include "verdict/judge.h"
+
+typedef struct Crew Crew;
+
+typedef void CrewTask(Judge *judge, size_t index, void *context);
+
+/* Called on the waiting thread a few times a second. */
+typedef void CrewTick(void *context);
+
+Crew *crew_new(const Setup *setup, size_t size);
+
+/* Runs tasks 0 to count - 1, and waits. Returns how many from the start are sure to be whole: all,
+ * unless a stop came due. */
+size_t crew_run(Crew *crew, size_t count, CrewTask *task, CrewTick *tick, void *context);
+
+uint64_t crew_decodes(const Crew *crew);
+
+void crew_free(Crew *crew);

@@ -1,0 +1,17 @@
+/* Live progress on standard error: one line that updates on a terminal, plain lines elsewhere. */
+#pragma once
+
+#include "run/tally.h"
+
+typedef struct {
+    bool on_terminal;
+    double started;
+    double last_shown;
+} Progress;
+
+Progress progress_begin(void);
+
+/* Shows the counts, unless they were shown a moment ago. */
+void progress_show(Progress *progress, const Tally *tally);
+
+void progress_end(const Progress *progress);

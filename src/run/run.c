@@ -1,0 +1,171 @@
+#include "run/run.h"
+
+#include "base/hash_set.h"
+#include "base/process.h"
+#include "base/stop.h"
+#include "run/crew.h"
+#include "run/progress.h"
+#include "store/pack.h"
+
+/* A batch must be large to pay for starting the assemblers, and small to be judged soon. */
+enum { SMALLEST_BATCH = 1024, LARGEST_BATCH = 8192 };
+static const double longest_wait_for_a_batch = 1.5;
+
+typedef struct {
+    size_t first; /* among the waiting admissions */
+    size_t count;
+    GBytes *records;
+    Tally tally;
+    bool *is_difference;
+} Batch;
+
+typedef struct {
+    const RunPlan *plan;
+    Crew *crew;
+    Store *store;
+    Progress progress;
+    Tally tally;
+    HashSet formats;
+    HashSet differing_formats;
+    Harvest harvests[TASKS_IN_A_ROUND];
+    GArray *waiting; /* of Admission */
+    Batch *batches;
+    double last_judged;
+} Run;
+
+static void tick(void *context) {
+    Run *run = context;
+    progress_show(&run->progress, &run->tally);
+}
+
+static void explore_task(Judge *judge, size_t index, void *context) {
+    Run *run = context;
+    run->harvests[index] = run->plan->strategy->work(run->plan->strategy, &judge->panel, index);
+}
+
+/* Returns false when the strategy has no more. */
+static bool explore_round(Run *run) {
+    Strategy *strategy = run->plan->strategy;
+    size_t tasks = strategy->plan(strategy);
+    size_t whole = crew_run(run->crew, tasks, explore_task, tick, run);
+    for (size_t i = 0; i < tasks; i++) {
+        if (i < whole) {
+            strategy->admit(strategy, &run->harvests[i], run->waiting);
+            run->tally.generated += run->harvests[i].generated;
+        }
+        g_clear_pointer(&run->harvests[i].candidates, g_array_unref);
+    }
+    return tasks > 0;
+}
+
+static const Admission *admission_in(const Run *run, const Batch *batch, size_t index) {
+    return &g_array_index(run->waiting, Admission, batch->first + index);
+}
+
+static void judge_task(Judge *judge, size_t index, void *context) {
+    const Run *run = context;
+    const Setup *setup = run->plan->setup;
+    Batch *batch = &run->batches[index];
+    g_autoptr(GArray) inputs = bytes_array_new();
+    for (size_t i = 0; i < batch->count; i++)
+        g_array_append_vals(inputs, &admission_in(run, batch, i)->input, 1);
+    g_autoptr(Docket) docket = judge_inputs(judge, inputs);
+    g_autoptr(GString) lines = g_string_new(NULL);
+    g_autoptr(GString) reasons = g_string_new(NULL);
+    batch->is_difference = g_new(bool, batch->count);
+    for (size_t i = 0; i < batch->count; i++) {
+        Record record;
+        record_from_docket(setup, docket, i, reasons, &record);
+        tally_record(&batch->tally, &record, setup->under_test);
+        batch->is_difference[i] = record_is_difference(&record, setup->under_test);
+        pack_add(lines, &record,
+                 batch->is_difference[i] || record_is_finding(&record, setup->under_test));
+    }
+    batch->records = pack_compress(lines);
+}
+
+static void store_batch(Run *run, const Batch *batch) {
+    store_add_batch(run->store, batch->records, batch->count);
+    tally_add(&run->tally, &batch->tally);
+    for (size_t i = 0; i < batch->count; i++) {
+        uint64_t format = admission_in(run, batch, i)->format;
+        run->tally.formats += hash_set_add(&run->formats, format);
+        if (batch->is_difference[i])
+            run->tally.unique_differences += hash_set_add(&run->differing_formats, format);
+    }
+}
+
+/* Returns false if a stop kept some from being judged. */
+static bool judge_waiting(Run *run) {
+    size_t waiting = run->waiting->len;
+    size_t jobs = run->plan->jobs;
+    size_t turns = (waiting + jobs * LARGEST_BATCH - 1) / (jobs * LARGEST_BATCH);
+    size_t count = MIN(turns * jobs, (waiting + SMALLEST_BATCH - 1) / SMALLEST_BATCH);
+    run->batches = g_new0(Batch, count);
+    for (size_t i = 0; i < count; i++) {
+        run->batches[i].first = waiting * i / count;
+        run->batches[i].count = waiting * (i + 1) / count - run->batches[i].first;
+    }
+    size_t whole = crew_run(run->crew, count, judge_task, tick, run);
+    for (size_t i = 0; i < count; i++) {
+        if (i < whole)
+            store_batch(run, &run->batches[i]);
+        g_bytes_unref(run->batches[i].records);
+        g_free(run->batches[i].is_difference);
+    }
+    g_clear_pointer(&run->batches, g_free);
+    g_array_set_size(run->waiting, 0);
+    run->last_judged = wall_seconds();
+    return whole == count;
+}
+
+/* Early on the wait is short, so that even a brief run has something to show. */
+static bool is_time_to_judge(const Run *run) {
+    double waited = wall_seconds() - run->last_judged;
+    double age = run->last_judged - run->progress.started;
+    return run->waiting->len >= run->plan->jobs * LARGEST_BATCH ||
+           (run->waiting->len && waited >= MIN(longest_wait_for_a_batch, age));
+}
+
+static json_t *updated_summary(const Run *run, const char *ending) {
+    json_t *summary = run->plan->summary;
+    json_object_update_new(summary,
+                           json_pack("{sb ss sf sf}", "complete", g_str_equal(ending, "finished"),
+                                     "ending", ending, "cpu_seconds", process_cpu_seconds(),
+                                     "seconds", wall_seconds() - run->progress.started));
+    summary_set_counts(summary, &run->tally);
+    return summary;
+}
+
+/* Returns how the run ended. */
+static const char *run_rounds(Run *run) {
+    for (bool more = true; more;) {
+        more = explore_round(run);
+        if (more && !stop_is_due() && !is_time_to_judge(run))
+            continue;
+        bool all_judged = judge_waiting(run);
+        run->tally.decodes = crew_decodes(run->crew);
+        if (!all_judged || (more && stop_is_due()))
+            return stop_was_signalled() ? "interrupted" : "time";
+        store_commit(run->store, updated_summary(run, "unfinished"));
+    }
+    return run->plan->strategy->end == ENDED_AT_LIMIT ? "max-inputs" : "finished";
+}
+
+void run_execute(const RunPlan *plan) {
+    Run run = {.plan = plan,
+               .progress = progress_begin(),
+               .waiting = g_array_new(FALSE, FALSE, sizeof(Admission))};
+    run.last_judged = run.progress.started;
+    summary_set_setup(plan->summary, plan->setup);
+    run.store = store_create(plan->folder, updated_summary(&run, "unfinished"));
+    run.crew = crew_new(plan->setup, plan->jobs);
+    const char *ending = run_rounds(&run);
+    crew_free(run.crew); /* first, so that the workers' time is counted */
+    store_commit(run.store, updated_summary(&run, ending));
+    progress_end(&run.progress);
+    store_close(run.store);
+    g_array_unref(run.waiting);
+    hash_set_clear(&run.formats);
+    hash_set_clear(&run.differing_formats);
+}

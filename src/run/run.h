@@ -1,0 +1,16 @@
+/* Drives a run: explore a round, judge what it admitted, store, and again. */
+#pragma once
+
+#include "explore/strategy.h"
+#include "store/store.h"
+
+typedef struct {
+    const Setup *setup;
+    Strategy *strategy;
+    size_t jobs;
+    const char *folder;
+    json_t *summary; /* with the run's options; the run adds the rest */
+} RunPlan;
+
+/* Returns when the strategy ends or a stop comes due. Either way the stored run is whole. */
+void run_execute(const RunPlan *plan);

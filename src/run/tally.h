@@ -1,0 +1,26 @@
+/* A run's counts, and the summary that is stored from them. */
+#pragma once
+
+#include "store/store.h"
+
+typedef struct {
+    uint64_t generated;
+    uint64_t inputs;
+    uint64_t formats;
+    uint64_t findings;
+    uint64_t blaming_findings;
+    uint64_t differences;
+    uint64_t unique_differences;
+    uint64_t decodes;
+    uint64_t verdicts[MAX_DECODERS][VERDICT_COUNT];
+} Tally;
+
+/* Counts what one record shows by itself: all but generated, decodes and the distinct counts. */
+void tally_record(Tally *tally, const Record *record, DecoderSet under_test);
+
+void tally_add(Tally *total, const Tally *part);
+
+/* Describes the decoders and assemblers in a summary. */
+void summary_set_setup(json_t *summary, const Setup *setup);
+
+void summary_set_counts(json_t *summary, const Tally *tally);

@@ -1,0 +1,88 @@
+#include "store/pack.h"
+
+#include "base/error.h"
+#include "text/plain.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <zstd.h>
+
+enum { COMPRESSION_LEVEL = 1, EXPANDED_LIMIT = 1 << 30 };
+
+enum { LENGTH, TEXT, VERDICT, REASON, CAUSE, PAPER_REPORT, COLUMNS };
+
+static void add_column(GString *lines, const char *text) {
+    g_string_append_c(lines, '\t');
+    if (text)
+        g_string_append(lines, text);
+}
+
+void pack_add(GString *lines, const Record *record, bool whole) {
+    Bytes input = whole ? record->input : record_instruction(record);
+    g_string_append(lines, bytes_hex(&input).text);
+    for (size_t d = 0; whole && d < record->count; d++) {
+        const Decoding *decoding = &record->of[d];
+        g_string_append_c(lines, '\t');
+        append_decimal(lines, decoding->length, false);
+        add_column(lines, decoding->text);
+        add_column(lines, verdict_name(decoding->verdict));
+        add_column(lines, decoding->reason);
+        add_column(lines, decoding->cause);
+        add_column(lines, decoding->paper_report);
+    }
+    g_string_append_c(lines, '\n');
+}
+
+GBytes *pack_compress(const GString *lines) {
+    ZSTD_CCtx *context = ZSTD_createCCtx();
+    ZSTD_CCtx_setParameter(context, ZSTD_c_compressionLevel, COMPRESSION_LEVEL);
+    ZSTD_CCtx_setParameter(context, ZSTD_c_checksumFlag, 1);
+    size_t capacity = ZSTD_compressBound(lines->len);
+    void *data = g_malloc(capacity);
+    size_t size = ZSTD_compress2(context, data, capacity, lines->str, lines->len);
+    ZSTD_freeCCtx(context);
+    if (ZSTD_isError(size))
+        die("cannot compress records: %s", ZSTD_getErrorName(size));
+    return g_bytes_new_take(g_realloc(data, size), size);
+}
+
+char *pack_expand(const void *data, size_t size) {
+    unsigned long long expanded_size = ZSTD_getFrameContentSize(data, size);
+    if (expanded_size > EXPANDED_LIMIT)
+        return NULL;
+    g_autofree char *lines = g_malloc(expanded_size + 1);
+    if (ZSTD_decompress(lines, expanded_size, data, size) != expanded_size)
+        return NULL;
+    lines[expanded_size] = '\0';
+    return g_steal_pointer(&lines);
+}
+
+static bool take_decoding(char **line, Decoding *decoding) {
+    const char *columns[COLUMNS];
+    for (size_t i = 0; i < COLUMNS; i++) {
+        columns[i] = strsep(line, "\t");
+        if (!columns[i])
+            return false;
+    }
+    unsigned length = (unsigned)strtoul(columns[LENGTH], NULL, 10);
+    *decoding = (Decoding){
+        .length = length,
+        .text = length ? columns[TEXT] : NULL,
+        .verdict = verdict_named(columns[VERDICT]),
+        .reason = columns[REASON],
+        .cause = *columns[CAUSE] ? columns[CAUSE] : NULL,
+        .paper_report = *columns[PAPER_REPORT] ? columns[PAPER_REPORT] : NULL,
+    };
+    return decoding->verdict != VERDICT_COUNT;
+}
+
+bool pack_next(char **rest, size_t decoders, Record *record) {
+    char *line = strsep(rest, "\n");
+    if (!*rest || !bytes_parse(strsep(&line, "\t"), &record->input, NULL))
+        return false;
+    record->count = line ? decoders : 0;
+    for (size_t d = 0; d < record->count; d++)
+        if (!take_decoding(&line, &record->of[d]))
+            return false;
+    return !line;
+}

@@ -1,0 +1,17 @@
+/* Records as a run stores them: lines of tab-separated text, compressed by the batch with zstd.
+ * A table row for each of millions of answers would take ten times the space and most of the time.
+ * docs/formats.md describes the lines. */
+#pragma once
+
+#include "verdict/record.h"
+
+/* Without `whole`, only the input is kept. */
+void pack_add(GString *lines, const Record *record, bool whole);
+
+GBytes *pack_compress(const GString *lines);
+
+/* Returns NULL if the data is damaged. */
+char *pack_expand(const void *data, size_t size);
+
+/* Splits the line at *rest in place, and moves past it. Returns false if it is damaged. */
+bool pack_next(char **rest, size_t decoders, Record *record);

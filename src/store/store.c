@@ -1,0 +1,208 @@
+#include "store/store.h"
+
+#include "base/error.h"
+#include "store/pack.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sqlite3.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#define APPLICATION_ID 0x5465736c /* "Tesl" */
+#define SCHEMA_VERSION 1
+
+enum { BUSY_MILLISECONDS = 60000 };
+
+static const char schema[] = "PRAGMA application_id = " G_STRINGIFY(
+    APPLICATION_ID) ";"
+                    "PRAGMA user_version = " G_STRINGIFY(
+                        SCHEMA_VERSION) ";"
+                                        "CREATE TABLE run (id INTEGER PRIMARY KEY CHECK (id = 1), "
+                                        "summary TEXT NOT NULL);"
+                                        "CREATE TABLE batches (id INTEGER PRIMARY KEY, inputs "
+                                        "INTEGER NOT NULL, records BLOB NOT NULL);";
+
+struct Store {
+    char *path;
+    sqlite3 *database;
+    bool writes;
+    json_t *summary;
+    int64_t last_batch;
+};
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(sqlite3_stmt, sqlite3_finalize)
+
+static _Noreturn void die_damaged(const Store *store, const char *problem) {
+    die("%s is damaged, or is not a Teasel run: %s", store->path, problem);
+}
+
+static int checked(const Store *store, int status) {
+    if (status == SQLITE_OK || status == SQLITE_ROW || status == SQLITE_DONE)
+        return status;
+    const char *problem = sqlite3_errmsg(store->database);
+    if (store->writes)
+        die("cannot write %s: %s. What was stored before stays readable.", store->path, problem);
+    if (status == SQLITE_CORRUPT || status == SQLITE_NOTADB || status == SQLITE_ERROR)
+        die_damaged(store, problem);
+    die("cannot read %s: %s", store->path, problem);
+}
+
+static void execute(const Store *store, const char *sql) {
+    checked(store, sqlite3_exec(store->database, sql, NULL, NULL, NULL));
+}
+
+static sqlite3_stmt *prepare(const Store *store, const char *sql) {
+    sqlite3_stmt *statement = NULL;
+    checked(store, sqlite3_prepare_v2(store->database, sql, -1, &statement, NULL));
+    return statement;
+}
+
+static bool has_row(const Store *store, sqlite3_stmt *statement) {
+    return checked(store, sqlite3_step(statement)) == SQLITE_ROW;
+}
+
+static int64_t query_integer(const Store *store, const char *sql) {
+    g_autoptr(sqlite3_stmt) statement = prepare(store, sql);
+    return has_row(store, statement) ? sqlite3_column_int64(statement, 0) : 0;
+}
+
+/* A reader asks for write access too, where it may have it, so that SQLite can roll back what a
+ * killed run left half written. */
+static Store *connect(char *path, bool writes) {
+    Store *store = g_new(Store, 1);
+    *store = (Store){.path = path, .writes = writes};
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    checked(store, sqlite3_open_v2(absolute, &store->database, SQLITE_OPEN_READWRITE, NULL));
+    sqlite3_busy_timeout(store->database, BUSY_MILLISECONDS);
+    return store;
+}
+
+static char *run_path(const char *folder) {
+    return g_build_filename(folder, "run.sqlite", NULL);
+}
+
+Store *store_create(const char *folder, const json_t *summary) {
+    if (g_mkdir_with_parents(folder, 0777) != 0)
+        die("cannot make the folder %s: %s. Choose another with --out.", folder, g_strerror(errno));
+    char *path = run_path(folder);
+    int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (fd < 0 && errno == EEXIST)
+        die("%s already holds a run. Choose another folder with --out, or delete it first.",
+            folder);
+    if (fd < 0)
+        die("cannot write in the folder %s: %s. Choose another with --out.", folder,
+            g_strerror(errno));
+    close(fd);
+    Store *store = connect(path, true);
+    execute(store, "PRAGMA synchronous = NORMAL; BEGIN");
+    execute(store, schema);
+    store_commit(store, summary);
+    return store;
+}
+
+static json_t *parse_column(const Store *store, sqlite3_stmt *statement) {
+    json_t *value = json_loadb(sqlite3_column_blob(statement, 0),
+                               (size_t)sqlite3_column_bytes(statement, 0), 0, NULL);
+    if (!json_is_object(value))
+        die_damaged(store, "it holds broken JSON");
+    return value;
+}
+
+static void read_summary(Store *store) {
+    g_autoptr(sqlite3_stmt) statement = prepare(store, "SELECT summary FROM run");
+    if (!has_row(store, statement))
+        die_damaged(store, "it has no summary");
+    store->summary = parse_column(store, statement);
+    json_t *decoders = json_object_get(store->summary, "decoders");
+    bool is_whole = json_is_string(json_object_get(store->summary, "arch")) &&
+                    json_array_size(decoders) > 0 && json_array_size(decoders) <= MAX_DECODERS;
+    for (size_t i = 0; i < json_array_size(decoders); i++)
+        is_whole &= json_is_string(json_object_get(json_array_get(decoders, i), "name"));
+    if (!is_whole)
+        die_damaged(store, "its summary is incomplete");
+}
+
+Store *store_open(const char *folder) {
+    char *path = g_file_test(folder, G_FILE_TEST_IS_REGULAR) ? g_strdup(folder) : run_path(folder);
+    if (access(path, R_OK) != 0)
+        die("cannot read a run in %s: %s: %s. Name the folder that `teasel run` wrote.", folder,
+            path, g_strerror(errno));
+    Store *store = connect(path, false);
+    execute(store, "BEGIN");
+    if (query_integer(store, "PRAGMA application_id") != APPLICATION_ID)
+        die_damaged(store, "it lacks Teasel's mark");
+    int64_t version = query_integer(store, "PRAGMA user_version");
+    if (version > SCHEMA_VERSION)
+        die("%s has schema version %ld, and this Teasel reads up to %d. Use a newer Teasel.", path,
+            (long)version, SCHEMA_VERSION);
+    read_summary(store);
+    store->last_batch = query_integer(store, "SELECT max(id) FROM batches");
+    execute(store, "COMMIT");
+    return store;
+}
+
+void store_close(Store *store) {
+    sqlite3_close(store->database);
+    json_decref(store->summary);
+    g_free(store->path);
+    g_free(store);
+}
+
+static void begin_writing(const Store *store) {
+    if (sqlite3_get_autocommit(store->database))
+        execute(store, "BEGIN IMMEDIATE");
+}
+
+void store_add_batch(Store *store, GBytes *records, size_t count) {
+    begin_writing(store);
+    g_autoptr(sqlite3_stmt) statement =
+        prepare(store, "INSERT INTO batches (inputs, records) VALUES (?, ?)");
+    sqlite3_bind_int64(statement, 1, (int64_t)count);
+    sqlite3_bind_blob64(statement, 2, g_bytes_get_data(records, NULL), g_bytes_get_size(records),
+                        NULL);
+    has_row(store, statement);
+}
+
+static void bind_json(sqlite3_stmt *statement, int index, const json_t *value) {
+    sqlite3_bind_text(statement, index, json_dumps(value, JSON_COMPACT | JSON_REAL_PRECISION(9)),
+                      -1, free);
+}
+
+void store_commit(Store *store, const json_t *summary) {
+    begin_writing(store);
+    g_autoptr(sqlite3_stmt) statement = prepare(store, "REPLACE INTO run VALUES (1, ?)");
+    bind_json(statement, 1, summary);
+    has_row(store, statement);
+    execute(store, "COMMIT");
+}
+
+json_t *store_summary(const Store *store) {
+    return store->summary;
+}
+
+/* One query a batch, so that a slow reader never blocks the run that is still writing. */
+static char *read_batch(const Store *store, int64_t id) {
+    g_autoptr(sqlite3_stmt) statement = prepare(store, "SELECT records FROM batches WHERE id = ?");
+    sqlite3_bind_int64(statement, 1, id);
+    if (!has_row(store, statement))
+        die_damaged(store, "a batch of records is missing");
+    const void *data = sqlite3_column_blob(statement, 0);
+    char *lines = pack_expand(data, (size_t)sqlite3_column_bytes(statement, 0));
+    if (!lines)
+        die_damaged(store, "a batch of records fails its checksum");
+    return lines;
+}
+
+void store_visit_records(Store *store, RecordVisitor *visit, void *context) {
+    size_t decoders = json_array_size(json_object_get(store->summary, "decoders"));
+    for (int64_t id = 1; id <= store->last_batch; id++) {
+        g_autofree char *lines = read_batch(store, id);
+        Record record;
+        for (char *rest = lines; *rest;) {
+            if (!pack_next(&rest, decoders, &record))
+                die_damaged(store, "a record cannot be read");
+            visit(&record, context);
+        }
+    }
+}

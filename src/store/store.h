@@ -1,0 +1,33 @@
+/* A run's SQLite file. All SQL lives here. Trouble with the file ends the program, and whatever was
+ * committed stays readable. */
+#pragma once
+
+#include "verdict/record.h"
+
+#include <jansson.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
+
+typedef struct Store Store;
+
+/* Makes the folder if need be. Refuses one that already holds a run. */
+Store *store_create(const char *folder, const json_t *summary);
+
+/* For reading. Refuses a damaged run, and one from a newer Teasel. */
+Store *store_open(const char *folder);
+
+void store_close(Store *store);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Store, store_close)
+
+/* `records` is a compressed pack. It is kept only if a commit follows. */
+void store_add_batch(Store *store, GBytes *records, size_t count);
+
+/* Makes the batches added so far durable, together with the summary that counts them. */
+void store_commit(Store *store, const json_t *summary);
+
+/* The summary as it was when the run was opened. The store owns it. */
+json_t *store_summary(const Store *store);
+
+/* Visits the records that the summary counts, in the order in which they were judged. */
+typedef void RecordVisitor(const Record *record, void *context);
+void store_visit_records(Store *store, RecordVisitor *visit, void *context);

@@ -1,0 +1,204 @@
+#include "text/dialect.h"
+
+#include "base/error.h"
+#include "base/paths.h"
+#include "base/text_file.h"
+#include "text/plain.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    const IniSection *section;
+    Pattern *match;
+    const char *with;
+    /* How \= and \+ compute: times `scale`, plus `add`, then cut to `bits` with a sign. */
+    int64_t scale;
+    int64_t add;
+    bool adds_length;
+    int64_t bits;
+} Rule;
+
+struct Dialect {
+    GPtrArray *files;
+    GArray *rules;
+};
+
+static const IniSchema schemas[] = {
+    {"rule", "match with test", "only scale add bits"},
+    {NULL, NULL, NULL},
+};
+
+static bool load_integer(const IniSection *section, const char *key, int64_t least, int64_t most,
+                         int64_t *value, GError **error) {
+    const IniEntry *entry = ini_entry(section, key);
+    return !entry || g_ascii_string_to_signed(entry->value, 10, least, most, value, NULL) ||
+           ini_fail(error, entry, "'%s' is not a whole number from %ld to %ld", entry->value,
+                    (long)least, (long)most);
+}
+
+/* The group that the escape at `escape` names, and how long the escape is. */
+static unsigned escaped_group(const char *escape, size_t *size) {
+    *size = escape[1] == '=' || escape[1] == '+' ? 3 : 2;
+    return (unsigned)g_ascii_digit_value(escape[*size - 1]);
+}
+
+static bool check_replacement(const Rule *rule, GError **error) {
+    size_t size = 0;
+    for (const char *next = rule->with; (next = strchr(next, '\\')); next += size)
+        if (escaped_group(next, &size) > pattern_group_count(rule->match))
+            return ini_fail(error, ini_entry(rule->section, "with"),
+                            "a backslash must name a group of 'match', as in \\1, \\=1 or \\+1");
+    return true;
+}
+
+static bool load_rule(Dialect *dialect, const Isa *isa, const IniSection *section, GError **error) {
+    g_auto(GStrv) only = split_words(ini_value(section, "only"));
+    if (only[0] && !g_strv_contains((const char *const *)only, isa->name))
+        return true;
+    Rule rule = {.section = section, .with = ini_value(section, "with"), .scale = 1, .bits = 64};
+    rule.adds_length = g_strcmp0(ini_value(section, "add"), "length") == 0;
+    bool loaded = pattern_from_key(section, "match", &rule.match, error) &&
+                  check_replacement(&rule, error) &&
+                  load_integer(section, "scale", G_MININT32, G_MAXINT32, &rule.scale, error) &&
+                  load_integer(section, "bits", 1, 64, &rule.bits, error) &&
+                  (rule.adds_length ||
+                   load_integer(section, "add", G_MININT32, G_MAXINT32, &rule.add, error));
+    g_array_append_val(dialect->rules, rule);
+    return loaded;
+}
+
+/* A user's architecture may bring its dialect along, in a folder beside its file. */
+static char *find_folder(const Isa *isa, const char *folder, GError **error) {
+    g_autofree char *beside = g_build_filename(isa->folder, folder, NULL);
+    g_autofree char *shipped = data_path("dialects", folder, NULL);
+    if (g_file_test(beside, G_FILE_TEST_IS_DIR))
+        return g_steal_pointer(&beside);
+    if (g_file_test(shipped, G_FILE_TEST_IS_DIR))
+        return g_steal_pointer(&shipped);
+    ini_fail(error, ini_entry(ini_section(isa->file, "isa", ""), "dialect"),
+             "there is no dialect folder %s or %s", beside, shipped);
+    return NULL;
+}
+
+static bool load_file(Dialect *dialect, const Isa *isa, const char *folder, const char *name,
+                      GError **error) {
+    g_autofree char *found = find_folder(isa, folder, error);
+    if (!found)
+        return false;
+    g_autofree char *path = g_strdup_printf("%s/%s.ini", found, name);
+    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+        return true;
+    IniFile *file = ini_file_new();
+    g_ptr_array_add(dialect->files, file);
+    bool loaded = ini_file_read(file, path, NULL, error) && ini_file_check(file, schemas, error);
+    for (size_t i = 0; loaded && i < file->sections->len; i++)
+        loaded = load_rule(dialect, isa, file->sections->pdata[i], error);
+    return loaded;
+}
+
+static void rule_clear(void *data) {
+    pattern_free(((Rule *)data)->match);
+}
+
+Dialect *dialect_load(const Isa *isa, const char *const *names, GError **error) {
+    g_autoptr(Dialect) dialect = g_new(Dialect, 1);
+    dialect->files = g_ptr_array_new_with_free_func((GDestroyNotify)ini_file_free);
+    dialect->rules = g_array_new(FALSE, FALSE, sizeof(Rule));
+    g_array_set_clear_func(dialect->rules, rule_clear);
+    g_auto(GStrv) folders = split_words(isa_value(isa, "dialect"));
+    for (; *names; names++)
+        for (char **folder = folders; *folder; folder++)
+            if (!load_file(dialect, isa, *folder, *names, error))
+                return NULL;
+    return g_steal_pointer(&dialect);
+}
+
+void dialect_free(Dialect *dialect) {
+    g_array_unref(dialect->rules);
+    g_ptr_array_unref(dialect->files);
+    g_free(dialect);
+}
+
+static int64_t computed(const Rule *rule, uint64_t value, unsigned length) {
+    value = value * (uint64_t)rule->scale + (rule->adds_length ? length : (uint64_t)rule->add);
+    unsigned spare = 64 - (unsigned)rule->bits;
+    return (int64_t)(value << spare) >> spare;
+}
+
+static void append_replacement(const Rule *rule, const char *text, const Match *match,
+                               unsigned length, GString *result) {
+    for (const char *next = rule->with; *next;) {
+        if (*next != '\\') {
+            g_string_append_c(result, *next++);
+            continue;
+        }
+        size_t escape_size = 0;
+        unsigned group = escaped_group(next, &escape_size);
+        Span piece = {text + match->start[group], match->end[group] - match->start[group]};
+        uint64_t value = 0;
+        if (escape_size == 3 && field_number(piece, &value))
+            append_decimal(result, computed(rule, value, length), next[1] == '+');
+        else
+            g_string_append_len(result, piece.start, (gssize)piece.size);
+        next += escape_size;
+    }
+}
+
+static void apply_rule(const Rule *rule, GString *text, unsigned length) {
+    Match match;
+    size_t size = text->len;
+    if (size >= TEXT_CAPACITY || !pattern_find(rule->match, text->str, size, 0, &match))
+        return;
+    char old[TEXT_CAPACITY + 32]; /* the matcher reads whole vectors */
+    memcpy(old, text->str, size + 1);
+    g_string_truncate(text, 0);
+    size_t copied = 0;
+    size_t from = 0;
+    do {
+        g_string_append_len(text, old + copied, (gssize)(match.start[0] - copied));
+        append_replacement(rule, old, &match, length, text);
+        copied = match.end[0];
+        from = copied + (match.start[0] == match.end[0]);
+    } while (from < size && pattern_find(rule->match, old, size, from, &match));
+    g_string_append(text, old + copied);
+}
+
+void dialect_respell(const Dialect *dialect, GString *text, unsigned length) {
+    for (size_t i = 0; i < dialect->rules->len; i++)
+        apply_rule(&g_array_index(dialect->rules, Rule, i), text, length);
+}
+
+/* A test reads `BEFORE => AFTER`, or `[LENGTH] BEFORE => AFTER`. */
+static bool run_test(const Rule *rule, const Isa *isa, const IniEntry *test, GError **error) {
+    g_auto(GStrv) sides = g_strsplit(test->value, " => ", 2);
+    if (g_strv_length(sides) != 2)
+        return ini_fail(error, test, "a test reads 'BEFORE => AFTER'");
+    char *before = sides[0];
+    unsigned length = isa->min_length;
+    if (*before == '[') {
+        length = (unsigned)strtoul(before + 1, &before, 10);
+        before += strspn(before, "] ");
+    }
+    g_autoptr(GString) text = g_string_new(NULL);
+    text_make_plain(isa, before, text);
+    apply_rule(rule, text, length);
+    return g_str_equal(text->str, sides[1]) ||
+           ini_fail(error, test, "the rule '%s' gives '%s', not '%s'", rule->section->name,
+                    text->str, sides[1]);
+}
+
+bool dialect_self_test(const Dialect *dialect, const Isa *isa, size_t *count, GError **error) {
+    for (size_t i = 0; i < dialect->rules->len; i++) {
+        const Rule *rule = &g_array_index(dialect->rules, Rule, i);
+        for (size_t j = 0; j < rule->section->entries->len; j++) {
+            const IniEntry *entry = rule->section->entries->pdata[j];
+            if (!g_str_equal(entry->key, "test"))
+                continue;
+            if (!run_test(rule, isa, entry, error))
+                return false;
+            ++*count;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,20 @@
+/* Normalisation (section IV-B1): rules from dialects/ that respell a text for the assemblers.
+ * docs/architectures.md explains how to write one. */
+#pragma once
+
+#include "isa/isa.h"
+
+typedef struct Dialect Dialect;
+
+/* The rules of the named files in the architecture's dialect folders, in order. A name with no
+ * file has no rules. `names` ends with NULL. */
+Dialect *dialect_load(const Isa *isa, const char *const *names, GError **error);
+
+void dialect_free(Dialect *dialect);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Dialect, dialect_free)
+
+/* Respells a plain text in place. `length` is that of its instruction. */
+void dialect_respell(const Dialect *dialect, GString *text, unsigned length);
+
+/* Runs each rule's own tests, adds their number to *count, and fails at the first wrong result. */
+bool dialect_self_test(const Dialect *dialect, const Isa *isa, size_t *count, GError **error);

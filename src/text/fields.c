@@ -1,0 +1,113 @@
+#include "text/fields.h"
+
+#include <string.h>
+
+static const bool is_separator[256] = {
+    [' '] = true, [','] = true, ['('] = true, [')'] = true, ['['] = true,
+    [']'] = true, ['{'] = true, ['}'] = true, [':'] = true, ['!'] = true,
+};
+
+static bool separates(Span text, size_t index) {
+    return is_separator[(unsigned char)text.start[index]];
+}
+
+bool span_equal(Span a, Span b) {
+    return a.size == b.size && memcmp(a.start, b.start, a.size) == 0;
+}
+
+Span text_body(const Isa *isa, const char *text) {
+    const char *comment = isa->comment ? strstr(text, isa->comment) : NULL;
+    Span body = {text, comment ? (size_t)(comment - text) : strlen(text)};
+    while (body.size && text[body.size - 1] == ' ')
+        body.size--;
+    return body;
+}
+
+void fields_split(Span text, Fields *fields) {
+    fields->count = 0;
+    for (size_t i = 0; i < text.size && fields->count < MAX_FIELDS; i++) {
+        size_t start = i;
+        while (i < text.size && !separates(text, i))
+            i++;
+        if (i > start)
+            fields->at[fields->count++] = (Span){text.start + start, i - start};
+    }
+}
+
+static size_t field_end(Span text, size_t start) {
+    while (start < text.size && !separates(text, start))
+        start++;
+    return start;
+}
+
+/* Labelling asks this for every flipped bit, so it walks the texts once and splits neither. */
+int fields_difference(Span before, Span after) {
+    size_t shorter = MIN(before.size, after.size);
+    size_t same = 0;
+    size_t field_start = 0;
+    int index = 0;
+    for (; same < shorter && before.start[same] == after.start[same]; same++) {
+        if (separates(before, same)) {
+            index += same > field_start;
+            field_start = same + 1;
+        }
+    }
+    if (same == before.size && same == after.size)
+        return FIELDS_SAME;
+    size_t before_end = field_end(before, same);
+    size_t after_end = field_end(after, same);
+    bool both_have_it = before_end > field_start && after_end > field_start;
+    bool rest_is_same = span_equal((Span){before.start + before_end, before.size - before_end},
+                                   (Span){after.start + after_end, after.size - after_end});
+    return both_have_it && rest_is_same && index < MAX_FIELDS ? index : FIELDS_RESHAPED;
+}
+
+bool fields_are_subsequence(const Fields *part, const Fields *whole) {
+    size_t found = 0;
+    for (size_t i = 0; i < whole->count && found < part->count; i++)
+        found += span_equal(part->at[found], whole->at[i]);
+    return found == part->count;
+}
+
+bool field_number(Span field, uint64_t *value) {
+    size_t i = 0;
+    while (i < field.size && strchr("$#*+", field.start[i]))
+        i++;
+    bool negative = i < field.size && field.start[i] == '-';
+    i += negative;
+    bool hex = i + 2 < field.size && g_ascii_strncasecmp(field.start + i, "0x", 2) == 0;
+    unsigned base = hex ? 16 : 10;
+    i += hex ? 2 : 0;
+    if (i == field.size)
+        return false;
+    uint64_t magnitude = 0;
+    for (; i < field.size; i++) {
+        unsigned digit = (unsigned)g_ascii_xdigit_value(field.start[i]);
+        if (digit >= base)
+            return false;
+        magnitude = magnitude * base + digit;
+    }
+    *value = negative ? 0 - magnitude : magnitude;
+    return true;
+}
+
+/* A prefix is known by what stands before its dot, as a prefix may spell out its bits. */
+static bool is_prefix(const Isa *isa, Span word) {
+    char lower[32];
+    size_t size = 0;
+    for (; size < MIN(word.size, sizeof lower) && word.start[size] != '.'; size++)
+        lower[size] = g_ascii_tolower(word.start[size]);
+    return isa_is_prefix_word(isa, lower, size);
+}
+
+Span text_mnemonic(const Isa *isa, Span text) {
+    const char *end = text.start + text.size;
+    for (const char *next = text.start; next < end; next++) {
+        const char *blank = memchr(next, ' ', (size_t)(end - next));
+        Span word = {next, (size_t)((blank ? blank : end) - next)};
+        if (!is_prefix(isa, word))
+            return word;
+        next += word.size;
+    }
+    return (Span){end, 0};
+}

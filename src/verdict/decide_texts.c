@@ -1,0 +1,139 @@
+/* Which texts are right, among readers that agree on the length. */
+#include "verdict/trial.h"
+
+static bool is_forbidden(const Testimony *testimony) {
+    return falls_under(testimony, RULE_INVALID) || took_trip(testimony, TRIP_FORBIDDEN);
+}
+
+static bool assembles(const Testimony *testimony) {
+    return testimony->rebuilt.size && !is_forbidden(testimony);
+}
+
+/* Readers with a meaningful text of their own, to which this reader's rebuilt bytes are another
+ * instruction than the input. */
+static DecoderSet objectors_to(const Trial *trial, size_t reader) {
+    const Testimony *testimony = &trial->of[reader];
+    DecoderSet objectors = 0;
+    FOR_EACH_DECODER (d, trial->readers & testimony->tell_rebuilt & ~testimony->agreeing) {
+        objectors |= assembles(&trial->of[d]) ? only_decoder(d) : 0;
+    }
+    return objectors;
+}
+
+/* One assembler gives the input; the other gives bytes that even this reader reads otherwise. */
+static bool assemblers_conflict(const Trial *trial, size_t reader) {
+    const Testimony *testimony = &trial->of[reader];
+    return took_trip(testimony, TRIP_EXACT) && has_decoder(testimony->tell_rebuilt, reader) &&
+           objectors_to(trial, reader);
+}
+
+static DecoderSet confirm_texts(Trial *trial) {
+    DecoderSet confirmed = 0;
+    FOR_EACH_DECODER (d, trial->readers) {
+        const Testimony *testimony = &trial->of[d];
+        bool exact = took_trip(testimony, TRIP_EXACT);
+        if (!assembles(testimony) ||
+            (exact ? assemblers_conflict(trial, d) : objectors_to(trial, d) != 0))
+            continue;
+        rule_on(trial, d, exact ? GROUND_ROUND_TRIP : GROUND_EQUIVALENT, 0);
+        confirmed |= only_decoder(d);
+    }
+    return confirmed;
+}
+
+/* When no text gives the input back, each side may object to the other's. */
+static DecoderSet break_standoff(Trial *trial) {
+    FOR_EACH_DECODER (d, trial->readers) {
+        DecoderSet side = trial->of[d].agreeing & trial->readers;
+        DecoderSet objectors = objectors_to(trial, d);
+        bool wins = assembles(&trial->of[d]) && count_families(trial->witnesses, objectors) == 1;
+        FOR_EACH_DECODER (objector, objectors) {
+            wins = wins && outweigh(trial->witnesses, side, objector);
+        }
+        if (!wins)
+            continue;
+        FOR_EACH_DECODER (ally, side) {
+            rule(trial, only_decoder(ally), GROUND_EQUIVALENT, 0, d);
+        }
+        return side;
+    }
+    return 0;
+}
+
+static void decide_assembled(Trial *trial, size_t reader, DecoderSet confirmed) {
+    DecoderSet objectors = objectors_to(trial, reader);
+    if ((objectors & confirmed) && !took_trip(&trial->of[reader], TRIP_EXACT))
+        rule_on(trial, reader, GROUND_TEXT_OF_OTHER_BYTES, objectors & confirmed);
+    else
+        rule_on(trial, reader, GROUND_TEXTS_UNDECIDED, objectors);
+}
+
+/* Whether a refusal speaks against the text, and not just of an assembler that is too old. The
+ * assembler that shares a decoder's tables must have had its say. */
+static bool refusal_counts(const Trial *trial, size_t reader) {
+    const Testimony *testimony = &trial->of[reader];
+    if (is_forbidden(testimony))
+        return true;
+    for (AssemblerKind kind = 0; kind < ASSEMBLER_KINDS; kind++)
+        if (has_decoder(trial->witnesses->assembler_kin[kind], reader) &&
+            testimony->trips[kind] == TRIP_NOT_ASKED)
+            return false;
+    return took_trip(testimony, TRIP_REFUSED);
+}
+
+static void decide_challenged(Trial *trial, size_t reader, DecoderSet confirmed) {
+    bool is_wrong = refusal_counts(trial, reader) || outweigh(trial->witnesses, confirmed, reader);
+    rule_on(trial, reader, is_wrong ? GROUND_TEXT_REFUSED : GROUND_UNASSEMBLED, confirmed);
+}
+
+static DecoderSet rejecters_that_know(const Trial *trial) {
+    DecoderSet knowing = 0;
+    FOR_EACH_DECODER (d, trial->rejecters) {
+        knowing |= trial->of[d].acquaintance.kind == KNOWS_INSTRUCTION ? only_decoder(d) : 0;
+    }
+    return knowing;
+}
+
+/* No reader's text is confirmed, and this one does not assemble. */
+static void decide_unassembled(Trial *trial, size_t reader) {
+    const Testimony *testimony = &trial->of[reader];
+    const Witnesses *witnesses = trial->witnesses;
+    DecoderSet knowing = rejecters_that_know(trial);
+    bool unanimous = !(trial->readers & ~testimony->agreeing);
+    bool one_family = !(trial->readers & ~witnesses->kin[reader]);
+    bool both_refuse = testimony->trips[ASSEMBLER_GNU] >= TRIP_REFUSED &&
+                       testimony->trips[ASSEMBLER_LLVM] >= TRIP_REFUSED;
+    bool is_strict = has_decoder(witnesses->strict, reader);
+    if (both_refuse && one_family && !is_strict && (knowing & ~witnesses->kin[reader]) &&
+        trial->evidence->cpu != CPU_RUNS)
+        rule_on(trial, reader, GROUND_NOBODY_ASSEMBLES, knowing);
+    else if (both_refuse && one_family && !trial->rejecters)
+        rule_on(trial, reader, GROUND_TEXT_REFUSED_ALONE, 0);
+    else if (unanimous && !refusal_counts(trial, reader) && !knowing)
+        rule_on(trial, reader, GROUND_UNCONTRADICTED, 0);
+    else
+        rule_on(trial, reader, GROUND_UNASSEMBLED, 0);
+}
+
+void decide_texts(Trial *trial) {
+    DecoderSet confirmed = confirm_texts(trial);
+    if (!confirmed)
+        confirmed = break_standoff(trial);
+    FOR_EACH_DECODER (d, trial->readers & ~confirmed) {
+        if (assembles(&trial->of[d]))
+            decide_assembled(trial, d, confirmed);
+        else if (took_trip(&trial->of[d], TRIP_DOUBTED))
+            rule_on(trial, d, GROUND_UNPREDICTABLE, 0);
+        else if (confirmed)
+            decide_challenged(trial, d, confirmed);
+        else
+            decide_unassembled(trial, d);
+    }
+    /* A text that only seemed equivalent is no better than a rival that could not be checked. */
+    DecoderSet doubtful = ruled(trial, trial->readers, VERDICT_DISPUTED);
+    FOR_EACH_DECODER (d, confirmed) {
+        DecoderSet rivals = doubtful & trial->of[d].tell_rebuilt & ~trial->of[d].agreeing;
+        if (rivals && !took_trip(&trial->of[d], TRIP_EXACT))
+            rule_on(trial, d, GROUND_TEXTS_UNDECIDED, rivals);
+    }
+}

@@ -1,0 +1,87 @@
+/* All that is known about one input. Gathering fills it in; the verdicts are a pure function of it.
+ *
+ * A "reader" is a decoder that gave an instruction's text. A text's "rebuilt" bytes are those that
+ * it reassembles to. */
+#pragma once
+
+#include "assemble/assembler.h"
+#include "assemble/assembly.h"
+#include "decode/answer.h"
+#include "decode/decoder.h"
+
+/* What one assembler made of a text. */
+typedef enum {
+    TRIP_NOT_ASKED,
+    TRIP_EXACT,     /* the bytes that were decoded */
+    TRIP_OTHER,     /* other bytes */
+    TRIP_LACKED,    /* it does not know the mnemonic or a name, so it cannot say */
+    TRIP_REFUSED,   /* it knows the mnemonic, and refuses or warns about these operands */
+    TRIP_DOUBTED,   /* it says that the ISA leaves the result open */
+    TRIP_FORBIDDEN, /* it names a rule of the ISA that the text breaks */
+} Trip;
+
+/* Whether a decoder that rejected the input knows the instruction that others see in it. */
+typedef enum {
+    ACQUAINTANCE_NOT_ASKED,
+    LACKS_INSTRUCTION,
+    LACKS_EXTENSION,
+    KNOWS_INSTRUCTION,
+} AcquaintanceKind;
+
+typedef struct {
+    AcquaintanceKind kind;
+    const char *extension; /* for LACKS_EXTENSION */
+    Bytes neighbour;       /* for KNOWS_INSTRUCTION: a form of it that the decoder accepts */
+} Acquaintance;
+
+typedef struct {
+    Answer answer;
+    const char *normal; /* the normalised text; NULL unless it is a reader */
+    bool lone_prefix;   /* its text is only prefixes, which says "no instruction here" */
+    bool may_join;      /* others may join this instruction to the next, by convention */
+    const IsaRule *rule;
+    const Assembly *assemblies; /* one for each AssemblerKind */
+    Trip trips[ASSEMBLER_KINDS];
+    Bytes rebuilt;             /* from the first clean assembly; empty if there is none */
+    DecoderSet agreeing;       /* readers with its length, and its text or its rebuilt bytes */
+    DecoderSet accept_rebuilt; /* decoders that decode the rebuilt bytes */
+    DecoderSet tell_rebuilt;   /* readers that give those bytes another text than the input */
+    Acquaintance acquaintance;
+} Testimony;
+
+typedef enum { CPU_SILENT, CPU_RUNS, CPU_REFUSES } CpuFinding;
+
+typedef struct {
+    Bytes input;
+    Testimony *of; /* one for each decoder */
+    CpuFinding cpu;
+    unsigned cpu_length; /* for CPU_RUNS */
+} Evidence;
+
+/* What the verdicts need to know about the witnesses themselves. */
+typedef struct {
+    size_t decoders;
+    DecoderSet kin[MAX_DECODERS];              /* each decoder's family, itself included */
+    DecoderSet assembler_kin[ASSEMBLER_KINDS]; /* the decoders that share its tables */
+    DecoderSet strict;
+    uint64_t lengths;      /* as in Isa */
+    bool spare_bits_count; /* the ISA lets a decoder reject bits that no assembler sets */
+} Witnesses;
+
+static inline bool took_trip(const Testimony *testimony, Trip trip) {
+    return testimony->trips[ASSEMBLER_GNU] == trip || testimony->trips[ASSEMBLER_LLVM] == trip;
+}
+
+static inline bool falls_under(const Testimony *testimony, IsaRuleKind kind) {
+    return testimony->rule && testimony->rule->kind == kind;
+}
+
+DecoderSet evidence_readers(const Evidence *evidence, size_t decoders);
+
+/* Decoders that rejected the input, or gave only a prefix. */
+DecoderSet evidence_rejecters(const Evidence *evidence, size_t decoders);
+
+/* Of some readers, the one whose text is best supported. The set must not be empty. */
+size_t evidence_best_reader(const Evidence *evidence, DecoderSet readers);
+
+unsigned count_families(const Witnesses *witnesses, DecoderSet decoders);

@@ -1,0 +1,23 @@
+/* The steps that fill in a docket's evidence, in their order. Each asks its questions in batches.
+ */
+#pragma once
+
+#include "verdict/judge.h"
+
+/* Normalises each text and reassembles it. */
+void gather_round_trips(Judge *judge, Docket *docket);
+
+/* Decodes the bytes of each text that reassembled to something else. */
+void gather_echoes(Judge *judge, Docket *docket);
+
+/* Asks each rejecter about the neighbours of the instruction that it rejected. */
+void gather_acquaintances(Judge *judge, Docket *docket);
+
+/* Runs the disputed inputs on the processor. It needs the rulings made without it. */
+void gather_from_cpu(Judge *judge, Docket *docket);
+
+/* Whether an assembly has bytes and at most a harmless warning. */
+bool assembly_is_clean(const Setup *setup, const Assembly *assembly);
+
+/* Appends each input that differs from `base` in one bit, padded so that it may grow. */
+void append_neighbours(const Isa *isa, const Bytes *base, GArray *neighbours);

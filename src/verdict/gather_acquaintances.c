@@ -1,0 +1,188 @@
+/* A rejecter knows an instruction if it accepts a neighbour: an encoding one bit away, with the
+ * same mnemonic, that needs the same extensions. The best reader guides the search. */
+#include "base/random.h"
+#include "text/format.h"
+#include "verdict/extensions.h"
+#include "verdict/gather.h"
+
+enum { NEIGHBOURS_KEPT = 4, CACHE_LIMIT = 1 << 19 };
+
+typedef struct {
+    Bytes input;
+    size_t text; /* its index among the texts whose needs are asked */
+} Neighbour;
+
+typedef struct {
+    Bytes base;
+    size_t guide;
+    size_t rejecter;
+    const Testimony *model;
+    Acquaintance *result;
+    size_t text;
+    Neighbour neighbours[NEIGHBOURS_KEPT];
+    size_t count;
+} Inquiry;
+
+typedef struct {
+    Judge *judge;
+    Docket *docket;
+    GArray *inquiries;
+    GPtrArray *texts;
+} Search;
+
+void append_neighbours(const Isa *isa, const Bytes *base, GArray *neighbours) {
+    Bytes padded = *base;
+    random_pad(&(Random){0}, &padded, isa->max_length);
+    for (unsigned bit = 0; bit < 8U * base->size; bit++) {
+        Bytes neighbour = padded;
+        bytes_flip(&neighbour, bit);
+        g_array_append_val(neighbours, neighbour);
+    }
+}
+
+/* Prefixed variants of one instruction share their rebuilt bytes, and so their inquiry. */
+static Acquaintance *inquire(Search *search, const Evidence *evidence, size_t guide,
+                             size_t rejecter) {
+    const Testimony *model = &evidence->of[guide];
+    Inquiry inquiry = {
+        .guide = guide, .rejecter = rejecter, .model = model, .base = model->rebuilt};
+    if (took_trip(model, TRIP_EXACT) || !model->rebuilt.size)
+        inquiry.base = bytes_cut(&evidence->input, model->answer.length);
+    uint64_t about = (guide * MAX_DECODERS + rejecter) * 2 + (model->rebuilt.size > 0);
+    void *key = GSIZE_TO_POINTER(bytes_hash(&inquiry.base, about));
+    Acquaintance *known = g_hash_table_lookup(search->judge->acquaintances, key);
+    if (known)
+        return known;
+    inquiry.result = g_new(Acquaintance, 1);
+    *inquiry.result = (Acquaintance){.kind = LACKS_INSTRUCTION};
+    g_hash_table_insert(search->judge->acquaintances, key, inquiry.result);
+    g_array_append_val(search->inquiries, inquiry);
+    return inquiry.result;
+}
+
+static size_t add_text(Search *search, size_t decoder, const Answer *answer) {
+    const char *normal = judge_normalise(search->judge, decoder, answer);
+    g_ptr_array_add(search->texts, g_string_chunk_insert(search->docket->strings, normal));
+    return search->texts->len - 1;
+}
+
+/* `answers` has the guide's for the base, then for `count` inputs that the rejecter accepted. */
+static void keep_neighbours(Search *search, Inquiry *inquiry, const Bytes *inputs,
+                            const Answer *answers, const unsigned *lengths, size_t count) {
+    const Isa *isa = search->judge->setup->isa;
+    Span mnemonic = text_mnemonic(isa, text_body(isa, answers[0].text));
+    uint64_t formats[NEIGHBOURS_KEPT];
+    uint64_t base_format = format_hash(isa, answers[0].text);
+    for (size_t i = 1; answers[0].length && i <= count; i++) {
+        if (answers[i].length != lengths[i] ||
+            !span_equal(mnemonic, text_mnemonic(isa, text_body(isa, answers[i].text))))
+            continue;
+        uint64_t format = format_hash(isa, answers[i].text);
+        size_t slot = 0;
+        while (slot < inquiry->count && formats[slot] != format)
+            slot++;
+        /* One neighbour a format; one of the base's own format is worth the last place. */
+        if (slot < inquiry->count || (slot == NEIGHBOURS_KEPT && format != base_format))
+            continue;
+        slot = MIN(slot, NEIGHBOURS_KEPT - 1U);
+        formats[slot] = format;
+        inquiry->neighbours[slot] = (Neighbour){bytes_cut(&inputs[i], lengths[i]),
+                                                add_text(search, inquiry->guide, &answers[i])};
+        inquiry->count = slot + 1;
+    }
+    if (inquiry->count)
+        inquiry->text = add_text(search, inquiry->guide, &answers[0]);
+}
+
+/* The rejecter is asked first, since it mostly rejects, and fast. */
+static void find_neighbours(Search *search, Inquiry *inquiries, size_t count) {
+    Panel *panel = &search->judge->panel;
+    g_autoptr(GArray) flipped = bytes_array_new();
+    for (size_t i = 0; i < count; i++)
+        append_neighbours(search->judge->setup->isa, &inquiries[i].base, flipped);
+    g_auto(Answers) answers = {0};
+    panel_ask(panel, inquiries->rejecter, flipped, &answers);
+
+    g_autoptr(GArray) accepted = bytes_array_new();
+    g_autofree unsigned *lengths = g_new(unsigned, flipped->len + count);
+    g_autofree size_t *starts = g_new(size_t, count + 1);
+    for (size_t i = 0, next = 0; i < count; i++) {
+        starts[i] = accepted->len;
+        g_array_append_val(accepted, inquiries[i].base);
+        for (size_t end = next + (size_t)8 * inquiries[i].base.size; next < end; next++) {
+            lengths[accepted->len] = answers.at[next].length;
+            if (answers.at[next].length)
+                g_array_append_vals(accepted, bytes_at(flipped, next), 1);
+        }
+    }
+    starts[count] = accepted->len;
+    panel_ask(panel, inquiries->guide, accepted, &answers);
+    for (size_t i = 0; i < count; i++)
+        keep_neighbours(search, &inquiries[i], bytes_at(accepted, starts[i]),
+                        &answers.at[starts[i]], &lengths[starts[i]], starts[i + 1] - starts[i] - 1);
+}
+
+/* A text that does not assemble needs no extension that could be named. */
+static void conclude(const Inquiry *inquiry, const Needs *needs) {
+    for (size_t i = 0; i < inquiry->count; i++) {
+        const Neighbour *neighbour = &inquiry->neighbours[i];
+        const char *extension = inquiry->model->rebuilt.size
+                                    ? needs_beyond(needs, inquiry->text, neighbour->text)
+                                    : NULL;
+        if (!extension) {
+            *inquiry->result =
+                (Acquaintance){.kind = KNOWS_INSTRUCTION, .neighbour = neighbour->input};
+            return;
+        }
+        *inquiry->result = (Acquaintance){.kind = LACKS_EXTENSION, .extension = extension};
+    }
+}
+
+static int compare_decoders(const void *a, const void *b) {
+    const Inquiry *left = a;
+    const Inquiry *right = b;
+    return left->guide != right->guide ? (int)left->guide - (int)right->guide
+                                       : (int)left->rejecter - (int)right->rejecter;
+}
+
+static void answer_inquiries(Search *search) {
+    enum { INQUIRIES_AT_ONCE = 512 };
+    g_array_sort(search->inquiries, compare_decoders);
+    Inquiry *inquiries = (Inquiry *)search->inquiries->data;
+    size_t count = search->inquiries->len;
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        while (end < MIN(count, first + INQUIRIES_AT_ONCE) &&
+               compare_decoders(&inquiries[first], &inquiries[end]) == 0)
+            end++;
+        find_neighbours(search, &inquiries[first], end - first);
+    }
+    g_autoptr(Needs) needs = needs_find(search->judge->setup, search->texts);
+    for (size_t i = 0; i < count; i++)
+        conclude(&inquiries[i], needs);
+}
+
+void gather_acquaintances(Judge *judge, Docket *docket) {
+    if (g_hash_table_size(judge->acquaintances) > CACHE_LIMIT)
+        g_hash_table_remove_all(judge->acquaintances);
+    g_autoptr(GArray) inquiries = g_array_new(FALSE, FALSE, sizeof(Inquiry));
+    g_autoptr(GPtrArray) texts = g_ptr_array_new();
+    Search search = {judge, docket, inquiries, texts};
+    g_autofree Acquaintance **pending = g_new0(Acquaintance *, docket->count * docket->decoders);
+    for (size_t i = 0; i < docket->count; i++) {
+        const Evidence *evidence = &docket->evidence[i];
+        DecoderSet readers = evidence_readers(evidence, docket->decoders);
+        FOR_EACH_DECODER (d, readers ? evidence_rejecters(evidence, docket->decoders) : 0) {
+            size_t guide = evidence_best_reader(evidence, readers);
+            const Testimony *model = &evidence->of[guide];
+            if (has_decoder(model->accept_rebuilt, d))
+                evidence->of[d].acquaintance =
+                    (Acquaintance){.kind = KNOWS_INSTRUCTION, .neighbour = model->rebuilt};
+            else
+                pending[i * docket->decoders + d] = inquire(&search, evidence, guide, d);
+        }
+    }
+    answer_inquiries(&search);
+    for (size_t i = 0; i < docket->count * docket->decoders; i++)
+        if (pending[i])
+            docket->testimonies[i].acquaintance = *pending[i];
+}

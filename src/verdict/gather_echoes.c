@@ -1,0 +1,61 @@
+#include "verdict/gather.h"
+
+/* Where every decoder agrees, nobody could object to the rebuilt bytes. */
+static bool needs_echo(const Docket *docket, const Testimony *testimony) {
+    bool first_is_exact = testimony->trips[ASSEMBLER_GNU] == TRIP_EXACT;
+    return took_trip(testimony, TRIP_OTHER) && !first_is_exact &&
+           testimony->agreeing != all_decoders(docket->decoders);
+}
+
+typedef struct {
+    GArray *inputs;
+    GHashTable *places; /* from rebuilt bytes' hash to one more than their index */
+    AnswerTable answers;
+    const char **normals; /* for each input and decoder, once it is needed */
+} Echoes;
+
+static size_t place_of(Echoes *echoes, const Bytes *rebuilt) {
+    void *key = GSIZE_TO_POINTER(bytes_hash(rebuilt, 0));
+    size_t place = GPOINTER_TO_SIZE(g_hash_table_lookup(echoes->places, key));
+    if (!place) {
+        place = g_array_append_vals(echoes->inputs, rebuilt, 1)->len;
+        g_hash_table_insert(echoes->places, key, GSIZE_TO_POINTER(place));
+    }
+    return place - 1;
+}
+
+static void hear_echo(Judge *judge, Docket *docket, Echoes *echoes, const Evidence *evidence,
+                      Testimony *testimony) {
+    size_t place = place_of(echoes, &testimony->rebuilt);
+    for (size_t d = 0; d < docket->decoders; d++) {
+        const Answer *echo = &echoes->answers.of[d].at[place];
+        const Testimony *listener = &evidence->of[d];
+        if (echo->length == testimony->rebuilt.size)
+            testimony->accept_rebuilt |= only_decoder(d);
+        if (!listener->normal)
+            continue;
+        const char **normal = &echoes->normals[place * docket->decoders + d];
+        if (!*normal)
+            *normal = g_string_chunk_insert(docket->strings, judge_normalise(judge, d, echo));
+        if (!echo->length || !g_str_equal(*normal, listener->normal))
+            testimony->tell_rebuilt |= only_decoder(d);
+    }
+}
+
+void gather_echoes(Judge *judge, Docket *docket) {
+    Echoes echoes = {.inputs = bytes_array_new(), .places = g_hash_table_new(NULL, NULL)};
+    size_t testimonies = docket->count * docket->decoders;
+    for (size_t i = 0; i < testimonies; i++)
+        if (needs_echo(docket, &docket->testimonies[i]))
+            place_of(&echoes, &docket->testimonies[i].rebuilt);
+    panel_ask_all(&judge->panel, echoes.inputs, &echoes.answers);
+    echoes.normals = g_new0(const char *, echoes.inputs->len * docket->decoders);
+    for (size_t i = 0; i < testimonies; i++)
+        if (needs_echo(docket, &docket->testimonies[i]))
+            hear_echo(judge, docket, &echoes, &docket->evidence[i / docket->decoders],
+                      &docket->testimonies[i]);
+    g_free(echoes.normals);
+    answer_table_clear(&echoes.answers);
+    g_hash_table_unref(echoes.places);
+    g_array_unref(echoes.inputs);
+}

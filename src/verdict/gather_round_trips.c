@@ -1,0 +1,154 @@
+#include "assemble/batch.h"
+#include "text/fields.h"
+#include "verdict/gather.h"
+
+#include <string.h>
+
+/* One distinct normalised text. */
+typedef struct {
+    Assembly assemblies[ASSEMBLER_KINDS];
+    Trip objections[ASSEMBLER_KINDS]; /* TRIP_NOT_ASKED where there is none */
+    bool is_queued[ASSEMBLER_KINDS];
+    char text[];
+} Reading;
+
+static Reading *reading_of(const Testimony *testimony) {
+    return (Reading *)testimony->assemblies;
+}
+
+bool assembly_is_clean(const Setup *setup, const Assembly *assembly) {
+    return assembly->status == ASSEMBLY_CLEAN ||
+           (assembly->status == ASSEMBLY_WARNED &&
+            pattern_matches(setup->messages.harmless, assembly->message));
+}
+
+static Reading *intern_reading(Docket *docket, const char *text) {
+    Reading *reading = g_hash_table_lookup(docket->readings, text);
+    if (!reading) {
+        size_t size = strlen(text) + 1;
+        reading = g_malloc0(sizeof *reading + size);
+        memcpy(reading->text, text, size);
+        g_hash_table_insert(docket->readings, reading->text, reading);
+    }
+    return reading;
+}
+
+static void take_answer(Judge *judge, Docket *docket, size_t index, size_t decoder) {
+    const Isa *isa = judge->setup->isa;
+    const Evidence *evidence = &docket->evidence[index];
+    Testimony *testimony = &evidence->of[decoder];
+    testimony->answer = docket->answers.of[decoder].at[index];
+    if (testimony->answer.kind != ANSWER_DECODED)
+        return;
+    Span body = text_body(isa, testimony->answer.text);
+    testimony->lone_prefix = body.size && !text_mnemonic(isa, body).size;
+    if (testimony->lone_prefix)
+        return;
+    Reading *reading = intern_reading(docket, judge_normalise(judge, decoder, &testimony->answer));
+    testimony->normal = reading->text;
+    testimony->assemblies = reading->assemblies;
+    for (size_t d = 0; d < decoder; d++) {
+        const Testimony *earlier = &evidence->of[d];
+        if (earlier->normal == testimony->normal &&
+            earlier->answer.length == testimony->answer.length) {
+            testimony->rule = earlier->rule;
+            testimony->may_join = earlier->may_join;
+            return;
+        }
+    }
+    Bytes instruction = bytes_cut(&evidence->input, testimony->answer.length);
+    testimony->rule = isa_rule_for(isa, reading->text, bytes_hex(&instruction).text);
+    testimony->may_join = pattern_matches(judge->setup->joined_words, reading->text);
+}
+
+static Trip objection_in(const Setup *setup, const Assembly *assembly) {
+    const MessageClasses *classes = &setup->messages;
+    const char *message = assembly->message;
+    if (assembly_is_clean(setup, assembly))
+        return TRIP_NOT_ASKED;
+    if (pattern_matches(classes->doubts, message))
+        return TRIP_DOUBTED;
+    if (pattern_matches(classes->forbids, message))
+        return TRIP_FORBIDDEN;
+    if (pattern_matches(classes->lacks, message) || g_str_equal(message, MESSAGE_BROKE))
+        return TRIP_LACKED;
+    return TRIP_REFUSED;
+}
+
+static void note_trip(const Evidence *evidence, Testimony *testimony, AssemblerKind kind) {
+    const Reading *reading = reading_of(testimony);
+    const Bytes *bytes = &reading->assemblies[kind].bytes;
+    testimony->trips[kind] = reading->objections[kind];
+    if (reading->objections[kind])
+        return;
+    bool exact =
+        bytes->size == testimony->answer.length && bytes_start_with(&evidence->input, bytes);
+    testimony->trips[kind] = exact ? TRIP_EXACT : TRIP_OTHER;
+    if (!testimony->rebuilt.size)
+        testimony->rebuilt = *bytes;
+}
+
+static void note_agreement(const Evidence *evidence, DecoderSet readers) {
+    FOR_EACH_DECODER (d, readers) {
+        Testimony *one = &evidence->of[d];
+        one->agreeing = 0;
+        FOR_EACH_DECODER (other, readers) {
+            const Testimony *two = &evidence->of[other];
+            bool same_bytes = (one->rebuilt.size && bytes_equal(&one->rebuilt, &two->rebuilt)) ||
+                              (took_trip(one, TRIP_EXACT) && took_trip(two, TRIP_EXACT) &&
+                               !took_trip(one, TRIP_OTHER) && !took_trip(two, TRIP_OTHER));
+            if (one->answer.length == two->answer.length &&
+                (one->normal == two->normal || same_bytes))
+                one->agreeing |= only_decoder(other);
+        }
+    }
+}
+
+/* The slower assembler is spared where every decoder already agrees on assembled bytes. */
+static bool is_settled(const Docket *docket, const Evidence *evidence) {
+    return evidence->of[0].rebuilt.size &&
+           evidence->of[0].agreeing == all_decoders(docket->decoders);
+}
+
+static void reassemble(Judge *judge, Docket *docket, AssemblerKind kind) {
+    g_autoptr(GArray) jobs = g_array_new(FALSE, FALSE, sizeof(AssemblyJob));
+    g_autoptr(GPtrArray) queued = g_ptr_array_new();
+    g_autoptr(GPtrArray) unsettled = g_ptr_array_new();
+    for (size_t i = 0; i < docket->count; i++) {
+        Evidence *evidence = &docket->evidence[i];
+        if (is_settled(docket, evidence))
+            continue;
+        g_ptr_array_add(unsettled, evidence);
+        FOR_EACH_DECODER (d, evidence_readers(evidence, docket->decoders)) {
+            Reading *reading = reading_of(&evidence->of[d]);
+            if (reading->is_queued[kind])
+                continue;
+            reading->is_queued[kind] = true;
+            AssemblyJob job = {reading->text, &reading->assemblies[kind]};
+            g_array_append_val(jobs, job);
+            g_ptr_array_add(queued, reading);
+        }
+    }
+    assemble_batch(&judge->setup->assemblers.of[kind], NULL, jobs, docket->strings);
+    for (size_t i = 0; i < queued->len; i++) {
+        Reading *reading = queued->pdata[i];
+        reading->objections[kind] = objection_in(judge->setup, &reading->assemblies[kind]);
+    }
+    for (size_t i = 0; i < unsettled->len; i++) {
+        const Evidence *evidence = unsettled->pdata[i];
+        DecoderSet readers = evidence_readers(evidence, docket->decoders);
+        FOR_EACH_DECODER (d, readers) {
+            note_trip(evidence, &evidence->of[d], kind);
+        }
+        note_agreement(evidence, readers);
+    }
+}
+
+void gather_round_trips(Judge *judge, Docket *docket) {
+    for (size_t i = 0; i < docket->count; i++)
+        for (size_t d = 0; d < docket->decoders; d++)
+            take_answer(judge, docket, i, d);
+    for (AssemblerKind kind = 0; kind < ASSEMBLER_KINDS; kind++)
+        if (judge->setup->assemblers.of[kind].path)
+            reassemble(judge, docket, kind);
+}

@@ -1,0 +1,53 @@
+/* How Teasel and a worker talk. Both sides are built from this file, so it is not a stored format.
+ *
+ * The worker gets its settings as KEY=VALUE arguments, and greets with one message: 'R' and its
+ * version, or 'E' and why it cannot work. Teasel then fills the shared batch and sends a Request,
+ * and the worker sends a Report. */
+#pragma once
+
+#include <stdatomic.h>
+#include <stdint.h>
+
+enum {
+    WORKER_SOCKET_FD = 3,
+    WORKER_BATCH_FD = 4,
+    WORKER_BATCH_SIZE = 8192,
+    WORKER_INPUT_LIMIT = 32,
+    WORKER_TEXT_LIMIT = 256,
+    WORKER_MESSAGE_LIMIT = 1024,
+    WORKER_READY = 'R',
+    WORKER_FAILED = 'E',
+};
+
+typedef struct {
+    uint8_t size;
+    uint8_t at[WORKER_INPUT_LIMIT];
+} WorkerInput;
+
+typedef struct {
+    uint32_t text_start;
+    uint16_t text_size;
+    uint16_t length; /* 0 for a rejection */
+} WorkerReply;
+
+typedef struct {
+    _Atomic uint32_t answered; /* so it names the input that crashed or hangs */
+    uint32_t text_used;
+    WorkerInput inputs[WORKER_BATCH_SIZE];
+    WorkerReply replies[WORKER_BATCH_SIZE];
+    char texts[WORKER_BATCH_SIZE * WORKER_TEXT_LIMIT]; /* printable ASCII, each ended by NUL */
+} WorkerBatch;
+
+/* Asks for the inputs from `answered` up to `end`. */
+typedef struct {
+    uint32_t end;
+} WorkerRequest;
+
+typedef enum { WORKER_DONE, WORKER_DIED, WORKER_BROKEN } WorkerOutcome;
+
+/* After WORKER_DIED a fresh copy of the decoder is ready. After WORKER_BROKEN none will be. */
+typedef struct {
+    WorkerOutcome outcome;
+    int wait_status;                    /* for WORKER_DIED */
+    char message[WORKER_MESSAGE_LIMIT]; /* for WORKER_BROKEN */
+} WorkerReport;

@@ -1,0 +1,104 @@
+#include "serve.h"
+
+#include "teasel/decoder.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+static char **settings;
+
+const char *teasel_option(const char *key, const char *fallback) {
+    size_t key_size = strlen(key);
+    const char *value = fallback;
+    for (char **setting = settings; *setting; setting++)
+        if (strncmp(*setting, key, key_size) == 0 && (*setting)[key_size] == '=')
+            value = *setting + key_size + 1;
+    return value;
+}
+
+int teasel_option_has(const char *key, const char *word) {
+    for (const char *next = teasel_option(key, ""); *next; next += strspn(next, " ,")) {
+        size_t size = strcspn(next, " ,");
+        if (size == strlen(word) && memcmp(next, word, size) == 0)
+            return 1;
+        next += size;
+    }
+    return 0;
+}
+
+WorkerBatch *worker_begin(char **arguments) {
+    settings = arguments + 1;
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    void *batch =
+        mmap(NULL, sizeof(WorkerBatch), PROT_READ | PROT_WRITE, MAP_SHARED, WORKER_BATCH_FD, 0);
+    if (batch == MAP_FAILED) {
+        fprintf(stderr, "%s is a worker: teasel starts it\n", arguments[0]);
+        exit(2);
+    }
+    close(WORKER_BATCH_FD);
+    fcntl(WORKER_SOCKET_FD, F_SETFD, FD_CLOEXEC);
+    return batch;
+}
+
+void worker_greet(char state, const char *message) {
+    char greeting[WORKER_MESSAGE_LIMIT];
+    snprintf(greeting, sizeof greeting, "%c%s", state, message);
+    send(WORKER_SOCKET_FD, greeting, strlen(greeting), MSG_NOSIGNAL);
+}
+
+bool worker_await(WorkerRequest *request) {
+    ssize_t size = 0;
+    do
+        size = recv(WORKER_SOCKET_FD, request, sizeof *request, 0);
+    while (size < 0 && errno == EINTR);
+    return size == sizeof *request;
+}
+
+static size_t copy_tidily(char *tidy, const char *text, size_t text_size) {
+    static const char digits[] = "0123456789abcdef";
+    enum { LONGEST_STEP = sizeof " \\x00" };
+    size_t size = 0;
+    bool after_blank = false;
+    for (size_t i = 0; i < text_size && size + LONGEST_STEP <= WORKER_TEXT_LIMIT; i++) {
+        unsigned char next = (unsigned char)text[i];
+        if (next == ' ' || next == '\t' || next == '\n' || next == '\r') {
+            after_blank = size > 0;
+            continue;
+        }
+        if (after_blank)
+            tidy[size++] = ' ';
+        after_blank = false;
+        if (next > ' ' && next <= '~') {
+            tidy[size++] = (char)next;
+        } else {
+            const char escape[] = {'\\', 'x', digits[next >> 4], digits[next & 15]};
+            memcpy(tidy + size, escape, sizeof escape);
+            size += sizeof escape;
+        }
+    }
+    tidy[size] = '\0';
+    return size;
+}
+
+void worker_answer(WorkerBatch *batch, size_t length, const char *text, size_t text_size) {
+    uint32_t index = atomic_load_explicit(&batch->answered, memory_order_relaxed);
+    WorkerReply reply = {.text_start = batch->text_used};
+    if (length) {
+        reply.length = length > UINT16_MAX ? UINT16_MAX : (uint16_t)length;
+        reply.text_size = (uint16_t)copy_tidily(batch->texts + reply.text_start, text, text_size);
+        batch->text_used += reply.text_size + 1U;
+    }
+    batch->replies[index] = reply;
+    atomic_store_explicit(&batch->answered, index + 1, memory_order_release);
+}
+
+void worker_report(const WorkerReport *report) {
+    send(WORKER_SOCKET_FD, report, sizeof *report, MSG_NOSIGNAL);
+}
