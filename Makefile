@@ -1,0 +1,38 @@
+# A thin front for CMake. Each target first installs or names the packages that it needs.
+
+BUILD ?= build
+JOBS ?= $(shell nproc)
+ARCH ?= aarch64
+MAKEFLAGS += --no-print-directory
+
+.PHONY: all build run test sanitize lint format clean
+
+all: build
+
+build:
+	@scripts/setup.sh build
+	cmake -S . -B $(BUILD) --log-level=WARNING $(CMAKE_FLAGS)
+	cmake --build $(BUILD) --parallel $(JOBS)
+
+run: build
+	$(BUILD)/teasel run --arch $(ARCH) --time 50
+
+test:
+	@scripts/setup.sh build test
+	@$(MAKE) build
+	scripts/test.sh $(BUILD)
+
+sanitize:
+	@$(MAKE) test BUILD=$(BUILD)-sanitize \
+		CMAKE_FLAGS="$(CMAKE_FLAGS) -DTEASEL_SANITIZE=ON"
+
+lint:
+	@scripts/setup.sh build test lint
+	@$(MAKE) build
+	scripts/lint.sh $(BUILD)
+
+format:
+	git ls-files -co --exclude-standard '*.c' '*.cpp' '*.h' | xargs clang-format -i
+
+clean:
+	rm -rf $(BUILD) $(BUILD)-sanitize

@@ -1,0 +1,7 @@
+#!/bin/sh
+# Usage: test.sh BUILD_DIR
+# Runs the unit tests, then the tests of the command line.
+set -eu
+cd "$(dirname "$0")/.."
+(cd "$1" && ctest --output-on-failure --no-tests=error --parallel "$(nproc)")
+TEASEL=$(realpath "$1/teasel") "${PYTHON:-/usr/bin/python3}" -m pytest -n auto
