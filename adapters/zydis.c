@@ -17,6 +17,9 @@ const char *teasel_open(void) {
         !ZYAN_SUCCESS(ZydisFormatterInit(&formatter, intel ? ZYDIS_FORMATTER_STYLE_INTEL
                                                            : ZYDIS_FORMATTER_STYLE_ATT)))
         return "this Zydis was built without its decoder or formatter";
+    /* By default the Intel style leaves out a size that it thinks is implied. */
+    if (intel)
+        ZydisFormatterSetProperty(&formatter, ZYDIS_FORMATTER_PROP_FORCE_SIZE, ZYAN_TRUE);
     return NULL;
 }
 

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/paths.h"
 #include "base/text_file.h"
-#include "decode/catalogue.h"
+#include "decode/choice.h"
 #include "decode/link.h"
 
 static const double default_timeout_seconds = 2;
@@ -16,6 +16,8 @@ static struct {
     const char *blame;
     const char *assembler;
     const char *assembler_options;
+    GPtrArray *externals;
+    GPtrArray *decoder_options;
     bool cpu;
 } given;
 
@@ -26,6 +28,14 @@ const Option decoding_options[] = {
      .text = &given.syntax},
     {"timeout", "SECONDS", "how long a decoder may take for one answer (default 2)",
      .text = &given.timeout},
+    {"external", "NAME=COMMAND",
+     "one more decoder: a shell command that answers each line of hex with LENGTH<TAB>TEXT or "
+     "'invalid'; repeatable",
+     .list = &given.externals},
+    {"decoder-option", "NAME:KEY=VALUE",
+     "set a decoder's CPU, features or options; += adds to a list; NAME:family=OTHER makes two "
+     "decoders one witness; repeatable",
+     .list = &given.decoder_options},
     {0},
 };
 
@@ -50,9 +60,8 @@ void setup_for_decoding(const Command *command, const char *decoders, Setup *set
         option_seconds("timeout", given.timeout, default_timeout_seconds);
     setup->isa = isa_load(given.arch, given.syntax, &error);
     die_on(error);
-    g_autoptr(Catalogue) catalogue = catalogue_load(&error);
-    die_on(error);
-    catalogue_choose(catalogue, setup->isa, decoders, &setup->roster, &error);
+    choose_decoders(&(Choice){decoders, given.externals, given.decoder_options}, setup->isa,
+                    &setup->roster, &error);
     die_on(error);
     if (!setup->roster.count)
         die("there is no decoder for %s. `teasel list` says how to get one.", setup->isa->name);
@@ -63,13 +72,9 @@ static DecoderSet decoders_under_test(const Roster *roster) {
     g_auto(GStrv) names = split_at(given.blame, ", ");
     for (char **name = names; *name; name++) {
         int index = roster_find(roster, *name);
-        if (index < 0) {
-            g_autoptr(GString) known = g_string_new(NULL);
-            for (size_t d = 0; d < roster->count; d++)
-                g_string_append_printf(known, "%s%s", d ? ", " : "", roster->at[d].name);
+        if (index < 0)
             die("--blame names '%s', but the decoders are %s. Add it with --decoders.", *name,
-                known->str);
-        }
+                roster_names(roster));
         tested |= only_decoder((size_t)index);
     }
     return tested ? tested : all_decoders(roster->count);

@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/paths.h"
-#include "base/text_file.h"
 #include "decode/link.h"
 
 #include <string.h>
@@ -17,7 +16,10 @@ static void entry_free(void *data) {
 static CatalogueEntry *add_entry(Catalogue *catalogue, const char *name,
                                  const IniSection *adapter) {
     CatalogueEntry *entry = g_new(CatalogueEntry, 1);
-    *entry = (CatalogueEntry){.name = g_strdup(name), .adapter = adapter};
+    *entry = (CatalogueEntry){.name = g_strdup(name),
+                              .adapter = adapter,
+                              .family = ini_value(adapter, "family"),
+                              .dialect = adapter->name};
     g_ptr_array_add(catalogue->entries, entry);
     return entry;
 }
@@ -60,23 +62,8 @@ void catalogue_free(Catalogue *catalogue) {
     g_free(catalogue);
 }
 
-static GPtrArray *worker_command(const char *worker, const Isa *isa, const IniSection *settings) {
-    GPtrArray *command = g_ptr_array_new_with_free_func(g_free);
-    g_ptr_array_add(command, g_strdup(worker));
-    g_ptr_array_add(command, g_strconcat("isa=", isa->name, NULL));
-    g_ptr_array_add(command, g_strconcat("byte-order=", isa->big_endian ? "big" : "little", NULL));
-    if (isa->syntax)
-        g_ptr_array_add(command, g_strconcat("syntax=", isa->syntax, NULL));
-    for (size_t i = 0; i < settings->entries->len; i++) {
-        const IniEntry *setting = settings->entries->pdata[i];
-        g_ptr_array_add(command, g_strconcat(setting->key, "=", setting->value, NULL));
-    }
-    g_ptr_array_add(command, NULL);
-    return command;
-}
-
-bool catalogue_prepare(const CatalogueEntry *entry, const char *name, const Isa *isa,
-                       Decoder *decoder, GError **error) {
+bool catalogue_describe(const CatalogueEntry *entry, const char *name, const Isa *isa,
+                        Decoder *decoder, GError **error) {
     const IniSection *settings = ini_section(isa->file, "decoder", entry->adapter->name);
     if (!entry->worker)
         return fail(error, "the decoder '%s' is absent. To get it, %s.", name,
@@ -84,13 +71,21 @@ bool catalogue_prepare(const CatalogueEntry *entry, const char *name, const Isa 
     if (!settings)
         return fail(error, "'%s' does not decode %s. `teasel list` shows the decoders that do.",
                     name, isa->name);
-    *decoder = (Decoder){
-        .name = g_strdup(name),
-        .adapter = g_strdup(entry->adapter->name),
-        .family = g_strdup(ini_value(entry->adapter, "family")),
-        .command = worker_command(entry->worker, isa, settings),
-        .strict = ini_is_yes(settings, "strict"),
-    };
+    *decoder = decoder_new(name, entry->adapter->name, entry->worker, isa);
+    decoder->family = g_strdup(entry->family);
+    decoder->dialect = g_strdup(entry->dialect);
+    decoder->strict = ini_is_yes(settings, "strict");
+    for (size_t i = 0; i < settings->entries->len; i++) {
+        const IniEntry *setting = settings->entries->pdata[i];
+        decoder_set(decoder, setting->key, setting->value);
+    }
+    return true;
+}
+
+bool catalogue_prepare(const CatalogueEntry *entry, const char *name, const Isa *isa,
+                       Decoder *decoder, GError **error) {
+    if (!catalogue_describe(entry, name, isa, decoder, error))
+        return false;
     decoder->version = link_probe(decoder, error);
     if (decoder->version)
         return true;
@@ -98,8 +93,7 @@ bool catalogue_prepare(const CatalogueEntry *entry, const char *name, const Isa 
     return false;
 }
 
-static const CatalogueEntry *find_entry(const Catalogue *catalogue, const char *name,
-                                        GError **error) {
+const CatalogueEntry *catalogue_find(const Catalogue *catalogue, const char *name, GError **error) {
     g_autoptr(GString) known = g_string_new(NULL);
     for (size_t i = 0; i < catalogue->entries->len; i++) {
         const CatalogueEntry *entry = catalogue->entries->pdata[i];
@@ -112,36 +106,4 @@ static const CatalogueEntry *find_entry(const Catalogue *catalogue, const char *
     fail(error, "unknown decoder '%s'. This machine has %s; `teasel list` says how to get others.",
          name, known->len ? known->str : "none");
     return NULL;
-}
-
-/* A default decoder whose version lacks the architecture is left out, and the user is told. */
-static bool choose_defaults(const Catalogue *catalogue, const Isa *isa, Roster *roster,
-                            GError **error) {
-    for (size_t i = 0; i < catalogue->entries->len; i++) {
-        const CatalogueEntry *entry = catalogue->entries->pdata[i];
-        if (!entry->is_default || !ini_section(isa->file, "decoder", entry->adapter->name))
-            continue;
-        Decoder decoder;
-        g_autoptr(GError) problem = NULL;
-        if (!catalogue_prepare(entry, entry->adapter->name, isa, &decoder, &problem))
-            note("going on without one decoder: %s", problem->message);
-        else if (!roster_add(roster, &decoder, error))
-            return false;
-    }
-    return true;
-}
-
-bool catalogue_choose(const Catalogue *catalogue, const Isa *isa, const char *names, Roster *roster,
-                      GError **error) {
-    if (!names)
-        return choose_defaults(catalogue, isa, roster, error);
-    g_auto(GStrv) wanted = split_at(names, ", ");
-    for (char **name = wanted; *name; name++) {
-        const CatalogueEntry *entry = find_entry(catalogue, *name, error);
-        Decoder decoder;
-        if (!entry || !catalogue_prepare(entry, *name, isa, &decoder, error) ||
-            !roster_add(roster, &decoder, error))
-            return false;
-    }
-    return true;
 }

@@ -7,8 +7,10 @@
 typedef struct {
     char *name;
     const IniSection *adapter; /* its entry in adapters.ini */
-    char *worker;              /* NULL if the decoder is absent */
-    bool is_default;           /* it runs when no decoder is named */
+    const char *family;
+    const char *dialect;
+    char *worker;    /* NULL if the decoder is absent */
+    bool is_default; /* it runs when no decoder is named */
 } CatalogueEntry;
 
 typedef struct {
@@ -20,10 +22,12 @@ Catalogue *catalogue_load(GError **error);
 void catalogue_free(Catalogue *catalogue);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Catalogue, catalogue_free)
 
-/* Sets a decoder up for an architecture, and starts it once to learn its version. */
+const CatalogueEntry *catalogue_find(const Catalogue *catalogue, const char *name, GError **error);
+
+/* Sets a decoder up for an architecture, without starting it. */
+bool catalogue_describe(const CatalogueEntry *entry, const char *name, const Isa *isa,
+                        Decoder *decoder, GError **error);
+
+/* Also starts it once, to learn its version. */
 bool catalogue_prepare(const CatalogueEntry *entry, const char *name, const Isa *isa,
                        Decoder *decoder, GError **error);
-
-/* Adds the decoders named between commas, or for NULL the default ones. */
-bool catalogue_choose(const Catalogue *catalogue, const Isa *isa, const char *names, Roster *roster,
-                      GError **error);

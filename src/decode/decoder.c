@@ -2,10 +2,58 @@
 
 #include "base/error.h"
 
+#include <string.h>
+
+enum { LONGEST_NAME = 64 };
+
+Decoder decoder_new(const char *name, const char *adapter, const char *worker, const Isa *isa) {
+    Decoder decoder = {.name = g_strdup(name),
+                       .adapter = g_strdup(adapter),
+                       .command = g_ptr_array_new_with_free_func(g_free)};
+    g_ptr_array_add(decoder.command, g_strdup(worker));
+    g_ptr_array_add(decoder.command, NULL);
+    decoder_set(&decoder, "isa", isa->name);
+    decoder_set(&decoder, "byte-order", isa->big_endian ? "big" : "little");
+    if (isa->syntax)
+        decoder_set(&decoder, "syntax", isa->syntax);
+    return decoder;
+}
+
+/* The place of a setting in the command, or of the command's closing NULL. */
+static char **find_setting(const Decoder *decoder, const char *key) {
+    char **setting = (char **)decoder->command->pdata + 1;
+    while (*setting && !(g_str_has_prefix(*setting, key) && (*setting)[strlen(key)] == '='))
+        setting++;
+    return setting;
+}
+
+const char *decoder_setting(const Decoder *decoder, const char *key) {
+    const char *setting = *find_setting(decoder, key);
+    return setting ? setting + strlen(key) + 1 : NULL;
+}
+
+void decoder_set(Decoder *decoder, const char *key, const char *value) {
+    char **setting = find_setting(decoder, key);
+    g_autofree char *old = *setting;
+    *setting = g_strconcat(key, "=", value, NULL);
+    if (!old)
+        g_ptr_array_add(decoder->command, NULL);
+}
+
+bool decoder_check_name(const char *name, GError **error) {
+    size_t size = strspn(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "._+-");
+    return (g_ascii_isalnum(*name) && !name[size] && size <= LONGEST_NAME) ||
+           fail(error,
+                "'%s' cannot name a decoder. Use up to %d letters, digits and . _ + -, and start "
+                "with a letter or a digit.",
+                name, LONGEST_NAME);
+}
+
 void decoder_clear(Decoder *decoder) {
     g_free(decoder->name);
     g_free(decoder->adapter);
     g_free(decoder->family);
+    g_free(decoder->dialect);
     g_free(decoder->version);
     if (decoder->command)
         g_ptr_array_unref(decoder->command);
@@ -36,4 +84,18 @@ bool roster_add(Roster *roster, Decoder *decoder, GError **error) {
     }
     decoder_clear(decoder);
     return false;
+}
+
+void roster_remove(Roster *roster, size_t index) {
+    decoder_clear(&roster->at[index]);
+    for (roster->count--; index < roster->count; index++)
+        roster->at[index] = roster->at[index + 1];
+    roster->at[index] = (Decoder){0};
+}
+
+char *roster_names(const Roster *roster) {
+    GString *names = g_string_new(NULL);
+    for (size_t d = 0; d < roster->count; d++)
+        g_string_append_printf(names, "%s%s", d ? ", " : "", roster->at[d].name);
+    return g_string_free(names, FALSE);
 }

@@ -1,7 +1,7 @@
 /* The decoders of one command: what each is called, and how its worker is started. */
 #pragma once
 
-#include "base/bytes.h"
+#include "isa/isa.h"
 
 enum { MAX_DECODERS = 16 };
 
@@ -34,9 +34,11 @@ typedef struct {
     char *name; /* as the user typed it */
     char *adapter;
     char *family;
+    char *dialect;      /* the name of its files in dialects/ */
     char *version;      /* known once its worker has started */
     GPtrArray *command; /* the worker and its settings; ends with NULL */
     bool strict;        /* it checks constraints that assemblers do not */
+    bool has_chosen_dialect;
 } Decoder;
 
 typedef struct {
@@ -45,7 +47,17 @@ typedef struct {
     double timeout_seconds;
 } Roster;
 
+/* With the settings that every decoder gets. The caller adds the family and the dialect. */
+Decoder decoder_new(const char *name, const char *adapter, const char *worker, const Isa *isa);
+
 void decoder_clear(Decoder *decoder);
+
+/* NULL if it is not set. */
+const char *decoder_setting(const Decoder *decoder, const char *key);
+void decoder_set(Decoder *decoder, const char *key, const char *value);
+
+/* A name must be fit for a folder, and for a list between commas. */
+bool decoder_check_name(const char *name, GError **error);
 
 void roster_clear(Roster *roster);
 
@@ -54,3 +66,8 @@ int roster_find(const Roster *roster, const char *name);
 
 /* Takes the decoder over, even if it fails. */
 bool roster_add(Roster *roster, Decoder *decoder, GError **error);
+
+void roster_remove(Roster *roster, size_t index);
+
+/* "capstone, gnu". */
+char *roster_names(const Roster *roster);

@@ -4,11 +4,13 @@
 #include "base/process.h"
 #include "base/scratch.h"
 #include "base/stop.h"
+#include "decode/last_words.h"
 #include "worker/protocol.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <signal.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
@@ -16,9 +18,9 @@
 
 enum {
     START_MILLISECONDS = 60000,
-    LEAVE_MILLISECONDS = 500,
+    LEAVE_MILLISECONDS = 3000,
     WATCH_MILLISECONDS = 50,
-    LOG_LIMIT = 2000
+    SANITIZER_SECONDS = 60,
 };
 
 G_STATIC_ASSERT(sizeof(WorkerInput) == sizeof(Bytes) && (int)WORKER_INPUT_LIMIT == (int)MAX_BYTES);
@@ -45,26 +47,20 @@ static bool is_readable(int fd, int milliseconds) {
     return ready > 0;
 }
 
-/* The start of what the worker printed, as printable ASCII on one line. */
-static char *log_excerpt(const Link *link) {
-    g_autoptr(GString) log = g_string_new(NULL);
-    scratch_read(&link->log, LOG_LIMIT, log);
-    GString *excerpt = g_string_new(NULL);
-    for (size_t i = 0; i < log->len; i++) {
-        bool printable = g_ascii_isgraph(log->str[i]);
-        if (printable || (excerpt->len && excerpt->str[excerpt->len - 1] != ' '))
-            g_string_append_c(excerpt, printable ? log->str[i] : ' ');
-    }
-    return g_strchomp(g_string_free(excerpt, FALSE));
+static void fail_as_reported(const Link *link, const WorkerReport *report, GError **error) {
+    fail(error, "the decoder '%s' %.*s", link->decoder->name, (int)sizeof report->message,
+         report->message);
 }
 
-/* A worker that leaves by itself has collected its children, so that their CPU time counts. */
-static int end_worker(Link *link, int grace_milliseconds) {
+/* A worker that leaves by itself has ended and collected its children, so that their CPU time
+ * counts. It may have a last complaint. */
+static int end_worker(Link *link, GError **error) {
     shutdown(link->socket, SHUT_WR);
-    WorkerReport ignored;
-    while (is_readable(link->socket, grace_milliseconds) &&
-           recv(link->socket, &ignored, sizeof ignored, 0) > 0) {
-    }
+    WorkerReport report;
+    while (is_readable(link->socket, LEAVE_MILLISECONDS) &&
+           recv(link->socket, &report, sizeof report, 0) == sizeof report)
+        if (report.outcome == WORKER_BROKEN && error && !*error)
+            fail_as_reported(link, &report, error);
     close(link->socket);
     int status = process_end(link->pid);
     link->pid = 0;
@@ -88,8 +84,8 @@ static char *start_worker(Link *link, GError **error) {
         recv(link->socket, greeting, WORKER_MESSAGE_LIMIT, 0);
     if (greeting[0] == WORKER_READY)
         return g_utf8_make_valid(greeting + 1, -1);
-    g_autofree char *ending = process_describe(end_worker(link, LEAVE_MILLISECONDS));
-    g_autofree char *log = log_excerpt(link);
+    g_autofree char *ending = process_describe(end_worker(link, NULL));
+    g_autofree char *log = last_words(&link->log);
     if (greeting[0] == WORKER_FAILED)
         fail(error, "the decoder '%s' cannot start: %s", link->decoder->name, greeting + 1);
     else
@@ -113,8 +109,10 @@ Link *link_open(const Decoder *decoder, double timeout_seconds) {
 }
 
 void link_close(Link *link) {
+    g_autoptr(GError) error = NULL;
     if (link->pid)
-        end_worker(link, LEAVE_MILLISECONDS);
+        end_worker(link, &error);
+    die_on(error);
     munmap(link->batch, sizeof *link->batch);
     close(link->batch_fd);
     scratch_close(&link->log);
@@ -131,27 +129,35 @@ char *link_probe(const Decoder *decoder, GError **error) {
 static Outcome read_report(Link *link) {
     WorkerReport report;
     if (recv(link->socket, &report, sizeof report, 0) != sizeof report) {
-        link->wait_status = end_worker(link, 0);
+        link->wait_status = end_worker(link, NULL);
         return CRASHED;
     }
+    g_autoptr(GError) error = NULL;
     if (report.outcome == WORKER_BROKEN)
-        die("the decoder '%s' %.*s", link->decoder->name, (int)sizeof report.message,
-            report.message);
+        fail_as_reported(link, &report, &error);
+    die_on(error);
     link->wait_status = report.wait_status;
     return report.outcome == WORKER_DONE ? ALL_ANSWERED : CRASHED;
 }
 
+static uint32_t progress_of(const Link *link) {
+    return link->batch->answered + link->batch->pulse;
+}
+
 /* Counts the watches that passed, and not the clock, so that a suspended run sees no hang. */
 static Outcome await_report(Link *link) {
-    uint32_t answered = link->batch->answered;
+    uint32_t progress = progress_of(link);
     int watch = (int)CLAMP(link->timeout_seconds * 1000, 1, WATCH_MILLISECONDS);
     for (double stalled = 0; !is_readable(link->socket, watch);) {
-        uint32_t now_answered = link->batch->answered;
-        stalled = now_answered == answered ? stalled + watch / 1000.0 : 0;
-        answered = now_answered;
-        bool hung = stalled >= link->timeout_seconds;
+        uint32_t new_progress = progress_of(link);
+        stalled = new_progress == progress ? stalled + watch / 1000.0 : 0;
+        progress = new_progress;
+        /* A sanitizer needs time to name the functions in its report. */
+        bool hung = stalled >= link->timeout_seconds &&
+                    (stalled >= SANITIZER_SECONDS || !sanitizer_is_reporting(&link->log));
         if (hung || stop_is_due()) {
-            end_worker(link, 0);
+            kill(-link->pid, SIGTERM);
+            end_worker(link, NULL);
             return hung ? HUNG : GIVEN_UP;
         }
     }
@@ -193,7 +199,7 @@ static void take_replies(const Link *link, uint32_t first, uint32_t end, Answer 
 
 static Answer describe_failure(const Link *link, Outcome outcome, GStringChunk *chunk) {
     g_autofree char *ending = process_describe(link->wait_status);
-    g_autofree char *log = log_excerpt(link);
+    g_autofree char *log = last_words(&link->log);
     g_autofree char *text =
         outcome == HUNG ? g_strdup_printf("it gave no answer in %g s", link->timeout_seconds)
                         : g_strdup_printf("it ended with %s%s%s", ending, *log ? ": " : "", log);
@@ -202,11 +208,13 @@ static Answer describe_failure(const Link *link, Outcome outcome, GStringChunk *
 }
 
 /* A failure counts only if the input causes it again by itself, in a fresh process: the machine
- * may have killed or starved the first. */
+ * may have killed or starved the first. A command that buffers fails on a later input than its
+ * first unanswered one, so inputs go singly until the culprit is found. */
 static void decode_batch(Link *link, uint32_t count, Answer *answers, GStringChunk *chunk) {
-    bool on_trial = false;
+    bool singly = false;
+    bool is_fresh = false;
     for (uint32_t next = 0; next < count;) {
-        uint32_t end = on_trial ? next + 1 : count;
+        uint32_t end = singly ? next + 1 : count;
         Outcome outcome = ask(link, next, end);
         if (outcome == GIVEN_UP) {
             while (next < count)
@@ -217,9 +225,12 @@ static void decode_batch(Link *link, uint32_t count, Answer *answers, GStringChu
         answered = outcome == ALL_ANSWERED ? end : CLAMP(answered, next, end - 1);
         take_replies(link, next, answered, answers, chunk);
         next = answered;
-        if (outcome != ALL_ANSWERED && on_trial)
+        bool failed = outcome != ALL_ANSWERED;
+        bool is_confirmed = failed && is_fresh;
+        if (is_confirmed)
             answers[next++] = describe_failure(link, outcome, chunk);
-        on_trial = outcome != ALL_ANSWERED && !on_trial;
+        is_fresh = failed && !is_confirmed;
+        singly = (singly || failed) && !is_confirmed;
     }
 }
 

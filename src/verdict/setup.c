@@ -23,7 +23,7 @@ static void describe_witnesses(Setup *setup) {
 bool setup_complete(Setup *setup, GError **error) {
     describe_witnesses(setup);
     for (size_t d = 0; d < setup->roster.count; d++) {
-        const char *names[] = {setup->roster.at[d].adapter, "common", NULL};
+        const char *names[] = {setup->roster.at[d].dialect, "common", NULL};
         setup->dialects[d] = dialect_load(setup->isa, names, error);
         if (!setup->dialects[d])
             return false;

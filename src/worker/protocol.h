@@ -32,6 +32,7 @@ typedef struct {
 
 typedef struct {
     _Atomic uint32_t answered; /* so it names the input that crashed or hangs */
+    _Atomic uint32_t pulse;    /* counts progress that has not yet given an answer */
     uint32_t text_used;
     WorkerInput inputs[WORKER_BATCH_SIZE];
     WorkerReply replies[WORKER_BATCH_SIZE];

@@ -1,0 +1,99 @@
+#include "decode/choice.h"
+
+#include "base/error.h"
+#include "base/paths.h"
+#include "base/text_file.h"
+#include "decode/decoder_option.h"
+#include "decode/link.h"
+
+#include <string.h>
+
+static bool add_external(const char *definition, const Isa *isa, Roster *roster, GError **error) {
+    g_auto(GStrv) sides = g_strsplit(definition, "=", 2);
+    if (g_strv_length(sides) != 2 || !*g_strchug(sides[1]))
+        return fail(error, "--external is '%s'. Write NAME=COMMAND.", definition);
+    if (!decoder_check_name(sides[0], error))
+        return false;
+    g_autofree char *relay = worker_path("external");
+    Decoder decoder = decoder_new(sides[0], "external", relay, isa);
+    decoder.family = g_strconcat("external ", sides[0], NULL);
+    decoder.dialect = g_strdup("gnu");
+    decoder_set(&decoder, "known-bytes", bytes_hex(&isa->known_bytes).text);
+    decoder_set(&decoder, "command", sides[1]);
+    return roster_add(roster, &decoder, error);
+}
+
+static bool add_entry(const CatalogueEntry *entry, const char *name, const Isa *isa, Roster *roster,
+                      GError **error) {
+    Decoder decoder;
+    return catalogue_describe(entry, name, isa, &decoder, error) &&
+           roster_add(roster, &decoder, error);
+}
+
+static bool add_defaults(const Catalogue *catalogue, const Isa *isa, Roster *roster,
+                         GError **error) {
+    for (size_t i = 0; i < catalogue->entries->len; i++) {
+        const CatalogueEntry *entry = catalogue->entries->pdata[i];
+        if (entry->is_default && ini_section(isa->file, "decoder", entry->adapter->name) &&
+            !add_entry(entry, entry->adapter->name, isa, roster, error))
+            return false;
+    }
+    return true;
+}
+
+static bool is_external(const Choice *choice, const char *name) {
+    g_autofree char *start = g_strconcat(name, "=", NULL);
+    for (size_t i = 0; choice->externals && i < choice->externals->len; i++)
+        if (g_str_has_prefix(choice->externals->pdata[i], start))
+            return true;
+    return false;
+}
+
+static bool add_named(const Catalogue *catalogue, const Choice *choice, const Isa *isa,
+                      Roster *roster, GError **error) {
+    g_auto(GStrv) wanted = split_at(choice->names, ", ");
+    for (char **name = wanted; *name; name++) {
+        if (is_external(choice, *name) && !catalogue_find(catalogue, *name, NULL))
+            continue;
+        const CatalogueEntry *entry = catalogue_find(catalogue, *name, error);
+        if (!entry || !add_entry(entry, *name, isa, roster, error))
+            return false;
+    }
+    return true;
+}
+
+/* A decoder of `dispensable` that does not start is left out, and the user is told: its version
+ * may lack the architecture. */
+static bool start_each_once(Roster *roster, DecoderSet dispensable, GError **error) {
+    for (size_t d = 0; d < roster->count; dispensable >>= 1) {
+        g_autoptr(GError) problem = NULL;
+        roster->at[d].version = link_probe(&roster->at[d], &problem);
+        if (!problem) {
+            d++;
+        } else if (has_decoder(dispensable, 0)) {
+            note("going on without one decoder: %s", problem->message);
+            roster_remove(roster, d);
+        } else {
+            return fail(error, "%s", problem->message);
+        }
+    }
+    return true;
+}
+
+bool choose_decoders(const Choice *choice, const Isa *isa, Roster *roster, GError **error) {
+    g_autoptr(Catalogue) catalogue = catalogue_load(error);
+    if (!catalogue || !(choice->names ? add_named(catalogue, choice, isa, roster, error)
+                                      : add_defaults(catalogue, isa, roster, error)))
+        return false;
+    DecoderSet dispensable = choice->names ? 0 : all_decoders(roster->count);
+    for (size_t i = 0; choice->externals && i < choice->externals->len; i++)
+        if (!add_external(choice->externals->pdata[i], isa, roster, error))
+            return false;
+    for (size_t i = 0; choice->options && i < choice->options->len; i++) {
+        int changed = decoder_option_apply(choice->options->pdata[i], catalogue, roster, error);
+        if (changed < 0)
+            return false;
+        dispensable &= ~only_decoder((size_t)changed);
+    }
+    return start_each_once(roster, dispensable, error);
+}

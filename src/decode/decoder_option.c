@@ -1,0 +1,105 @@
+#include "decode/decoder_option.h"
+
+#include "base/error.h"
+#include "base/text_file.h"
+
+enum { LONGEST_STARTUP_SECONDS = 50 };
+
+static void replace(char **text, const char *with) {
+    g_autofree char *old = *text;
+    *text = g_strdup(with);
+}
+
+/* A decoder of this command, or else of the catalogue: a wrapper may run without its original. */
+static bool find_model(const Catalogue *catalogue, const Roster *roster, const char *name,
+                       const char **family, const char **dialect, GError **error) {
+    int index = roster_find(roster, name);
+    if (index >= 0) {
+        *family = roster->at[index].family;
+        *dialect = roster->at[index].dialect;
+        return true;
+    }
+    const CatalogueEntry *entry = catalogue_find(catalogue, name, error);
+    *family = entry ? entry->family : NULL;
+    *dialect = entry ? entry->dialect : NULL;
+    return entry != NULL;
+}
+
+static bool take_after(Decoder *decoder, const char *key, const char *model,
+                       const Catalogue *catalogue, Roster *roster, GError **error) {
+    const char *family = NULL;
+    const char *dialect = NULL;
+    if (!find_model(catalogue, roster, model, &family, &dialect, error))
+        return false;
+    bool joins_family = g_str_equal(key, "family");
+    /* A command of another decoder's family most likely passes that decoder's text on. */
+    bool inherits = g_str_equal(decoder->adapter, "external") && !decoder->has_chosen_dialect;
+    if (!joins_family || inherits)
+        replace(&decoder->dialect, dialect);
+    decoder->has_chosen_dialect |= !joins_family;
+    if (!joins_family)
+        return true;
+    g_autofree char *old_family = g_strdup(decoder->family);
+    g_autofree char *new_family = g_strdup(family);
+    for (size_t d = 0; d < roster->count; d++)
+        if (g_str_equal(roster->at[d].family, old_family))
+            replace(&roster->at[d].family, new_family);
+    return true;
+}
+
+/* An adapter that lists no settings, and a command, may take any. */
+static bool check_setting(const Decoder *decoder, const char *key, const char *value,
+                          const Catalogue *catalogue, GError **error) {
+    if (g_strv_contains((const char *[]){"isa", "byte-order", "syntax", "command", NULL}, key))
+        return fail(error, "'%s' is set by --arch, --syntax or --external. Use that.", key);
+    if (g_str_equal(key, "startup") &&
+        !g_ascii_string_to_unsigned(value, 10, 1, LONGEST_STARTUP_SECONDS, NULL, NULL))
+        return fail(error, "startup is '%s'. Give whole seconds from 1 to %d.", value,
+                    LONGEST_STARTUP_SECONDS);
+    const char *known =
+        ini_value(ini_section(catalogue->adapters, "adapter", decoder->adapter), "settings");
+    g_auto(GStrv) keys = split_words(known);
+    return !known || decoder_setting(decoder, key) ||
+           g_strv_contains((const char *const *)keys, key) ||
+           fail(error, "'%s' has no setting '%s'. Choose from: %s family dialect strict",
+                decoder->name, key, known);
+}
+
+static bool apply(Decoder *decoder, const char *key, bool adds, const char *value,
+                  const Catalogue *catalogue, Roster *roster, GError **error) {
+    if (g_str_equal(key, "family") || g_str_equal(key, "dialect"))
+        return take_after(decoder, key, value, catalogue, roster, error);
+    if (g_str_equal(key, "strict")) {
+        decoder->strict = g_str_equal(value, "yes");
+        return decoder->strict || g_str_equal(value, "no") ||
+               fail(error, "strict is '%s'. Give yes or no.", value);
+    }
+    if (!check_setting(decoder, key, value, catalogue, error))
+        return false;
+    const char *old = adds ? decoder_setting(decoder, key) : NULL;
+    g_autofree char *whole = old && *old ? g_strconcat(old, ",", value, NULL) : g_strdup(value);
+    decoder_set(decoder, key, whole);
+    return true;
+}
+
+int decoder_option_apply(const char *option, const Catalogue *catalogue, Roster *roster,
+                         GError **error) {
+    enum { NAME = 1, KEY, PLUS, VALUE, PARTS };
+    g_auto(GStrv) parts =
+        g_regex_split_simple("^([^:=]+):([\\w-]+)(\\+?)=", option, G_REGEX_RAW, 0);
+    if (g_strv_length(parts) != PARTS) {
+        fail(error, "--decoder-option is '%s'. Write NAME:KEY=VALUE.", option);
+        return -1;
+    }
+    int index = roster_find(roster, parts[NAME]);
+    if (index < 0) {
+        g_autofree char *names = roster_names(roster);
+        fail(error, "--decoder-option names '%s', but the decoders are %s. Add it with --decoders.",
+             parts[NAME], names);
+        return -1;
+    }
+    if (apply(&roster->at[index], parts[KEY], *parts[PLUS], parts[VALUE], catalogue, roster, error))
+        return index;
+    g_prefix_error(error, "--decoder-option %s: ", option);
+    return -1;
+}

@@ -1,0 +1,11 @@
+/* What a worker printed before it failed, such as an assertion or a sanitizer's report. */
+#pragma once
+
+#include "base/scratch.h"
+
+#include <stdbool.h>
+
+/* An excerpt, as printable ASCII on one line, without what differs from run to run. */
+char *last_words(const Scratch *log);
+
+bool sanitizer_is_reporting(const Scratch *log);
