@@ -4,13 +4,14 @@ BUILD ?= build
 JOBS ?= $(shell nproc)
 ARCH ?= aarch64
 MAKEFLAGS += --no-print-directory
+SETUP = BUILD=$(BUILD) scripts/setup.sh
 
 .PHONY: all build run test sanitize lint format clean
 
 all: build
 
 build:
-	@scripts/setup.sh build
+	@$(SETUP) build
 	cmake -S . -B $(BUILD) --log-level=WARNING $(CMAKE_FLAGS)
 	cmake --build $(BUILD) --parallel $(JOBS)
 
@@ -18,7 +19,7 @@ run: build
 	$(BUILD)/teasel run --arch $(ARCH) --time 50
 
 test:
-	@scripts/setup.sh build test
+	@$(SETUP) build test
 	@$(MAKE) build
 	scripts/test.sh $(BUILD)
 
@@ -27,7 +28,7 @@ sanitize:
 		CMAKE_FLAGS="$(CMAKE_FLAGS) -DTEASEL_SANITIZE=ON"
 
 lint:
-	@scripts/setup.sh build test lint
+	@$(SETUP) build test lint
 	@$(MAKE) build
 	scripts/lint.sh $(BUILD)
 

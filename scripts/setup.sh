@@ -6,6 +6,7 @@ set -eu
 
 list=$(dirname "$0")/packages.txt
 python=${PYTHON:-/usr/bin/python3}
+updated=${BUILD:-build}/apt-updated
 groups=" $* "
 case $groups in *" build "*) groups="$groups witness " ;; esac
 
@@ -37,6 +38,10 @@ newest_offered() {
     apt-cache pkgnames "${1%%\**}" | grep -x "$pattern" | sort -V | tail -n 1
 }
 
+can_install() {
+    on_debian_12 && { [ "$(id -u)" = 0 ] || command -v sudo >/dev/null; }
+}
+
 # Sets $required and $optional.
 find_missing() {
     required='' optional=''
@@ -59,12 +64,21 @@ apt_install() {
 }
 
 find_missing
-[ -n "$required$optional" ] || exit 0
 
-if on_debian_12 && { [ "$(id -u)" = 0 ] || command -v sudo >/dev/null; }; then
-    echo "Some packages are missing. Updating apt's lists."
-    if as_root apt-get update -qq; then :; else echo "apt-get update failed; trying its old lists." >&2; fi
+# Stale or absent lists hide a newer LLVM, so a new build folder updates them even if nothing
+# seems to be missing.
+if can_install && { [ -n "$required$optional" ] || [ ! -e "$updated" ]; }; then
+    echo "Updating apt's lists, to look for missing packages and the newest LLVM."
+    if as_root apt-get update -qq; then
+        mkdir -p "$(dirname "$updated")"
+        touch "$updated"
+    else
+        echo "apt-get update failed; trying its old lists." >&2
+    fi
     find_missing
+fi
+
+if can_install && [ -n "$required$optional" ]; then
     echo "Installing with apt-get:$required$optional"
     if ! apt_install "$required$optional"; then
         # One package that apt cannot supply must not keep the others out.
