@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
 static GString *read_raw(const char *path, size_t limit, GError **error) {
     FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rbe");
@@ -14,15 +15,18 @@ static GString *read_raw(const char *path, size_t limit, GError **error) {
     }
     g_autoptr(GString) raw = g_string_new(NULL);
     char buffer[1 << 16];
-    for (size_t size = 0; raw->len <= limit && (size = fread(buffer, 1, sizeof buffer, file));)
+    struct stat status;
+    bool is_huge = fstat(fileno(file), &status) == 0 && (size_t)status.st_size > limit;
+    for (size_t size = 0;
+         !is_huge && raw->len <= limit && (size = fread(buffer, 1, sizeof buffer, file));)
         g_string_append_len(raw, buffer, (gssize)size);
     int cause = ferror(file) ? errno : 0;
     if (file != stdin)
         fclose(file);
     if (cause)
         fail(error, "cannot read %s: %s", path, g_strerror(cause));
-    else if (raw->len > limit)
-        fail(error, "%s is larger than the limit of %zu MiB", path, limit >> 20);
+    else if (is_huge || raw->len > limit)
+        fail(error, "%s is larger than the limit of %zu MiB. Split it.", path, limit >> 20);
     else
         return g_steal_pointer(&raw);
     return NULL;
@@ -40,7 +44,7 @@ static const char *wide_encoding(const GString *raw) {
     return NULL;
 }
 
-static char *with_plain_white_space(const char *text) {
+char *text_with_plain_white_space(const char *text) {
     static const char byte_order_mark[] = "\xef\xbb\xbf";
     static const char no_break_space[] = "\xc2\xa0";
     GString *plain = g_string_new(NULL);
@@ -71,7 +75,17 @@ char *text_file_read(const char *path, size_t limit, GError **error) {
         fail(error, "%s is not a text file. Save it as UTF-8.", path);
         return NULL;
     }
-    return with_plain_white_space(text);
+    return text_with_plain_white_space(text);
+}
+
+bool file_starts_with(const char *path, const char *start) {
+    FILE *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "rbe") : NULL;
+    if (!file)
+        return false;
+    while (*start && fgetc(file) == (unsigned char)*start)
+        start++;
+    fclose(file);
+    return !*start;
 }
 
 char **split_at(const char *text, const char *separators) {

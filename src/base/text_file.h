@@ -2,10 +2,17 @@
 #pragma once
 
 #include <glib.h>
+#include <stdbool.h>
 
 /* Reads a file, or standard input for "-", as UTF-8 with "\n" line ends, whether it was saved
  * with CRLF, CR, a byte-order mark or as UTF-16. Refuses more than `limit` bytes. */
 char *text_file_read(const char *path, size_t limit, GError **error);
+
+/* The same mending of line ends, marks and no-break spaces, for a text from elsewhere. */
+char *text_with_plain_white_space(const char *text);
+
+/* Whether it is a regular file with this text at its start. */
+bool file_starts_with(const char *path, const char *start);
 
 /* Splits at any of `separators`, and drops the empty pieces. A NULL text has no pieces. */
 char **split_at(const char *text, const char *separators);

@@ -1,7 +1,7 @@
 #include "base/error.h"
 #include "cli/commands.h"
+#include "cli/input_options.h"
 #include "cli/setup_options.h"
-#include "input/hex_list.h"
 #include "report/record_json.h"
 #include "report/record_table.h"
 
@@ -13,29 +13,24 @@ static struct {
 } given;
 
 static const Option options[] = {
-    {"file", "F", "read the inputs from a file, one a line; - is standard input",
+    {"file", "F", "read the inputs from a hex list, a listing or an ELF file; - is standard input",
      .text = &given.file},
     {"json", NULL, "print one JSON record a line", .flag = &given.json},
     {0},
 };
 
-static GArray *read_inputs(char **operands) {
+static Corpus *read_inputs(const Setup *setup, char **operands) {
     if (!given.file == !*operands)
         die("give either hex or --file. Usage: teasel check %s", check_command.usage);
-    GArray *inputs = bytes_array_new();
-    g_autoptr(GError) error = NULL;
-    if (given.file)
-        hex_list_read(given.file, inputs, &error);
-    for (Bytes input; *operands && bytes_parse(*operands, &input, &error); operands++)
-        g_array_append_val(inputs, input);
-    die_on(error);
-    if (!inputs->len)
-        die("%s holds no input. Write one instruction a line, in hex.", given.file);
-    return inputs;
+    return given.file ? inputs_from_file(setup, given.file)
+                      : inputs_from_arguments(setup, operands);
 }
 
 /* Returns whether a decoder under test is blamed. */
-static bool check_batch(Judge *judge, const GArray *inputs, bool is_first) {
+static bool check_batch(Judge *judge, const Corpus *corpus, guint first) {
+    g_autoptr(GArray) inputs =
+        g_array_append_vals(bytes_array_new(), bytes_at(corpus->inputs, first),
+                            MIN(corpus->inputs->len - first, BATCH_SIZE));
     Cast cast = cast_of_setup(judge->setup);
     g_autoptr(Docket) docket = judge_inputs(judge, inputs);
     g_autoptr(GString) reasons = g_string_new(NULL);
@@ -44,30 +39,28 @@ static bool check_batch(Judge *judge, const GArray *inputs, bool is_first) {
         Record record;
         record_from_docket(judge->setup, docket, i, reasons, &record);
         blames |= record_blames(&record, cast.under_test);
+        const Place *place = corpus_place(corpus, first + i);
         if (given.json) {
-            g_autoptr(json_t) object = record_json(&cast, &record);
+            g_autoptr(json_t) object = record_json(&cast, &record, place);
             json_print_line(object, stdout);
         } else {
-            fputs(is_first && i == 0 ? "" : "\n", stdout);
-            record_print_table(&cast, &record);
+            fputs(first + i == 0 ? "" : "\n", stdout);
+            record_print_table(&cast, &record, place);
         }
     }
     return blames;
 }
 
 static int check(int argc, char **argv) {
-    const Option *tables[] = {decoding_options, judging_options, options, NULL};
+    const Option *tables[] = {decoding_options, judging_options, input_options, options, NULL};
     char **operands = options_parse(&check_command, tables, argc, argv, 0, argc);
     g_auto(Setup) setup = {0};
     setup_for_judging(&check_command, &setup);
-    g_autoptr(GArray) inputs = read_inputs(operands);
+    g_autoptr(Corpus) corpus = read_inputs(&setup, operands);
     g_auto(Judge) judge = judge_new(&setup);
     bool blames = false;
-    for (guint first = 0; first < inputs->len; first += BATCH_SIZE) {
-        g_autoptr(GArray) batch = bytes_array_new();
-        g_array_append_vals(batch, bytes_at(inputs, first), MIN(inputs->len - first, BATCH_SIZE));
-        blames |= check_batch(&judge, batch, first == 0);
-    }
+    for (guint first = 0; first < corpus->inputs->len; first += BATCH_SIZE)
+        blames |= check_batch(&judge, corpus, first);
     return blames ? EXIT_BLAMED : 0;
 }
 
@@ -76,7 +69,8 @@ const Command check_command = {
     .usage = "--arch A [OPTION...] (HEX... | --file F)",
     .about = "Judge the given bytes. Each input is one instruction, as hex in memory order. The "
              "exit status is 1 if a decoder is blamed.",
-    .examples = "  teasel check --arch x86_64 663e97\n"
-                "  teasel check --arch aarch64 --blame capstone --json --file inputs.txt\n",
+    .examples = "  teasel check --arch ARCH 6a2d1e6e '0x7c, 0x00, 0x12, 0x6e'\n"
+                "  teasel check --arch ARCH --blame capstone --json --file inputs.txt\n"
+                "  objdump -d program.o | teasel check --arch ARCH --file -\n",
     .run = check,
 };

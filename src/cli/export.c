@@ -47,7 +47,7 @@ const Command export_command = {
     .name = "export",
     .usage = "DIR --format F [--out PATH]",
     .about = "Write a run's results in another format.",
-    .examples = "  teasel export teasel-ppc64 --format findings\n"
-                "  teasel export teasel-ppc64 --format fleece --out reports\n",
+    .examples = "  teasel export my-run --format findings\n"
+                "  teasel export my-run --format fleece --out reports\n",
     .run = export,
 };

@@ -1,6 +1,7 @@
 #include "base/error.h"
 #include "base/random.h"
 #include "cli/commands.h"
+#include "cli/input_options.h"
 #include "cli/setup_options.h"
 #include "report/bit_map.h"
 
@@ -26,17 +27,17 @@ static void require_instruction(Panel *panel, const Bytes *input) {
 }
 
 static int map_bits(int argc, char **argv) {
-    const Option *tables[] = {decoding_options, options, NULL};
+    const Option *tables[] = {decoding_options, input_options, options, NULL};
     char **operands = options_parse(&map_command, tables, argc, argv, 1, 1);
     option_require(&map_command, "decoder", given.decoder);
     g_auto(Setup) setup = {0};
     setup_for_decoding(&map_command, given.decoder, &setup);
     if (setup.roster.count > 1)
         die("map watches one decoder. Name one with --decoder.");
-    BitMap map;
-    g_autoptr(GError) error = NULL;
-    bytes_parse(operands[0], &map.input, &error);
-    die_on(error);
+    g_autoptr(Corpus) corpus = inputs_from_arguments(&setup, operands);
+    if (corpus->inputs->len > 1)
+        die("map labels one instruction. Give one line.");
+    BitMap map = {.input = *bytes_at(corpus->inputs, 0)};
     g_auto(Panel) panel = {.roster = &setup.roster};
     require_instruction(&panel, &map.input);
     Bytes as_given = map.input;
@@ -61,6 +62,6 @@ const Command map_command = {
     .usage = "--arch A --decoder D [--json] HEX",
     .about = "Label every bit of an instruction. A bit is structural, reserved, unused, or part of "
              "one field, by what flipping it does to the decoder's text.",
-    .examples = "  teasel map --arch x86_64 --decoder gnu b4df\n",
+    .examples = "  teasel map --arch ARCH --decoder gnu b4df\n",
     .run = map_bits,
 };

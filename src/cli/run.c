@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/stop.h"
 #include "cli/commands.h"
+#include "cli/input_options.h"
 #include "cli/setup_options.h"
 #include "report/overview.h"
 #include "report/terminal.h"
@@ -19,12 +20,13 @@ static struct {
     const char *time;
     const char *max_inputs;
     const char *mask;
+    const char *corpus;
 } given;
 
 static const Option options[] = {
     {"out", "DIR", "the folder for the run (default: a new one called after the architecture)",
      .text = &given.out},
-    {"strategy", "S", "how to choose inputs: full (the default), paper, random or sweep",
+    {"strategy", "S", "how to choose inputs: full (the default), paper, random, sweep or corpus",
      .text = &given.strategy},
     {"seed", "N", "the seed of all random choices (default 1)", .text = &given.seed},
     {"jobs", "N", "how many cores to use (default: all); the results do not depend on it",
@@ -34,6 +36,9 @@ static const Option options[] = {
      .text = &given.max_inputs},
     {"mask", "BITS", "one character a bit, in memory order: 0 and 1 fix it, n counts, x is free",
      .text = &given.mask},
+    {"corpus", "FILE",
+     "a hex list or an ELF file: the inputs of --strategy corpus, or the seeds of full and paper",
+     .text = &given.corpus},
     {0},
 };
 
@@ -60,11 +65,24 @@ static Exploration read_exploration(const Setup *setup) {
     return exploration;
 }
 
+static bool fits_mask(const Bytes *input, const void *mask) {
+    return mask_allows(mask, input);
+}
+
+static Corpus *read_corpus(const Setup *setup, const Mask *mask) {
+    Corpus *corpus = inputs_from_file(setup, given.corpus);
+    corpus_keep_distinct(corpus, fits_mask, mask);
+    if (!corpus->inputs->len)
+        die("no input of %s fits the mask. Check the mask's byte order.", given.corpus);
+    return corpus;
+}
+
 static void print_results(const char *folder, const json_t *summary) {
     overview_print(summary);
-    if (given.mask && !json_count(summary, "inputs") &&
+    if ((given.mask || given.corpus) && !json_count(summary, "inputs") &&
         json_is_true(json_object_get(summary, "complete")))
-        note("no decoder accepted any input that was tried under the mask. Check its byte order.");
+        note("no decoder accepted any input that was tried. Check the byte order of the %s.",
+             given.corpus ? "corpus" : "mask");
     g_autofree char *program = shell_word(program_invocation_name);
     g_autofree char *quoted = shell_word(folder);
     printf("\nThe run is in %s. Next:\n  %s export %s --format findings\n", folder, program,
@@ -72,7 +90,7 @@ static void print_results(const char *folder, const json_t *summary) {
 }
 
 static int run(int argc, char **argv) {
-    const Option *tables[] = {decoding_options, judging_options, options, NULL};
+    const Option *tables[] = {decoding_options, judging_options, input_options, options, NULL};
     options_parse(&run_command, tables, argc, argv, 0, 0);
     size_t jobs =
         option_integer("jobs", given.jobs, 1, MOST_JOBS, MIN(g_get_num_processors(), MOST_JOBS));
@@ -80,6 +98,8 @@ static int run(int argc, char **argv) {
     g_auto(Setup) setup = {0};
     setup_for_judging(&run_command, &setup);
     Exploration exploration = read_exploration(&setup);
+    g_autoptr(Corpus) corpus = given.corpus ? read_corpus(&setup, &exploration.mask) : NULL;
+    exploration.corpus = corpus ? corpus->inputs : NULL;
     const char *strategy_name = given.strategy ? given.strategy : "full";
     g_autoptr(GError) error = NULL;
     Strategy *strategy = strategy_new(strategy_name, &exploration, &error);
@@ -91,11 +111,19 @@ static int run(int argc, char **argv) {
     g_autoptr(json_t) summary = json_pack(
         "{ss ss sI ss? ss si}", "arch", setup.isa->name, "strategy", strategy_name, "seed",
         (json_int_t)exploration.seed, "mask", given.mask, "teasel", TEASEL_VERSION, "causes", 0);
+    if (corpus) {
+        g_autofree char *shown = g_filename_display_name(given.corpus);
+        json_object_set_new(summary, "corpus", json_string(shown));
+    }
     stop_on_signals();
     if (given.time)
         stop_after(seconds);
-    run_execute(&(RunPlan){
-        .setup = &setup, .strategy = strategy, .jobs = jobs, .folder = folder, .summary = summary});
+    run_execute(&(RunPlan){.setup = &setup,
+                           .strategy = strategy,
+                           .corpus = corpus,
+                           .jobs = jobs,
+                           .folder = folder,
+                           .summary = summary});
     strategy->free(strategy);
     print_results(folder, summary);
     return 0;
@@ -107,8 +135,9 @@ const Command run_command = {
     .about = "Generate inputs, judge them and store the results. Ctrl-C stops a run early, and "
              "keeps what it has judged.",
     .examples =
-        "  teasel run --arch aarch64\n"
-        "  teasel run --arch x86_64 --blame capstone --time 60 --out capstone-run\n"
-        "  teasel run --arch ppc64 --strategy sweep --mask 011111xxxxx00000000xxxxxxxxxxxxx\n",
+        "  teasel run --arch ARCH\n"
+        "  teasel run --arch ARCH --blame capstone --time 60 --out capstone-run\n"
+        "  teasel run --arch ARCH --strategy corpus --corpus libc.so.6\n"
+        "  teasel run --arch ARCH --strategy sweep --mask 011111xxxxx00000000xxxxxxxxxxxxx\n",
     .run = run,
 };

@@ -44,7 +44,8 @@ static Harvest work(const Strategy *strategy, Panel *panel, size_t task) {
         Novelty novelty;
         novelty_of(exploration->isa, exploration->decoders, &table, i, bytes_at(inputs, i),
                    &novelty);
-        Admission candidate = {novelty.input, novelty.joint};
+        Admission candidate = {self->numbering.keeps_whole ? *bytes_at(inputs, i) : novelty.input,
+                               novelty.joint};
         if ((novelty.decodes || self->numbering.judges_everything) &&
             !hash_set_has(&self->seen, key_of(self, &candidate)))
             g_array_append_val(harvest.candidates, candidate);

@@ -7,6 +7,7 @@ typedef struct {
     uint64_t count; /* UINT64_MAX for no end */
     Bytes (*input)(const Exploration *exploration, uint64_t number);
     bool judges_everything; /* or only the first input of each format */
+    bool keeps_whole;       /* or cuts each input to what the decoders consumed */
 } Numbering;
 
 Strategy *numbered_strategy_new(const Exploration *exploration, Numbering numbering);

@@ -1,5 +1,5 @@
-/* --strategy paper: section IV-A. From random seeds, label each new input, mutate it, and go on
- * with the mutants that have new formats, until there are none.
+/* --strategy paper: section IV-A. From random seeds or a corpus, label each new input, mutate it,
+ * and go on with the mutants that have new formats, until there are none.
  *
  * An input with optional prefixes inherits from its core: the core is labelled and mutated, and
  * each prefix is tried in front of each result. That reaches the inputs that mutating every
@@ -12,6 +12,7 @@ enum {
     SEEDS_WANTED = 10,
     FIRST_SEED_DRAWS = 16,
     MOST_SEED_DRAWS = 1 << 20,
+    SEEDS_IN_A_TASK = 4096,
     /* Work, in units of trying the prefixes on one input. */
     LABELLING_COST = 32,
     TASK_COST = 256,
@@ -30,7 +31,9 @@ typedef struct {
     GArray *queue; /* of Parent; the round's tasks cover its start */
     size_t task_starts[TASKS_IN_A_ROUND + 1];
     size_t tasks;
-    bool seeded;
+    size_t seed_tasks;      /* they come first; random seeds take one */
+    size_t first_seed_task; /* of this round */
+    size_t seed_tasks_planned;
     uint64_t admitted;
 } Paper;
 
@@ -38,13 +41,21 @@ static const Parent *parent_at(const Paper *self, size_t index) {
     return &g_array_index(self->queue, Parent, index);
 }
 
+static bool is_seeding(const Paper *self) {
+    return self->first_seed_task < self->seed_tasks;
+}
+
 static size_t plan(Strategy *strategy) {
     Paper *self = (Paper *)strategy;
-    if (!self->seeded)
-        return 1;
-    g_array_remove_range(self->queue, 0, (guint)self->task_starts[self->tasks]);
     bool at_limit = self->admitted == self->exploration->max_inputs;
     strategy->end = at_limit ? ENDED_AT_LIMIT : ENDED_BY_ITSELF;
+    self->first_seed_task = self->seed_tasks_planned;
+    if (is_seeding(self) && !at_limit) {
+        size_t tasks = MIN(self->seed_tasks - self->first_seed_task, (size_t)TASKS_IN_A_ROUND);
+        self->seed_tasks_planned += tasks;
+        return tasks;
+    }
+    g_array_remove_range(self->queue, 0, (guint)self->task_starts[self->tasks]);
     size_t next = 0;
     for (self->tasks = 0; !at_limit && self->tasks < TASKS_IN_A_ROUND && next < self->queue->len;) {
         for (size_t cost = 0; cost < TASK_COST && next < self->queue->len; next++)
@@ -135,16 +146,26 @@ static void keep_distinct_and_allowed(const Mask *mask, GArray *mutants) {
     hash_set_clear(&met);
 }
 
+static Harvest sow(const Paper *self, Panel *panel, size_t task) {
+    const Exploration *exploration = self->exploration;
+    const GArray *corpus = exploration->corpus;
+    uint64_t drawn = 0;
+    g_autoptr(GArray) seeds = corpus ? bytes_array_new() : find_seeds(exploration, panel, &drawn);
+    if (corpus) {
+        size_t first = (self->first_seed_task + task) * SEEDS_IN_A_TASK;
+        drawn = MIN(corpus->len - first, (size_t)SEEDS_IN_A_TASK);
+        g_array_append_vals(seeds, bytes_at(corpus, first), (guint)drawn);
+    }
+    Harvest harvest = filter_new_inputs(exploration, &self->seen, panel, seeds);
+    harvest.generated += drawn - seeds->len;
+    return harvest;
+}
+
 static Harvest work(const Strategy *strategy, Panel *panel, size_t task) {
     const Paper *self = (const Paper *)strategy;
     const Exploration *exploration = self->exploration;
-    if (!self->seeded) {
-        uint64_t drawn = 0;
-        g_autoptr(GArray) seeds = find_seeds(exploration, panel, &drawn);
-        Harvest harvest = filter_new_inputs(exploration, &self->seen, panel, seeds);
-        harvest.generated += drawn - seeds->len;
-        return harvest;
-    }
+    if (is_seeding(self))
+        return sow(self, panel, task);
     g_autoptr(GArray) mutants = bytes_array_new();
     for (size_t decoder = 0; decoder < exploration->decoders; decoder++)
         add_mutants(self, panel, task, decoder, mutants);
@@ -156,7 +177,6 @@ static Harvest work(const Strategy *strategy, Panel *panel, size_t task) {
 static void admit(Strategy *strategy, const Harvest *harvest, GArray *admissions) {
     Paper *self = (Paper *)strategy;
     const Exploration *exploration = self->exploration;
-    self->seeded = true;
     for (size_t i = 0; i < harvest->candidates->len && self->admitted < exploration->max_inputs;
          i++) {
         const Candidate *candidate = &g_array_index(harvest->candidates, Candidate, i);
@@ -188,6 +208,10 @@ Strategy *paper_strategy_new(const Exploration *exploration, GError **error) {
     Paper *self = g_new(Paper, 1);
     *self = (Paper){.base = {.plan = plan, .work = work, .admit = admit, .free = free_paper},
                     .exploration = exploration,
+                    .seed_tasks =
+                        exploration->corpus
+                            ? (exploration->corpus->len + SEEDS_IN_A_TASK - 1) / SEEDS_IN_A_TASK
+                            : 1,
                     .queue = g_array_new(FALSE, FALSE, sizeof(Parent))};
     return &self->base;
 }

@@ -16,7 +16,8 @@ typedef struct {
     size_t decoders;
     uint64_t seed;
     Mask mask;
-    uint64_t max_inputs; /* UINT64_MAX for no limit */
+    const GArray *corpus; /* distinct Bytes that the mask allows, or NULL */
+    uint64_t max_inputs;  /* UINT64_MAX for no limit */
 } Exploration;
 
 typedef struct {
@@ -46,6 +47,7 @@ struct Strategy {
 /* `exploration` must outlive the strategy. */
 Strategy *strategy_new(const char *name, const Exploration *exploration, GError **error);
 
+Strategy *corpus_strategy_new(const Exploration *exploration, GError **error);
 Strategy *paper_strategy_new(const Exploration *exploration, GError **error);
 Strategy *random_strategy_new(const Exploration *exploration, GError **error);
 Strategy *sweep_strategy_new(const Exploration *exploration, GError **error);

@@ -1,8 +1,10 @@
-/* Lists of inputs as users write them. */
+/* Lists of inputs as users paste them: hex, the lines of listings, comments and blank lines. */
 #pragma once
 
-#include "base/bytes.h"
+#include "input/corpus.h"
+#include "input/hex.h"
 
-/* Appends the Bytes of each line of a file, or of standard input for "-". Blank lines and comments
- * are skipped. */
-bool hex_list_read(const char *path, GArray *inputs, GError **error);
+/* Adds the inputs of a text as text_file_read() gives it, which is cut up in place. An error names
+ * `source` and the line, unless `source` is NULL. */
+bool hex_list_parse(const Notation *notation, char *text, const char *source, Corpus *corpus,
+                    GError **error);

@@ -1,10 +1,10 @@
 #include "report/export.h"
 
 #include "base/error.h"
+#include "base/text_file.h"
 #include "report/record_json.h"
 
 #include <errno.h>
-#include <string.h>
 
 static void collect_instruction(const Record *record, void *context) {
     Bytes instruction = record_instruction(record);
@@ -28,7 +28,8 @@ static void write_finding(const Record *record, void *context) {
     const Writing *writing = context;
     if (!record_is_finding(record, writing->request->cast.under_test))
         return;
-    g_autoptr(json_t) object = record_json(&writing->request->cast, record);
+    Place place = store_place_of(writing->request->store, &record->input);
+    g_autoptr(json_t) object = record_json(&writing->request->cast, record, &place);
     json_print_line(object, writing->out);
 }
 
@@ -49,20 +50,8 @@ const ExportFormat export_formats[] = {
     {NULL, NULL, NULL, NULL},
 };
 
-static bool is_database(const char *path) {
-    static const char mark[] = "SQLite format 3";
-    char start[sizeof mark] = "";
-    FILE *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "rbe") : NULL;
-    if (!file)
-        return false;
-    bool matches =
-        fread(start, sizeof start, 1, file) == 1 && memcmp(start, mark, sizeof mark) == 0;
-    fclose(file);
-    return matches;
-}
-
 FILE *export_open(const char *path, const char *mode) {
-    if (is_database(path))
+    if (file_starts_with(path, "SQLite format 3"))
         die("%s holds a run, which is never overwritten. Choose another --out.", path);
     FILE *file = fopen(path, mode);
     if (!file)

@@ -1,6 +1,17 @@
 #include "report/record_json.h"
 
-json_t *record_json(const Cast *cast, const Record *record) {
+#include <inttypes.h>
+
+/* The address is text, because many readers of JSON lose the low bits of a 64-bit number. */
+static void set_place(json_t *object, const Place *place) {
+    if (place->symbol)
+        json_object_update_new(object, json_pack("{ss sI}", "symbol", place->symbol, "offset",
+                                                 (json_int_t)place->offset));
+    if (place->is_known)
+        json_object_set_new(object, "address", json_sprintf("0x%" PRIx64, place->address));
+}
+
+json_t *record_json(const Cast *cast, const Record *record, const Place *place) {
     json_t *decodings = json_array();
     json_t *witnesses = json_array();
     for (size_t d = 0; d < record->count; d++) {
@@ -19,5 +30,6 @@ json_t *record_json(const Cast *cast, const Record *record) {
     if (json_array_size(witnesses))
         json_object_set(object, "witnesses", witnesses);
     json_decref(witnesses);
+    set_place(object, place);
     return object;
 }

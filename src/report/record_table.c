@@ -2,6 +2,7 @@
 
 #include "report/terminal.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 enum { VERDICT_WIDTH = sizeof "accepts-invalid" - 1, LENGTH_WIDTH = 2 };
@@ -19,11 +20,20 @@ static bool next_has_same_reason(const Cast *cast, const Record *record, size_t 
            g_str_equal(record->of[decoder].reason, record->of[decoder + 1].reason);
 }
 
-void record_print_table(const Cast *cast, const Record *record) {
+static void print_heading(const Record *record, const Place *place) {
+    printf("%s%s%s", style(STYLE_BOLD), bytes_hex(&record->input).text, style(STYLE_PLAIN));
+    if (place->is_known)
+        printf("  at 0x%" PRIx64, place->address);
+    if (place->symbol)
+        printf(" <%s+0x%" PRIx64 ">", place->symbol, place->offset);
+    putchar('\n');
+}
+
+void record_print_table(const Cast *cast, const Record *record, const Place *place) {
     int name_width = 0;
     for (size_t d = 0; d < record->count; d++)
         name_width = MAX(name_width, (int)strlen(cast->names[d]));
-    printf("%s%s%s\n", style(STYLE_BOLD), bytes_hex(&record->input).text, style(STYLE_PLAIN));
+    print_heading(record, place);
     for (size_t d = 0; d < record->count; d++) {
         const Decoding *decoding = &record->of[d];
         bool is_tested = has_decoder(cast->under_test, d);

@@ -159,6 +159,10 @@ void run_execute(const RunPlan *plan) {
     run.last_judged = run.progress.started;
     summary_set_setup(plan->summary, plan->setup);
     run.store = store_create(plan->folder, updated_summary(&run, "unfinished"));
+    for (size_t i = 0; plan->corpus && i < plan->corpus->inputs->len; i++)
+        store_add_place(run.store, bytes_at(plan->corpus->inputs, i),
+                        corpus_place(plan->corpus, i));
+    store_commit(run.store, plan->summary);
     run.crew = crew_new(plan->setup, plan->jobs);
     const char *ending = run_rounds(&run);
     crew_free(run.crew); /* first, so that the workers' time is counted */

@@ -2,11 +2,13 @@
 #pragma once
 
 #include "explore/strategy.h"
+#include "input/corpus.h"
 #include "store/store.h"
 
 typedef struct {
     const Setup *setup;
     Strategy *strategy;
+    const Corpus *corpus; /* or NULL */
     size_t jobs;
     const char *folder;
     json_t *summary; /* with the run's options; the run adds the rest */

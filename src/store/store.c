@@ -14,14 +14,11 @@
 
 enum { BUSY_MILLISECONDS = 60000 };
 
-static const char schema[] = "PRAGMA application_id = " G_STRINGIFY(
-    APPLICATION_ID) ";"
-                    "PRAGMA user_version = " G_STRINGIFY(
-                        SCHEMA_VERSION) ";"
-                                        "CREATE TABLE run (id INTEGER PRIMARY KEY CHECK (id = 1), "
-                                        "summary TEXT NOT NULL);"
-                                        "CREATE TABLE batches (id INTEGER PRIMARY KEY, inputs "
-                                        "INTEGER NOT NULL, records BLOB NOT NULL);";
+static const char schema[] =
+    "CREATE TABLE run (id INTEGER PRIMARY KEY CHECK (id = 1), summary TEXT NOT NULL);"
+    "CREATE TABLE batches (id INTEGER PRIMARY KEY, inputs INTEGER NOT NULL, records BLOB NOT NULL);"
+    "CREATE TABLE places (input BLOB PRIMARY KEY, address INTEGER NOT NULL, symbol TEXT,"
+    "                     symbol_offset INTEGER NOT NULL) WITHOUT ROWID;";
 
 struct Store {
     char *path;
@@ -29,6 +26,10 @@ struct Store {
     bool writes;
     json_t *summary;
     int64_t last_batch;
+    bool has_places;
+    sqlite3_stmt *add_place; /* these two are used for every input, so they are kept */
+    sqlite3_stmt *find_place;
+    char *found_symbol;
 };
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sqlite3_stmt, sqlite3_finalize)
@@ -96,6 +97,8 @@ Store *store_create(const char *folder, const json_t *summary) {
     close(fd);
     Store *store = connect(path, true);
     execute(store, "PRAGMA synchronous = NORMAL; BEGIN");
+    execute(store, "PRAGMA application_id = " G_STRINGIFY(APPLICATION_ID));
+    execute(store, "PRAGMA user_version = " G_STRINGIFY(SCHEMA_VERSION));
     execute(store, schema);
     store_commit(store, summary);
     return store;
@@ -138,11 +141,15 @@ Store *store_open(const char *folder) {
             (long)version, SCHEMA_VERSION);
     read_summary(store);
     store->last_batch = query_integer(store, "SELECT max(id) FROM batches");
+    store->has_places = query_integer(store, "SELECT EXISTS (SELECT * FROM places)");
     execute(store, "COMMIT");
     return store;
 }
 
 void store_close(Store *store) {
+    sqlite3_finalize(store->add_place);
+    sqlite3_finalize(store->find_place);
+    g_free(store->found_symbol);
     sqlite3_close(store->database);
     json_decref(store->summary);
     g_free(store->path);
@@ -162,6 +169,45 @@ void store_add_batch(Store *store, GBytes *records, size_t count) {
     sqlite3_bind_blob64(statement, 2, g_bytes_get_data(records, NULL), g_bytes_get_size(records),
                         NULL);
     has_row(store, statement);
+}
+
+void store_add_place(Store *store, const Bytes *input, const Place *place) {
+    if (!place->is_known)
+        return;
+    begin_writing(store);
+    store->has_places = true;
+    if (!store->add_place)
+        store->add_place = prepare(store, "INSERT OR IGNORE INTO places VALUES (?, ?, ?, ?)");
+    sqlite3_stmt *statement = store->add_place;
+    sqlite3_bind_blob(statement, 1, input->at, input->size, NULL);
+    sqlite3_bind_int64(statement, 2, (int64_t)place->address);
+    sqlite3_bind_text(statement, 3, place->symbol, -1, NULL);
+    sqlite3_bind_int64(statement, 4, (int64_t)place->offset);
+    has_row(store, statement);
+    sqlite3_reset(statement);
+}
+
+Place store_place_of(Store *store, const Bytes *input) {
+    Place place = {0};
+    /* A query takes a lock on the file, which most runs need not pay for at each finding. */
+    if (!store->has_places)
+        return place;
+    if (!store->find_place)
+        store->find_place =
+            prepare(store, "SELECT address, symbol, symbol_offset FROM places WHERE input = ?");
+    sqlite3_stmt *statement = store->find_place;
+    sqlite3_bind_blob(statement, 1, input->at, input->size, NULL);
+    if (has_row(store, statement)) {
+        const char *symbol = (const char *)sqlite3_column_text(statement, 1);
+        g_free(store->found_symbol);
+        store->found_symbol = symbol ? g_utf8_make_valid(symbol, -1) : NULL;
+        place = (Place){.is_known = true,
+                        .address = (uint64_t)sqlite3_column_int64(statement, 0),
+                        .symbol = store->found_symbol,
+                        .offset = (uint64_t)sqlite3_column_int64(statement, 2)};
+    }
+    sqlite3_reset(statement);
+    return place;
 }
 
 static void bind_json(sqlite3_stmt *statement, int index, const json_t *value) {

@@ -2,6 +2,7 @@
  * committed stays readable. */
 #pragma once
 
+#include "base/place.h"
 #include "verdict/record.h"
 
 #include <jansson.h>
@@ -21,6 +22,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Store, store_close)
 
 /* `records` is a compressed pack. It is kept only if a commit follows. */
 void store_add_batch(Store *store, GBytes *records, size_t count);
+
+/* Notes where an input lies, unless that is unknown. It is kept only if a commit follows. */
+void store_add_place(Store *store, const Bytes *input, const Place *place);
+
+/* Unknown for an input that came from no program. Its symbol lasts until the next call. */
+Place store_place_of(Store *store, const Bytes *input);
 
 /* Makes the batches added so far durable, together with the summary that counts them. */
 void store_commit(Store *store, const json_t *summary);

@@ -1,0 +1,87 @@
+#include "cli/input_options.h"
+
+#include "base/error.h"
+#include "base/text_file.h"
+#include "input/conventions.h"
+#include "input/elf_file.h"
+#include "input/hex_list.h"
+
+#include <string.h>
+
+enum { LIST_LIMIT = 256 << 20 };
+
+static const char *given_order;
+
+const Option input_options[] = {
+    {"hex-order", "ORDER",
+     "what a long run of hex digits is: memory (bytes in memory order) or word (a number)",
+     .text = &given_order},
+    {0},
+};
+
+static HexOrder hex_order(void) {
+    if (!given_order)
+        return HEX_ORDER_UNSAID;
+    if (!g_str_equal(given_order, "memory") && !g_str_equal(given_order, "word"))
+        die("--hex-order is '%s'. Give memory or word.", given_order);
+    return g_str_equal(given_order, "word") ? HEX_ORDER_WORD : HEX_ORDER_MEMORY;
+}
+
+static IniFile *load_conventions(void) {
+    g_autoptr(GError) error = NULL;
+    IniFile *conventions = conventions_load(&error);
+    die_on(error);
+    return conventions;
+}
+
+static Notation notation_for(const Isa *isa, const IniFile *conventions) {
+    return (Notation){isa, conventions_word_sizes(conventions, isa), hex_order()};
+}
+
+static bool are_single_bytes(const GArray *inputs) {
+    for (size_t i = 0; i < inputs->len; i++)
+        if (bytes_at(inputs, i)->size > 1)
+            return false;
+    return true;
+}
+
+Corpus *inputs_from_arguments(const Setup *setup, char **arguments) {
+    g_autoptr(IniFile) conventions = load_conventions();
+    Notation notation = notation_for(setup->isa, conventions);
+    Corpus *corpus = corpus_new();
+    for (char **argument = arguments; *argument; argument++) {
+        g_autoptr(GError) error = NULL;
+        g_autofree char *text = text_with_plain_white_space(*argument);
+        guint before = corpus->inputs->len;
+        hex_list_parse(&notation, text, strchr(text, '\n') ? "the argument" : NULL, corpus, &error);
+        if (error && g_file_test(*argument, G_FILE_TEST_IS_REGULAR))
+            die("%s is a file, not hex. `teasel check` reads one with --file.", *argument);
+        die_on(error);
+        if (corpus->inputs->len == before)
+            die("an argument holds no bytes. Write each byte as two hex digits, in memory order.");
+    }
+    if (g_strv_length(arguments) > 1 && are_single_bytes(corpus->inputs))
+        note("each argument is an input of its own. If these bytes are one instruction, put "
+             "quotes around them.");
+    return corpus;
+}
+
+Corpus *inputs_from_file(const Setup *setup, const char *path) {
+    g_autoptr(IniFile) conventions = load_conventions();
+    Notation notation = notation_for(setup->isa, conventions);
+    Corpus *corpus = corpus_new();
+    const char *name = g_str_equal(path, "-") ? "standard input" : path;
+    g_autoptr(GError) error = NULL;
+    if (elf_file_is(path)) {
+        g_auto(Panel) panel = {.roster = &setup->roster};
+        elf_file_read(path, setup->isa, conventions, &panel, corpus, &error);
+    } else {
+        g_autofree char *text = text_file_read(path, LIST_LIMIT, &error);
+        if (text)
+            hex_list_parse(&notation, text, name, corpus, &error);
+    }
+    die_on(error);
+    if (!corpus->inputs->len)
+        die("%s holds no input. Write one instruction a line, in hex.", name);
+    return corpus;
+}

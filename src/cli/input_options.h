@@ -1,0 +1,15 @@
+/* The user's own inputs, from arguments or from a file. Bad ones end the program. */
+#pragma once
+
+#include "cli/options.h"
+#include "input/corpus.h"
+#include "verdict/setup.h"
+
+/* --hex-order. */
+extern const Option input_options[];
+
+/* `arguments` ends with NULL. Each gives at least one input. */
+Corpus *inputs_from_arguments(const Setup *setup, char **arguments);
+
+/* A hex list or an ELF file, with at least one input. "-" is standard input. */
+Corpus *inputs_from_file(const Setup *setup, const char *path);

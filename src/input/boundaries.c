@@ -1,0 +1,102 @@
+/* Each instruction starts where the last one ends, which would take a round trip to the workers
+ * for each. So many walkers set out at once, from guessed starts too. One stops where another has
+ * been, and the path from each stretch's true start is then whole. */
+#include "input/boundaries.h"
+
+#include "base/hash_set.h"
+
+enum { WALKER_SPACING = 512, MOST_WALKERS = 8192 };
+
+/* What is known about one offset. */
+typedef struct {
+    uint8_t advance; /* to the next instruction; 0 until a walker has been here */
+    uint8_t size;    /* of the input: all that any decoder consumed */
+} Step;
+
+typedef struct {
+    const Stretch *stretch;
+    Step *steps;
+    size_t offset;
+} Walker;
+
+static bool has_room(const Isa *isa, const Walker *walker) {
+    return walker->offset + isa->min_length <= walker->stretch->size;
+}
+
+/* The length that most decoders give wins. A tie goes to the longer, since the shorter is usually
+ * a prefix that a decoder could not attach. */
+static Step step_by_vote(const Isa *isa, const AnswerTable *table, size_t decoders, size_t index,
+                         const Bytes *window) {
+    unsigned votes[MAX_BYTES + 1] = {0};
+    unsigned size = isa->min_length;
+    for (size_t d = 0; d < decoders; d++) {
+        const Answer *answer = &table->of[d].at[index];
+        bool is_possible = answer->length <= window->size && isa_allows_length(isa, answer->length);
+        if (is_possible)
+            votes[answer->length]++;
+        size = MAX(size, answer_is_failure(answer) ? window->size : answer->length);
+    }
+    unsigned advance = isa->min_length;
+    for (unsigned length = advance; length <= window->size; length++)
+        if (votes[length] && votes[length] >= votes[advance])
+            advance = length;
+    return (Step){(uint8_t)advance, (uint8_t)MIN(size, window->size)};
+}
+
+static void walk(const Isa *isa, Panel *panel, Walker *walkers, size_t count) {
+    g_autoptr(GArray) windows = bytes_array_new();
+    g_auto(AnswerTable) table = {0};
+    while (count) {
+        size_t kept = 0;
+        g_array_set_size(windows, 0);
+        for (size_t i = 0; i < count; i++) {
+            Walker walker = walkers[i];
+            if (!has_room(isa, &walker) || walker.steps[walker.offset].advance)
+                continue;
+            Bytes window = bytes_from(walker.stretch->code + walker.offset,
+                                      MIN(isa->max_length, walker.stretch->size - walker.offset));
+            g_array_append_val(windows, window);
+            walkers[kept++] = walker;
+        }
+        count = kept;
+        panel_ask_all(panel, windows, &table);
+        for (size_t i = 0; i < count; i++) {
+            Step step = step_by_vote(isa, &table, panel->roster->count, i, bytes_at(windows, i));
+            walkers[i].steps[walkers[i].offset] = step;
+            walkers[i].offset += step.advance;
+        }
+    }
+}
+
+static void collect(const Isa *isa, Walker walker, HashSet *met, Corpus *corpus) {
+    for (; has_room(isa, &walker); walker.offset += walker.steps[walker.offset].advance) {
+        Bytes input =
+            bytes_from(walker.stretch->code + walker.offset, walker.steps[walker.offset].size);
+        Place place = walker.stretch->place;
+        place.address += walker.offset;
+        place.offset += walker.offset;
+        if (hash_set_add(met, bytes_hash(&input, 0)))
+            corpus_add(corpus, &input, &place);
+    }
+}
+
+void boundaries_cut(const Isa *isa, Panel *panel, const GArray *stretches, Corpus *corpus) {
+    g_autoptr(GPtrArray) steps = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GArray) walkers = g_array_new(FALSE, FALSE, sizeof(Walker));
+    for (size_t i = 0; i < stretches->len; i++) {
+        const Stretch *stretch = &g_array_index(stretches, Stretch, i);
+        g_ptr_array_add(steps, g_new0(Step, stretch->size));
+        for (size_t at = 0; at < stretch->size; at += (size_t)WALKER_SPACING * isa->min_length)
+            g_array_append_vals(walkers, &(Walker){stretch, steps->pdata[i], at}, 1);
+    }
+    /* From the end, so that a walker soon meets the tracks of the next one. */
+    for (size_t end = walkers->len, count = 0; end > 0; end -= count) {
+        count = MIN(end, (size_t)MOST_WALKERS);
+        walk(isa, panel, &g_array_index(walkers, Walker, end - count), count);
+    }
+    HashSet met = {0};
+    for (size_t i = 0; i < stretches->len; i++)
+        collect(isa, (Walker){&g_array_index(stretches, Stretch, i), steps->pdata[i], 0}, &met,
+                corpus);
+    hash_set_clear(&met);
+}

@@ -1,0 +1,16 @@
+/* Cuts stretches of machine code into instructions, by the lengths that the decoders give. */
+#pragma once
+
+#include "decode/panel.h"
+#include "input/corpus.h"
+#include "isa/isa.h"
+
+/* Code that starts with an instruction, and that no symbol divides. */
+typedef struct {
+    const uint8_t *code;
+    size_t size;
+    Place place;
+} Stretch;
+
+/* Adds each distinct instruction, with the first place where it lies. */
+void boundaries_cut(const Isa *isa, Panel *panel, const GArray *stretches, Corpus *corpus);

@@ -1,0 +1,121 @@
+#include "input/elf_file.h"
+
+#include "base/error.h"
+#include "base/text_file.h"
+#include "input/conventions.h"
+#include "input/elf_code.h"
+
+#include <ar.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+enum { CODE_LIMIT = 256 << 20 };
+
+typedef struct {
+    const char *path;
+    const Isa *isa;
+    const IniFile *conventions;
+    Elf *elf;
+    GElf_Ehdr header;
+    Corpus *corpus;
+} ElfFile;
+
+bool elf_file_is(const char *path) {
+    return file_starts_with(path, ELFMAG) || file_starts_with(path, ARMAG);
+}
+
+static bool describes(const IniSection *convention, const GElf_Ehdr *header) {
+    const char *order = ini_value(convention, "byte-order");
+    unsigned bits = header->e_ident[EI_CLASS] == ELFCLASS64 ? 64 : 32;
+    return conventions_list(convention, "machines", header->e_machine) &&
+           (!ini_value(convention, "class") || conventions_list(convention, "class", bits)) &&
+           (!order || g_str_equal(order, "big") == (header->e_ident[EI_DATA] == ELFDATA2MSB));
+}
+
+/* "--arch A or --arch B", for the architectures other than the chosen one that fit the file. */
+static GString *other_architectures(const ElfFile *file) {
+    GString *names = g_string_new(NULL);
+    for (size_t i = 0; i < file->conventions->sections->len; i++) {
+        const IniSection *convention = file->conventions->sections->pdata[i];
+        if (describes(convention, &file->header) && !g_str_equal(convention->name, file->isa->name))
+            g_string_append_printf(names, "%s--arch %s", names->len ? " or " : "",
+                                   convention->name);
+    }
+    return names;
+}
+
+static bool refuse_architecture(const ElfFile *file, GError **error) {
+    g_autoptr(GString) others = other_architectures(file);
+    if (others->len)
+        return fail(error, "%s holds no %s code. Use %s.", file->path, file->isa->name,
+                    others->str);
+    return fail(error,
+                "%s is not for %s, nor for another architecture that Teasel knows: it is a %d-bit "
+                "%s-endian file for ELF machine %u. Describe that in a file for --arch.",
+                file->path, file->isa->name, file->header.e_ident[EI_CLASS] == ELFCLASS64 ? 64 : 32,
+                file->header.e_ident[EI_DATA] == ELFDATA2MSB ? "big" : "little",
+                file->header.e_machine);
+}
+
+/* The user's own architecture has no entry, so it borrows the first that fits the file. */
+static const IniSection *borrowed_convention(const ElfFile *file) {
+    note("%s is not in isa/common/elf.ini, so %s is taken to hold its code.", file->isa->name,
+         file->path);
+    for (size_t i = 0; i < file->conventions->sections->len; i++)
+        if (describes(file->conventions->sections->pdata[i], &file->header))
+            return file->conventions->sections->pdata[i];
+    return NULL;
+}
+
+static bool refuse_damage(const ElfFile *file, GError **error) {
+    return fail(error, "%s is a damaged or truncated ELF file. Copy or build it again.",
+                file->path);
+}
+
+static bool read_code(ElfFile *file, Panel *panel, GError **error) {
+    if (elf_kind(file->elf) == ELF_K_AR)
+        return fail(error,
+                    "%s is an archive. Unpack it with `ar x`, or link it with `ld -r "
+                    "--whole-archive`, and name one ELF file.",
+                    file->path);
+    if (!gelf_getehdr(file->elf, &file->header))
+        return refuse_damage(file, error);
+    const IniSection *own = ini_section(file->conventions, "elf", file->isa->name);
+    if (own && !describes(own, &file->header))
+        return refuse_architecture(file, error);
+    g_autoptr(GArray) stretches =
+        elf_code_find(file->elf, own ? own : borrowed_convention(file), file->corpus);
+    if (!stretches)
+        return refuse_damage(file, error);
+    size_t size = 0;
+    for (size_t i = 0; i < stretches->len; i++)
+        size += g_array_index(stretches, Stretch, i).size;
+    if (size > CODE_LIMIT)
+        return fail(error, "%s has more code than the limit of %d MiB. Test its parts one by one.",
+                    file->path, CODE_LIMIT >> 20);
+    boundaries_cut(file->isa, panel, stretches, file->corpus);
+    if (file->corpus->inputs->len)
+        return true;
+    g_autoptr(GString) others = other_architectures(file);
+    return fail(error, "%s has no section with %s code. %s%s.", file->path, file->isa->name,
+                others->len ? "Try " : "Name a file with its code and section headers in it",
+                others->str);
+}
+
+bool elf_file_read(const char *path, const Isa *isa, const IniFile *conventions, Panel *panel,
+                   Corpus *corpus, GError **error) {
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0)
+        return fail(error, "cannot read %s: %s", path, g_strerror(errno));
+    elf_version(EV_CURRENT);
+    ElfFile file = {.path = path,
+                    .isa = isa,
+                    .conventions = conventions,
+                    .elf = elf_begin(fd, ELF_C_READ, NULL),
+                    .corpus = corpus};
+    bool is_read = read_code(&file, panel, error);
+    elf_end(file.elf);
+    close(fd);
+    return is_read;
+}

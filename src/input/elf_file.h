@@ -1,0 +1,11 @@
+/* The instructions of an executable, a shared library or an object file. */
+#pragma once
+
+#include "input/boundaries.h"
+
+/* Whether it is a regular file that starts as an ELF file or an archive does. */
+bool elf_file_is(const char *path);
+
+/* Adds each distinct instruction. The panel's decoders say where instructions end. */
+bool elf_file_read(const char *path, const Isa *isa, const IniFile *conventions, Panel *panel,
+                   Corpus *corpus, GError **error);
