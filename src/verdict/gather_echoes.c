@@ -1,3 +1,4 @@
+#include "text/fields.h"
 #include "verdict/gather.h"
 
 /* Where every decoder agrees, nobody could object to the rebuilt bytes. */
@@ -24,6 +25,16 @@ static size_t place_of(Echoes *echoes, const Bytes *rebuilt) {
     return place - 1;
 }
 
+static bool mean_the_same(Judge *judge, const char *one, const char *other) {
+    if (g_str_equal(one, other))
+        return true;
+    char bare[TEXT_CAPACITY];
+    dialect_respell(judge->comparison, g_string_assign(judge->buffer, one), 0);
+    g_strlcpy(bare, judge->buffer->str, sizeof bare);
+    dialect_respell(judge->comparison, g_string_assign(judge->buffer, other), 0);
+    return g_str_equal(bare, judge->buffer->str);
+}
+
 static void hear_echo(Judge *judge, Docket *docket, Echoes *echoes, const Evidence *evidence,
                       Testimony *testimony) {
     size_t place = place_of(echoes, &testimony->rebuilt);
@@ -37,7 +48,7 @@ static void hear_echo(Judge *judge, Docket *docket, Echoes *echoes, const Eviden
         const char **normal = &echoes->normals[place * docket->decoders + d];
         if (!*normal)
             *normal = g_string_chunk_insert(docket->strings, judge_normalise(judge, d, echo));
-        if (!echo->length || !g_str_equal(*normal, listener->normal))
+        if (!echo->length || !mean_the_same(judge, *normal, listener->normal))
             testimony->tell_rebuilt |= only_decoder(d);
     }
 }

@@ -1,11 +1,16 @@
 #include "verdict/judge.h"
 
+#include "base/error.h"
 #include "text/plain.h"
 #include "verdict/decide.h"
 #include "verdict/gather.h"
 
 Judge judge_new(const Setup *setup) {
+    g_autoptr(GError) error = NULL;
+    Dialect *comparison = dialect_load(setup->isa, (const char *[]){"for-comparison", NULL}, &error);
+    die_on(error);
     return (Judge){
+        .comparison = comparison,
         .setup = setup,
         .panel = {.roster = &setup->roster},
         .acquaintances = g_hash_table_new_full(NULL, NULL, NULL, g_free),
@@ -17,6 +22,7 @@ void judge_clear(Judge *judge) {
     panel_clear(&judge->panel);
     g_clear_pointer(&judge->cpu, link_close);
     g_clear_pointer(&judge->acquaintances, g_hash_table_unref);
+    g_clear_pointer(&judge->comparison, dialect_free);
     if (judge->buffer)
         g_string_free(g_steal_pointer(&judge->buffer), TRUE);
 }

@@ -12,6 +12,7 @@ typedef struct {
     Panel panel;
     Link *cpu;
     GHashTable *acquaintances;
+    Dialect *comparison; /* drops what chooses among equivalent encodings */
     GString *buffer;
 } Judge;
 
