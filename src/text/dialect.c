@@ -43,10 +43,23 @@ static unsigned escaped_group(const char *escape, size_t *size) {
     return (unsigned)g_ascii_digit_value(escape[*size - 1]);
 }
 
+/* \< and \> stand for whichever of groups 1 and 2 sorts first and last. */
+static bool is_sorting(const char *escape) {
+    return escape[1] == '<' || escape[1] == '>';
+}
+
+static unsigned sorted_group(const char *escape, const char *text, const Match *match) {
+    size_t sizes[] = {match->end[1] - match->start[1], match->end[2] - match->start[2]};
+    int order = memcmp(text + match->start[1], text + match->start[2], MIN(sizes[0], sizes[1]));
+    bool in_order = order ? order < 0 : sizes[0] <= sizes[1];
+    return in_order == (escape[1] == '<') ? 1 : 2;
+}
+
 static bool check_replacement(const Rule *rule, GError **error) {
     size_t size = 0;
     for (const char *next = rule->with; (next = strchr(next, '\\')); next += size)
-        if (escaped_group(next, &size) > pattern_group_count(rule->match))
+        if (escaped_group(next, &size) > pattern_group_count(rule->match) &&
+            !(is_sorting(next) && pattern_group_count(rule->match) >= 2))
             return ini_fail(error, ini_entry(rule->section, "with"),
                             "a backslash must name a group of 'match', as in \\1, \\=1 or \\+1");
     return true;
@@ -135,6 +148,8 @@ static void append_replacement(const Rule *rule, const char *text, const Match *
         }
         size_t escape_size = 0;
         unsigned group = escaped_group(next, &escape_size);
+        if (is_sorting(next))
+            group = sorted_group(next, text, match);
         Span piece = {text + match->start[group], match->end[group] - match->start[group]};
         uint64_t value = 0;
         if (escape_size == 3 && field_number(piece, &value))

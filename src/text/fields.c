@@ -111,3 +111,11 @@ Span text_mnemonic(const Isa *isa, Span text) {
     }
     return (Span){end, 0};
 }
+
+bool texts_resemble(const Isa *isa, const char *one, const char *other) {
+    Span first = text_mnemonic(isa, (Span){one, strlen(one)});
+    Span second = text_mnemonic(isa, (Span){other, strlen(other)});
+    const char *operands = first.start + first.size;
+    return memcmp(first.start, second.start, MIN(first.size, second.size)) == 0 ||
+           (*operands && g_str_equal(operands, second.start + second.size));
+}

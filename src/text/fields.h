@@ -34,5 +34,9 @@ bool fields_are_subsequence(const Fields *part, const Fields *whole);
 /* Reads a field such as `$-0x10` or `#42`, modulo 2^64. */
 bool field_number(Span field, uint64_t *value);
 
+/* Whether two normalised texts seem to be one instruction: one mnemonic is the other with a suffix,
+ * or, as with aliases, only the mnemonics differ. */
+bool texts_resemble(const Isa *isa, const char *one, const char *other);
+
 /* The first word that is no prefix. It is empty if the text is only prefixes. */
 Span text_mnemonic(const Isa *isa, Span text);

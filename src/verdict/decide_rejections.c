@@ -8,15 +8,16 @@ typedef struct {
     DecoderSet contesters;
 } Contest;
 
-static bool assembles_cleanly(const Testimony *testimony, AssemblerKind kind) {
-    return testimony->trips[kind] == TRIP_EXACT || testimony->trips[kind] == TRIP_OTHER;
+/* Where one assembler gives the input, another that gives other bytes is no support. */
+static bool supports(const Testimony *testimony, AssemblerKind kind) {
+    return testimony->trips[kind] == (took_trip(testimony, TRIP_EXACT) ? TRIP_EXACT : TRIP_OTHER);
 }
 
 /* An assembler counts as a family of its own unless a backer shares its tables. */
 static unsigned backing_families(const Trial *trial, const Contest *contest) {
     unsigned families = count_families(trial->witnesses, contest->backers);
     for (AssemblerKind kind = 0; kind < ASSEMBLER_KINDS; kind++)
-        families += assembles_cleanly(&trial->of[contest->model], kind) &&
+        families += supports(&trial->of[contest->model], kind) &&
                     !(trial->witnesses->assembler_kin[kind] & contest->backers);
     return families;
 }
@@ -45,6 +46,16 @@ static bool stands_alone(const Trial *trial, const Contest *contest) {
     return true;
 }
 
+/* One lenient family accepts what a strict decoder and a third family refuse. */
+static bool accepts_alone(const Trial *trial, const Contest *contest) {
+    const Witnesses *witnesses = trial->witnesses;
+    DecoderSet objectors = contest->contesters & trial->of[contest->model].accept_rebuilt;
+    DecoderSet readers = evidence_readers(trial->evidence, witnesses->decoders);
+    return count_families(witnesses, readers) == 1 && !(readers & witnesses->strict) &&
+           (objectors & witnesses->strict) &&
+           count_families(witnesses, objectors & ~witnesses->kin[contest->model]) >= 2;
+}
+
 static Ground ground_of_contest(const Trial *trial, const Contest *contest) {
     const Testimony *model = &trial->of[contest->model];
     if (trial->evidence->cpu == CPU_RUNS)
@@ -52,8 +63,11 @@ static Ground ground_of_contest(const Trial *trial, const Contest *contest) {
     if (took_trip(model, TRIP_DOUBTED))
         return GROUND_UNPREDICTABLE;
     /* If all reject the assembler's encoding too, the input's oddity is not what they object to. */
-    if (!took_trip(model, TRIP_EXACT) && (model->accept_rebuilt & contest->contesters))
+    if (!took_trip(model, TRIP_EXACT) && (model->accept_rebuilt & contest->contesters)) {
+        if (accepts_alone(trial, contest))
+            return GROUND_ACCEPTS_ALONE;
         return stands_alone(trial, contest) ? GROUND_REJECTS_ALONE : GROUND_NOT_CANONICAL;
+    }
     if (unanswered_strict(trial, contest))
         return GROUND_STRICT_REJECTION;
     return backing_families(trial, contest) >= 2 ? GROUND_REJECTS_ASSEMBLED : GROUND_ONE_FAMILY;
@@ -62,8 +76,12 @@ static Ground ground_of_contest(const Trial *trial, const Contest *contest) {
 /* Returns whether the encoding stands as valid. */
 static bool decide_contest(Trial *trial, const Contest *contest) {
     Ruling ruling = {ground_of_contest(trial, contest), contest->backers, contest->model};
-    bool is_valid = ruling_verdict(&ruling) != VERDICT_DISPUTED;
-    if (is_valid)
+    bool is_valid = ruling_verdict(&ruling) == VERDICT_REJECTS_VALID;
+    if (ruling.ground == GROUND_ACCEPTS_ALONE) {
+        rule(trial, contest->backers, ruling.ground,
+             contest->contesters & trial->of[contest->model].accept_rebuilt, contest->model);
+        rule(trial, trial->rejecters, GROUND_RIGHT_REJECTION, 0, contest->model);
+    } else if (is_valid)
         rule(trial, contest->contesters, ruling.ground, contest->backers, contest->model);
     else
         rule(trial, contest->contesters | contest->backers, ruling.ground, contest->contesters,
@@ -97,8 +115,11 @@ static void decide_without_backers(Trial *trial, DecoderSet doubtful) {
     DecoderSet knowing = decide_gaps(trial, model);
     Ground ground = trial->rulings[model].ground == GROUND_UNPREDICTABLE ? GROUND_UNPREDICTABLE
                                                                          : GROUND_READERS_UNDECIDED;
-    rule(trial, knowing, trial->evidence->cpu == CPU_RUNS ? GROUND_RUNS_ON_CPU : ground, doubtful,
-         model);
+    FOR_EACH_DECODER (d, knowing) {
+        Ground on_cpu = trial->of[d].lone_prefix ? GROUND_LENGTH_ON_CPU : GROUND_RUNS_ON_CPU;
+        rule(trial, only_decoder(d), trial->evidence->cpu == CPU_RUNS ? on_cpu : ground, doubtful,
+             model);
+    }
 }
 
 void decide_rejections(Trial *trial) {
@@ -118,10 +139,9 @@ void decide_rejections(Trial *trial) {
     }
     /* A lone prefix objects to nothing, so it takes no side in the contest. */
     contest.contesters = knowing & ~fragments;
+    rule(trial, fragments, GROUND_READERS_UNDECIDED, backers, contest.model);
     bool is_valid = !contest.contesters || decide_contest(trial, &contest);
-    bool is_shown = count_families(trial->witnesses, backers) >= 2 ||
-                    (backers & trial->witnesses->strict) || trial->evidence->cpu == CPU_RUNS ||
-                    took_trip(&trial->of[contest.model], TRIP_EXACT);
-    rule(trial, fragments, is_valid && is_shown ? GROUND_STOPS_AT_PREFIX : GROUND_READERS_UNDECIDED,
-         backers, contest.model);
+    bool is_shown = backing_families(trial, &contest) >= 2 || trial->evidence->cpu == CPU_RUNS;
+    if (is_valid && is_shown)
+        rule(trial, fragments, GROUND_STOPS_AT_PREFIX, backers, contest.model);
 }

@@ -9,15 +9,19 @@ static bool assembles(const Testimony *testimony) {
     return testimony->rebuilt.size && !is_forbidden(testimony);
 }
 
+static DecoderSet assembling_readers(const Trial *trial) {
+    DecoderSet assembling = 0;
+    FOR_EACH_DECODER (d, trial->readers) {
+        assembling |= assembles(&trial->of[d]) ? only_decoder(d) : 0;
+    }
+    return assembling;
+}
+
 /* Readers with a meaningful text of their own, to which this reader's rebuilt bytes are another
  * instruction than the input. */
 static DecoderSet objectors_to(const Trial *trial, size_t reader) {
     const Testimony *testimony = &trial->of[reader];
-    DecoderSet objectors = 0;
-    FOR_EACH_DECODER (d, trial->readers & testimony->tell_rebuilt & ~testimony->agreeing) {
-        objectors |= assembles(&trial->of[d]) ? only_decoder(d) : 0;
-    }
-    return objectors;
+    return assembling_readers(trial) & testimony->tell_rebuilt & ~testimony->agreeing;
 }
 
 /* One assembler gives the input; the other gives bytes that even this reader reads otherwise. */
@@ -44,8 +48,8 @@ static DecoderSet confirm_texts(Trial *trial) {
 /* When no text gives the input back, each side may object to the other's. */
 static DecoderSet break_standoff(Trial *trial) {
     FOR_EACH_DECODER (d, trial->readers) {
-        DecoderSet side = trial->of[d].agreeing & trial->readers;
         DecoderSet objectors = objectors_to(trial, d);
+        DecoderSet side = assembling_readers(trial) & ~objectors;
         bool wins = assembles(&trial->of[d]) && count_families(trial->witnesses, objectors) == 1;
         FOR_EACH_DECODER (objector, objectors) {
             wins = wins && outweigh(trial->witnesses, side, objector);
@@ -53,7 +57,7 @@ static DecoderSet break_standoff(Trial *trial) {
         if (!wins)
             continue;
         FOR_EACH_DECODER (ally, side) {
-            rule(trial, only_decoder(ally), GROUND_EQUIVALENT, 0, d);
+            rule_on(trial, ally, GROUND_EQUIVALENT, 0);
         }
         return side;
     }
@@ -104,9 +108,10 @@ static void decide_unassembled(Trial *trial, size_t reader) {
     bool both_refuse = testimony->trips[ASSEMBLER_GNU] >= TRIP_REFUSED &&
                        testimony->trips[ASSEMBLER_LLVM] >= TRIP_REFUSED;
     bool is_strict = has_decoder(witnesses->strict, reader);
-    if (both_refuse && one_family && !is_strict && (knowing & ~witnesses->kin[reader]) &&
-        trial->evidence->cpu != CPU_RUNS)
-        rule_on(trial, reader, GROUND_NOBODY_ASSEMBLES, knowing);
+    bool is_opposed =
+        (knowing & ~witnesses->kin[reader]) || count_families(witnesses, trial->rejecters) >= 2;
+    if (both_refuse && one_family && !is_strict && is_opposed && trial->evidence->cpu != CPU_RUNS)
+        rule_on(trial, reader, GROUND_NOBODY_ASSEMBLES, trial->rejecters);
     else if (both_refuse && one_family && !trial->rejecters)
         rule_on(trial, reader, GROUND_TEXT_REFUSED_ALONE, 0);
     else if (unanimous && !refusal_counts(trial, reader) && !knowing)

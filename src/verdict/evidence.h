@@ -44,7 +44,7 @@ typedef struct {
     Trip trips[ASSEMBLER_KINDS];
     Bytes rebuilt;             /* from the first clean assembly; empty if there is none */
     DecoderSet agreeing;       /* readers with its length, and its text or its rebuilt bytes */
-    DecoderSet accept_rebuilt; /* decoders that decode the rebuilt bytes */
+    DecoderSet accept_rebuilt; /* decoders that read the rebuilt bytes as this instruction */
     DecoderSet tell_rebuilt;   /* readers that give those bytes another text than the input */
     Acquaintance acquaintance;
 } Testimony;

@@ -66,15 +66,23 @@ static size_t add_text(Search *search, size_t decoder, const Answer *answer) {
     return search->texts->len - 1;
 }
 
+static bool decoders_concur(Search *search, const Inquiry *inquiry, const Answer *guides,
+                            const Answer *rejecters) {
+    char guides_text[TEXT_CAPACITY];
+    g_strlcpy(guides_text, judge_normalise(search->judge, inquiry->guide, guides), TEXT_CAPACITY);
+    return texts_resemble(search->judge->setup->isa, guides_text,
+                          judge_normalise(search->judge, inquiry->rejecter, rejecters));
+}
+
 /* `answers` has the guide's for the base, then for `count` inputs that the rejecter accepted. */
 static void keep_neighbours(Search *search, Inquiry *inquiry, const Bytes *inputs,
-                            const Answer *answers, const unsigned *lengths, size_t count) {
+                            const Answer *answers, const Answer *accepted, size_t count) {
     const Isa *isa = search->judge->setup->isa;
     Span mnemonic = text_mnemonic(isa, text_body(isa, answers[0].text));
     uint64_t formats[NEIGHBOURS_KEPT];
     uint64_t base_format = format_hash(isa, answers[0].text);
     for (size_t i = 1; answers[0].length && i <= count; i++) {
-        if (answers[i].length != lengths[i] ||
+        if (answers[i].length != accepted[i].length ||
             !span_equal(mnemonic, text_mnemonic(isa, text_body(isa, answers[i].text))))
             continue;
         uint64_t format = format_hash(isa, answers[i].text);
@@ -82,11 +90,12 @@ static void keep_neighbours(Search *search, Inquiry *inquiry, const Bytes *input
         while (slot < inquiry->count && formats[slot] != format)
             slot++;
         /* One neighbour a format; one of the base's own format is worth the last place. */
-        if (slot < inquiry->count || (slot == NEIGHBOURS_KEPT && format != base_format))
+        if (slot < inquiry->count || (slot == NEIGHBOURS_KEPT && format != base_format) ||
+            !decoders_concur(search, inquiry, &answers[i], &accepted[i]))
             continue;
         slot = MIN(slot, NEIGHBOURS_KEPT - 1U);
         formats[slot] = format;
-        inquiry->neighbours[slot] = (Neighbour){bytes_cut(&inputs[i], lengths[i]),
+        inquiry->neighbours[slot] = (Neighbour){bytes_cut(&inputs[i], answers[i].length),
                                                 add_text(search, inquiry->guide, &answers[i])};
         inquiry->count = slot + 1;
     }
@@ -104,22 +113,24 @@ static void find_neighbours(Search *search, Inquiry *inquiries, size_t count) {
     panel_ask(panel, inquiries->rejecter, flipped, &answers);
 
     g_autoptr(GArray) accepted = bytes_array_new();
-    g_autofree unsigned *lengths = g_new(unsigned, flipped->len + count);
+    g_autofree Answer *acceptances = g_new(Answer, flipped->len + count);
     g_autofree size_t *starts = g_new(size_t, count + 1);
     for (size_t i = 0, next = 0; i < count; i++) {
         starts[i] = accepted->len;
         g_array_append_val(accepted, inquiries[i].base);
         for (size_t end = next + (size_t)8 * inquiries[i].base.size; next < end; next++) {
-            lengths[accepted->len] = answers.at[next].length;
+            acceptances[accepted->len] = answers.at[next];
             if (answers.at[next].length)
                 g_array_append_vals(accepted, bytes_at(flipped, next), 1);
         }
     }
     starts[count] = accepted->len;
-    panel_ask(panel, inquiries->guide, accepted, &answers);
+    g_auto(Answers) guidance = {0};
+    panel_ask(panel, inquiries->guide, accepted, &guidance);
     for (size_t i = 0; i < count; i++)
         keep_neighbours(search, &inquiries[i], bytes_at(accepted, starts[i]),
-                        &answers.at[starts[i]], &lengths[starts[i]], starts[i + 1] - starts[i] - 1);
+                        &guidance.at[starts[i]], &acceptances[starts[i]],
+                        starts[i + 1] - starts[i] - 1);
 }
 
 /* A text that does not assemble needs no extension that could be named. */

@@ -41,14 +41,13 @@ static void hear_echo(Judge *judge, Docket *docket, Echoes *echoes, const Eviden
     for (size_t d = 0; d < docket->decoders; d++) {
         const Answer *echo = &echoes->answers.of[d].at[place];
         const Testimony *listener = &evidence->of[d];
-        if (echo->length == testimony->rebuilt.size)
-            testimony->accept_rebuilt |= only_decoder(d);
-        if (!listener->normal)
-            continue;
         const char **normal = &echoes->normals[place * docket->decoders + d];
         if (!*normal)
             *normal = g_string_chunk_insert(docket->strings, judge_normalise(judge, d, echo));
-        if (!echo->length || !mean_the_same(judge, *normal, listener->normal))
+        if (echo->length == testimony->rebuilt.size &&
+            texts_resemble(judge->setup->isa, *normal, testimony->normal))
+            testimony->accept_rebuilt |= only_decoder(d);
+        if (listener->normal && !(echo->length && mean_the_same(judge, *normal, listener->normal)))
             testimony->tell_rebuilt |= only_decoder(d);
     }
 }

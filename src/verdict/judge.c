@@ -7,7 +7,8 @@
 
 Judge judge_new(const Setup *setup) {
     g_autoptr(GError) error = NULL;
-    Dialect *comparison = dialect_load(setup->isa, (const char *[]){"for-comparison", NULL}, &error);
+    Dialect *comparison =
+        dialect_load(setup->isa, (const char *[]){"for-comparison", NULL}, &error);
     die_on(error);
     return (Judge){
         .comparison = comparison,

@@ -27,7 +27,10 @@
     X(TRUNCATED, ACCEPTS_INVALID, "the input ends before the instruction does")                    \
     X(IMPOSSIBLE_LENGTH, ACCEPTS_INVALID, "no instruction has {length} bytes")                     \
     X(FORBIDDEN, ACCEPTS_INVALID, "{refusal}{rejected_by}")                                        \
-    X(NOBODY_ASSEMBLES, ACCEPTS_INVALID, "{refusal}; {who} can decode other forms, but not this")  \
+    X(NOBODY_ASSEMBLES, ACCEPTS_INVALID, "no assembler takes it: {refusal}{rejected_by}")          \
+    X(ACCEPTS_ALONE, ACCEPTS_INVALID,                                                              \
+      "no assembler produces this encoding; {who} accept {rebuilt}, which the text reassembles "   \
+      "to, but not this")                                                                          \
     X(REFUSED_BY_CPU, ACCEPTS_INVALID, "this processor refuses it, and runs another form of it")   \
     X(REJECTS_ASSEMBLED, REJECTS_VALID,                                                            \
       "{who} read '{text}', which reassembles to {bytes_or_equal}; it accepts the form "           \
