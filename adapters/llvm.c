@@ -1,5 +1,5 @@
-/* LLVM's MC disassembler, through its C interface. Settings: triple, cpu, features, and
- * lone-prefixes: the words that LLVM returns as instructions of their own. */
+/* LLVM's MC disassembler, through its C interface. Settings: triple, cpu, features, lone-prefixes
+ * and state-probe; see docs/architectures.md. */
 #include "teasel/decoder.h"
 
 #include <llvm-c/Disassembler.h>
@@ -11,6 +11,25 @@
 
 static LLVMDisasmContextRef context;
 static bool splits_prefixes;
+static uint8_t probe[16];
+static size_t probe_size;
+static char fresh_probe_text[128];
+
+/* An instruction can change how the next few read. Decoding the probe uses that state up. */
+static void forget_state(void) {
+    enum { LONGEST_BLOCK = 16 };
+    char text[sizeof fresh_probe_text] = "";
+    for (int i = 0; i < LONGEST_BLOCK && strcmp(text, fresh_probe_text) != 0; i++)
+        LLVMDisasmInstruction(context, probe, probe_size, 0, text, sizeof text);
+}
+
+static void load_probe(const char *hex) {
+    for (; hex[0] && hex[1] && probe_size < sizeof probe; hex += 2)
+        probe[probe_size++] = (uint8_t)strtoul((char[]){hex[0], hex[1], '\0'}, NULL, 16);
+    if (probe_size)
+        LLVMDisasmInstruction(context, probe, probe_size, 0, fresh_probe_text,
+                              sizeof fresh_probe_text);
+}
 
 const char *teasel_open(void) {
     LLVMInitializeAllTargetInfos();
@@ -27,6 +46,7 @@ const char *teasel_open(void) {
     if (teasel_option_has("syntax", "intel"))
         LLVMSetDisasmOptions(context, LLVMDisassembler_Option_AsmPrinterVariant);
     splits_prefixes = teasel_option("lone-prefixes", NULL) != NULL;
+    load_probe(teasel_option("state-probe", ""));
     return NULL;
 }
 
@@ -42,6 +62,8 @@ static bool ends_in_prefix(const char *text) {
 }
 
 size_t teasel_decode(const uint8_t *bytes, size_t size, char *text, size_t capacity) {
+    if (probe_size)
+        forget_state();
     /* LLVM's own tools go on after a prefix that it returns alone, so join the pieces. */
     size_t length = 0;
     size_t used = 0;
