@@ -193,9 +193,10 @@ bool assembler_check(const Assembler *assembler, GError **error) {
     workbench_close(&bench);
     if (result.status == ASSEMBLY_CLEAN && bytes_equal(&result.bytes, &isa->known_bytes))
         return true;
+    const IniEntry *known = ini_entry(ini_section(isa->file, "isa", ""), "known-text");
     return fail(error,
-                "the assembler %s does not work for %s: '%s' should give %s, but it %s. "
-                "Check --as and --asopt.",
-                assembler->path, isa->name, isa->known_text, bytes_hex(&isa->known_bytes).text,
-                problem);
+                "the assembler %s does not work for %s: '%s' (%s:%d) should give %s, but it %s. "
+                "Check --as and --asopt, or that file's [assembler %s].",
+                assembler->path, isa->name, isa->known_text, known->path, known->line,
+                bytes_hex(&isa->known_bytes).text, problem, assembler_family(assembler->kind));
 }

@@ -3,28 +3,13 @@
 #include "base/error.h"
 #include "base/paths.h"
 #include "base/text_file.h"
+#include "isa/schema.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <xxhash.h>
 
 enum { LONGEST_REGISTER_RANGE = 4096 };
-
-static const IniSchema schemas[] = {
-    {"isa", "title lengths byte-order known-bytes known-text",
-     "aliases comment dialect syntaxes prefix-bytes prefix-words joined-words spare-bits"},
-    {"syntax", "overlay", ""},
-    {"registers", "", NULL},
-    {"decoder", "", NULL},
-    {"assembler", "programs", "package options preamble separator"},
-    {"messages", "", "harmless forbids doubts lacks requires"},
-    {"features", "assembler options", ""},
-    {"invalid", "why example", "text hex"},
-    {"ambiguous", "why example", "text hex"},
-    {"variant", "why example", "text hex"},
-    {"fallback", "why example", "text hex"},
-    {NULL, NULL, NULL},
-};
 
 static void *word_key(const char *word, size_t size) {
     return GSIZE_TO_POINTER(XXH3_64bits(word, size));
@@ -132,18 +117,22 @@ static bool load_bytes(const Isa *isa, const char *key, Bytes *bytes, GError **e
            ini_fail(error, entry, "%s", problem->message);
 }
 
+static bool load_known_bytes(Isa *isa, GError **error) {
+    return load_bytes(isa, "known-bytes", &isa->known_bytes, error) &&
+           (isa_allows_length(isa, isa->known_bytes.size) ||
+            ini_fail(error, isa_entry(isa, "known-bytes"),
+                     "the known instruction has %u bytes, which is not one of the lengths: %s",
+                     (unsigned)isa->known_bytes.size, isa_value(isa, "lengths")));
+}
+
 static bool load_basics(Isa *isa, GError **error) {
-    const IniEntry *order = isa_entry(isa, "byte-order");
-    isa->big_endian = g_str_equal(order->value, "big");
-    if (!isa->big_endian && !g_str_equal(order->value, "little"))
-        return ini_fail(error, order, "the byte order is 'little' or 'big', not '%s'",
-                        order->value);
+    isa->big_endian = g_str_equal(isa_value(isa, "byte-order"), "big");
     isa->title = isa_value(isa, "title");
     isa->known_text = isa_value(isa, "known-text");
     isa->comment = isa_value(isa, "comment");
     if (isa->comment && !*isa->comment)
         isa->comment = NULL;
-    if (!load_lengths(isa, error) || !load_bytes(isa, "known-bytes", &isa->known_bytes, error) ||
+    if (!load_lengths(isa, error) || !load_known_bytes(isa, error) ||
         !load_bytes(isa, "prefix-bytes", &isa->prefix_bytes, error))
         return false;
     for (size_t i = 0; i < isa->prefix_bytes.size; i++)
@@ -228,12 +217,8 @@ Isa *isa_load(const char *name, const char *syntax, GError **error) {
     isa->rules = g_array_new(FALSE, FALSE, sizeof(IsaRule));
     g_array_set_clear_func(isa->rules, rule_clear);
     if (!read_description(isa->file, path, error) || !choose_syntax(isa, syntax, error) ||
-        !ini_file_check(isa->file, schemas, error))
+        !schema_check(isa->file, path, error))
         return NULL;
-    if (!ini_section(isa->file, "isa", "")) {
-        fail(error, "%s:1: the file has no [isa] section", path);
-        return NULL;
-    }
     bool loaded = load_basics(isa, error);
     for (size_t i = 0; loaded && i < isa->file->sections->len; i++)
         loaded = load_section(isa, isa->file->sections->pdata[i], error);

@@ -1,0 +1,99 @@
+#include "isa/schema.h"
+
+#include "base/bytes.h"
+#include "base/error.h"
+#include "base/text_file.h"
+
+static const IniSchema schemas[] = {
+    {"isa", "title lengths byte-order known-bytes known-text",
+     "aliases comment dialect syntaxes prefix-bytes prefix-words joined-words spare-bits"},
+    {"syntax", "overlay", ""},
+    {"registers", "", NULL},
+    {"decoder", "", NULL},
+    {"assembler", "programs", "package options preamble separator"},
+    {"messages", "", "harmless forbids doubts lacks requires"},
+    {"features", "assembler options", ""},
+    {"invalid", "why example", "text hex"},
+    {"ambiguous", "why example", "text hex"},
+    {"variant", "why example", "text hex"},
+    {"fallback", "why example", "text hex"},
+    {NULL, NULL, NULL},
+};
+
+/* Keys that take one of two words. A misspelt word would otherwise pass for the default. */
+static const struct {
+    const char *kind;
+    const char *key;
+    const char *words[2];
+} choices[] = {
+    {"isa", "byte-order", {"little", "big"}},
+    {"isa", "spare-bits", {"ignored", "invalid"}},
+    {"decoder", "strict", {"yes", "no"}},
+    {"features", "assembler", {"gnu", "llvm"}},
+};
+
+static bool is_one_of(const char *word, const char *words) {
+    g_auto(GStrv) list = split_words(words);
+    return g_strv_contains((const char *const *)list, word);
+}
+
+/* A section with the wrong name would never be looked up. */
+static bool check_name(const IniSection *section, GError **error) {
+    const IniEntry *place = section->entries->pdata[0];
+    if (*section->name && is_one_of(section->kind, "isa messages"))
+        return ini_fail(error, place, "[%s] takes no name. Remove '%s'.", section->kind,
+                        section->name);
+    if (g_str_equal(section->kind, "assembler") && !is_one_of(section->name, "gnu llvm"))
+        return ini_fail(error, place, "write [assembler gnu] or [assembler llvm], not '%s'",
+                        section->name);
+    if (!*section->name && is_one_of(section->kind, "decoder syntax features"))
+        return ini_fail(error, place, "[%s] needs a name, as in [%s NAME]", section->kind,
+                        section->kind);
+    return true;
+}
+
+static bool check_choices(const IniSection *section, GError **error) {
+    for (size_t i = 0; i < G_N_ELEMENTS(choices); i++) {
+        const IniEntry *entry = ini_entry(section, choices[i].key);
+        const char *const *words = choices[i].words;
+        if (entry && g_str_equal(section->kind, choices[i].kind) &&
+            !g_str_equal(entry->value, words[0]) && !g_str_equal(entry->value, words[1]))
+            return ini_fail(error, entry, "%s is '%s' or '%s', not '%s'", entry->key, words[0],
+                            words[1], entry->value);
+    }
+    return true;
+}
+
+/* An empty pattern would match every text or message. */
+static bool check_not_empty(const IniSection *section, GError **error) {
+    for (size_t i = 0; !is_one_of(section->kind, "decoder") && i < section->entries->len; i++) {
+        const IniEntry *entry = section->entries->pdata[i];
+        if (!*entry->value &&
+            (g_str_equal(section->kind, "messages") ||
+             is_one_of(entry->key, "text hex why joined-words known-text programs overlay")))
+            return ini_fail(error, entry, "'%s' has no value", entry->key);
+    }
+    return true;
+}
+
+static bool check_example(const IniSection *section, GError **error) {
+    const IniEntry *example = ini_entry(section, "example");
+    g_autoptr(GError) problem = NULL;
+    return !example || bytes_parse(example->value, &(Bytes){0}, &problem) ||
+           ini_fail(error, example, "%s", problem->message);
+}
+
+bool schema_check(const IniFile *file, const char *path, GError **error) {
+    for (size_t i = 0; i < file->sections->len; i++)
+        if (!check_name(file->sections->pdata[i], error))
+            return false;
+    if (!ini_file_check(file, schemas, error))
+        return false;
+    for (size_t i = 0; i < file->sections->len; i++) {
+        const IniSection *section = file->sections->pdata[i];
+        if (!check_choices(section, error) || !check_not_empty(section, error) ||
+            !check_example(section, error))
+            return false;
+    }
+    return ini_section(file, "isa", "") || fail(error, "%s:1: the file has no [isa] section", path);
+}
