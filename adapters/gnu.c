@@ -1,6 +1,6 @@
 /* libopcodes, from GNU binutils 2.39 or later. Settings: machine (as for objdump -m), options (as
- * for objdump -M), mapping-symbol, rejection-marks, cut-at and reset-bytes;
- * see docs/architectures.md. */
+ * for objdump -M), mapping-symbol, rejection-marks, cut-at and reset-bytes; see
+ * docs/architectures.md. */
 #include "teasel/decoder.h"
 
 #define PACKAGE "teasel" /* bfd.h insists on it */
@@ -115,9 +115,10 @@ static bool is_rejection(const char *text) {
         if (strstr(text, *mark))
             return true;
     char first = text[strspn(text, " \t")];
-    return first == '.' || first == '0';
+    return first == '.' || first == '0'; /* a directive, or a bare number */
 }
 
+/* `bytes` lie at address 0. */
 static int print_at(size_t address, const uint8_t *bytes, size_t size, char *text) {
     next = text;
     info.buffer = (bfd_byte *)bytes;
@@ -127,6 +128,7 @@ static int print_at(size_t address, const uint8_t *bytes, size_t size, char *tex
 
 size_t teasel_decode(const uint8_t *bytes, size_t size, char *text, size_t capacity) {
     end = text + capacity - 1;
+    /* Instructions that end whatever state the last input began. */
     int length = 1;
     for (size_t address = 0; address < reset_size && length > 0; address += (size_t)length)
         length = print_at(address, reset_bytes, reset_size, text);

@@ -157,7 +157,7 @@ void assemble_batch(const Assembler *assembler, char *const *options, const GArr
         return;
     g_autoptr(GStringChunk) texts = g_string_chunk_new(1 << 16);
     g_autoptr(GString) text = g_string_new(NULL);
-    g_autofree AssemblyJob *safe = g_new(AssemblyJob, jobs->len);
+    g_autofree AssemblyJob *safe = g_new0(AssemblyJob, jobs->len);
     size_t count = 0;
     for (size_t i = 0; i < jobs->len; i++) {
         const AssemblyJob *job = &g_array_index(jobs, AssemblyJob, i);
