@@ -117,5 +117,5 @@ bool texts_resemble(const Isa *isa, const char *one, const char *other) {
     Span second = text_mnemonic(isa, (Span){other, strlen(other)});
     const char *operands = first.start + first.size;
     return memcmp(first.start, second.start, MIN(first.size, second.size)) == 0 ||
-           (*operands && g_str_equal(operands, second.start + second.size));
+           (strchr(operands, ',') && g_str_equal(operands, second.start + second.size));
 }

@@ -82,9 +82,9 @@ static void decide_variants(Trial *trial) {
     DecoderSet fallbacks = readers_under(trial, RULE_FALLBACK);
     DecoderSet modern = trial->readers & ~variants & ~fallbacks;
     FOR_EACH_DECODER (d, variants | fallbacks) {
-        DecoderSet differing =
-            ~trial->of[d].agreeing &
-            (has_decoder(variants, d) ? trial->readers | trial->rejecters : modern);
+        DecoderSet differing = has_decoder(variants, d)
+                                   ? (trial->readers & ~variants) | trial->rejecters
+                                   : modern & ~trial->of[d].agreeing;
         if (differing)
             set_aside(trial, d, GROUND_OTHER_VARIANT, differing);
     }

@@ -46,14 +46,17 @@ static bool stands_alone(const Trial *trial, const Contest *contest) {
     return true;
 }
 
-/* One lenient family accepts what a strict decoder and a third family refuse. */
+/* One lenient family accepts what two families refuse, and more than their number speaks for them:
+ * one checks strictly, or is the reader's own, or the ISA makes stray bits invalid. */
 static bool accepts_alone(const Trial *trial, const Contest *contest) {
     const Witnesses *witnesses = trial->witnesses;
     DecoderSet objectors = contest->contesters & trial->of[contest->model].accept_rebuilt;
     DecoderSet readers = evidence_readers(trial->evidence, witnesses->decoders);
-    return count_families(witnesses, readers) == 1 && !(readers & witnesses->strict) &&
-           (objectors & witnesses->strict) &&
-           count_families(witnesses, objectors & ~witnesses->kin[contest->model]) >= 2;
+    return !falls_under(&trial->of[contest->model], RULE_FALLBACK) &&
+           count_families(witnesses, readers) == 1 && !(readers & witnesses->strict) &&
+           count_families(witnesses, objectors) >= 2 &&
+           (witnesses->spare_bits_count ||
+            (objectors & (witnesses->strict | witnesses->kin[contest->model])));
 }
 
 static Ground ground_of_contest(const Trial *trial, const Contest *contest) {
