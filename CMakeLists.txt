@@ -28,6 +28,7 @@ list(FILTER core_sources EXCLUDE REGEX "/src/(cli|cpu|worker)/[^/]*$")
 add_library(teasel-core STATIC ${core_sources})
 target_include_directories(teasel-core PUBLIC src)
 target_compile_definitions(teasel-core PUBLIC XXH_INLINE_ALL TEASEL_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(teasel-core PRIVATE TEASEL_MULTIARCH="${CMAKE_LIBRARY_ARCHITECTURE}")
 target_link_libraries(teasel-core PUBLIC PkgConfig::LIBRARIES Threads::Threads m)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
@@ -37,14 +38,17 @@ target_link_libraries(teasel PRIVATE teasel-core)
 include(cmake/Workers.cmake)
 
 # The build tree is laid out like an installation, so that the program runs from either.
-set(data_folders adapters dialects isa)
+# `teasel add` compiles workers from the sources among them.
+set(data_folders adapters dialects include isa src/worker)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/teasel)
 foreach(folder IN LISTS data_folders)
-    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/teasel/${folder}
+    get_filename_component(name ${folder} NAME)
+    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/teasel/${name}
          SYMBOLIC)
 endforeach()
 install(TARGETS teasel DESTINATION bin)
-install(DIRECTORY ${data_folders} DESTINATION share/teasel)
+install(DIRECTORY ${data_folders} DESTINATION share/teasel
+        REGEX "/worker/(command|external_main)\\." EXCLUDE)
 install(DIRECTORY include/ DESTINATION include)
 
 include(CTest)

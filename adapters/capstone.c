@@ -3,6 +3,7 @@
 
 #include <capstone/capstone.h>
 #include <stdio.h>
+#include <string.h>
 
 #if CS_API_MAJOR >= 6
 #define CS_ARCH_ARM64 CS_ARCH_AARCH64
@@ -19,27 +20,20 @@ static const struct {
     {"arch", "mips", CS_ARCH_MIPS},      {"arch", "sparc", CS_ARCH_SPARC},
     {"arch", "systemz", CS_ARCH_SYSZ},   {"modes", "32", CS_MODE_32},
     {"modes", "64", CS_MODE_64},         {"modes", "thumb", CS_MODE_THUMB},
-    {"modes", "v8", CS_MODE_V8},         {"byte-order", "big", CS_MODE_BIG_ENDIAN},
+    {"modes", "v8", CS_MODE_V8},         {"modes", "mclass", CS_MODE_MCLASS},
+    {"modes", "qpx", CS_MODE_QPX},       {"byte-order", "big", CS_MODE_BIG_ENDIAN},
 #if CS_API_MAJOR >= 5
     {"arch", "riscv", CS_ARCH_RISCV},    {"modes", "riscv64", CS_MODE_RISCV64},
-    {"modes", "riscvc", CS_MODE_RISCVC},
+    {"modes", "riscvc", CS_MODE_RISCVC}, {"modes", "ps", CS_MODE_PS},
 #endif
 };
 
+static unsigned arch = CS_ARCH_MAX;
+static unsigned mode;
 static csh handle;
 static cs_insn *instruction;
 
-const char *teasel_open(void) {
-    unsigned arch = CS_ARCH_MAX;
-    unsigned mode = 0;
-    for (size_t i = 0; i < sizeof choices / sizeof *choices; i++) {
-        if (!teasel_option_has(choices[i].key, choices[i].word))
-            continue;
-        if (choices[i].key[0] == 'a')
-            arch = choices[i].value;
-        else
-            mode |= choices[i].value;
-    }
+static const char *open_handle(void) {
     cs_err problem = cs_open((cs_arch)arch, (cs_mode)mode, &handle);
     if (problem != CS_ERR_OK)
         return cs_strerror(problem);
@@ -49,19 +43,44 @@ const char *teasel_open(void) {
     return NULL;
 }
 
+const char *teasel_open(void) {
+    if (cs_version(NULL, NULL) >> 8 != CS_API_MAJOR)
+        return "its headers and its library are of different versions";
+    for (size_t i = 0; i < sizeof choices / sizeof *choices; i++) {
+        if (!teasel_option_has(choices[i].key, choices[i].word))
+            continue;
+        if (choices[i].key[0] == 'a')
+            arch = choices[i].value;
+        else
+            mode |= choices[i].value;
+    }
+#if CS_API_MAJOR >= 6
+    /* Book E only adds instructions. QPX and paired singles replace others, so they are opt-in. */
+    mode |= arch == CS_ARCH_PPC ? CS_MODE_BOOKE : 0;
+#endif
+    return open_handle();
+}
+
 const char *teasel_version(void) {
     static char version[32];
-    int major = 0;
-    int minor = 0;
-    cs_version(&major, &minor);
-    snprintf(version, sizeof version, "%d.%d.%d", major, minor, CS_VERSION_EXTRA);
+    snprintf(version, sizeof version, "%d.%d.%d", CS_API_MAJOR, CS_API_MINOR, CS_VERSION_EXTRA);
     return version;
 }
 
 size_t teasel_decode(const uint8_t *bytes, size_t size, char *text, size_t capacity) {
+    const uint8_t *next = bytes;
     uint64_t address = 0;
-    if (!cs_disasm_iter(handle, &bytes, &size, &address, instruction))
-        return 0;
-    snprintf(text, capacity, "%s %s", instruction->mnemonic, instruction->op_str);
-    return instruction->size;
+    size_t length =
+        cs_disasm_iter(handle, &next, &size, &address, instruction) ? instruction->size : 0;
+    if (length)
+        snprintf(text, capacity, "%s %s", instruction->mnemonic, instruction->op_str);
+    /* Thumb's it, vpt and vpst put conditions on what follows, and only a new handle forgets them.
+     */
+    if (arch == CS_ARCH_ARM &&
+        (memchr(bytes, 0xbf, 2) || !strncmp(text, "vpt", 3) || !strncmp(text, "vpst", 4))) {
+        cs_free(instruction, 1);
+        cs_close(&handle);
+        open_handle();
+    }
+    return length;
 }

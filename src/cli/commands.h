@@ -7,3 +7,5 @@ extern const Command check_command;
 extern const Command map_command;
 extern const Command run_command;
 extern const Command export_command;
+extern const Command add_command;
+extern const Command remove_command;

@@ -25,10 +25,12 @@ static json_t *describe_architecture(const Isa *isa) {
 static json_t *describe_decoder(const CatalogueEntry *entry, const GPtrArray *isas) {
     json_t *architectures = json_array();
     g_autofree char *version = NULL;
-    for (size_t i = 0; i < isas->len; i++) {
+    g_autoptr(GError) problem = NULL;
+    bool is_fresh = catalogue_refresh(entry, &problem);
+    for (size_t i = 0; is_fresh && i < isas->len; i++) {
         const Isa *isa = isas->pdata[i];
         Decoder decoder;
-        if (!catalogue_prepare(entry, entry->name, isa, &decoder, NULL))
+        if (!catalogue_prepare(entry, isa, &decoder, NULL))
             continue;
         json_array_append_new(architectures, json_string(isa->name));
         if (!version)
@@ -37,10 +39,15 @@ static json_t *describe_decoder(const CatalogueEntry *entry, const GPtrArray *is
     }
     const char *advice = entry->worker ? "its worker does not start; build it again"
                                        : ini_value(entry->adapter, "get");
-    return json_pack("{ss ss ss sb sb ss? so ss?}", "name", entry->name, "adapter",
-                     entry->adapter->name, "family", ini_value(entry->adapter, "family"),
-                     "available", version != NULL, "default", entry->is_default, "version", version,
-                     "architectures", architectures, "get", version ? NULL : advice);
+    g_autofree char *remedy = g_utf8_make_valid(problem ? problem->message : advice, -1);
+    const Recipe *recipe = entry->recipe;
+    const char *origin = recipe && recipe->prefix ? recipe->prefix : NULL;
+    g_autofree char *added_from =
+        recipe ? g_utf8_make_valid(origin ? origin : recipe->source, -1) : NULL;
+    return json_pack("{ss ss ss sb sb ss? so ss? ss?}", "name", entry->name, "adapter",
+                     entry->adapter_name, "family", entry->family, "available", version != NULL,
+                     "default", entry->is_default, "version", version, "architectures",
+                     architectures, "added_from", added_from, "get", version ? NULL : remedy);
 }
 
 static json_t *describe_assembler(const Isa *isa, AssemblerKind kind) {
@@ -94,6 +101,8 @@ static void print_decoder(const json_t *decoder) {
     printf("%-11s %-8s", json_text(decoder, "version"),
            json_is_true(json_object_get(decoder, "default")) ? "default" : "");
     print_words(" ", json_object_get(decoder, "architectures"));
+    if (*json_text(decoder, "added_from"))
+        printf("  %-11s added from %s\n", "", json_text(decoder, "added_from"));
 }
 
 static void print_assembler(const json_t *assembler) {

@@ -60,8 +60,8 @@ void setup_for_decoding(const Command *command, const char *decoders, Setup *set
         option_seconds("timeout", given.timeout, default_timeout_seconds);
     setup->isa = isa_load(given.arch, given.syntax, &error);
     die_on(error);
-    choose_decoders(&(Choice){decoders, given.externals, given.decoder_options}, setup->isa,
-                    &setup->roster, &error);
+    choose_decoders(&(Choice){decoders, given.blame, given.externals, given.decoder_options},
+                    setup->isa, &setup->roster, &error);
     die_on(error);
     if (!setup->roster.count)
         die("there is no decoder for %s. `teasel list` says how to get one.", setup->isa->name);

@@ -2,108 +2,159 @@
 
 #include "base/error.h"
 #include "base/paths.h"
+#include "builds/registry.h"
 #include "decode/link.h"
 
-#include <string.h>
-
-static void entry_free(void *data) {
-    CatalogueEntry *entry = data;
-    g_free(entry->name);
-    g_free(entry->worker);
-    g_free(entry);
+static const char *keep(const Catalogue *catalogue, char *text) {
+    g_autofree char *given = text;
+    return g_string_chunk_insert(catalogue->texts, given);
 }
 
-static CatalogueEntry *add_entry(Catalogue *catalogue, const char *name,
-                                 const IniSection *adapter) {
-    CatalogueEntry *entry = g_new(CatalogueEntry, 1);
-    *entry = (CatalogueEntry){.name = g_strdup(name),
-                              .adapter = adapter,
-                              .family = ini_value(adapter, "family"),
-                              .dialect = adapter->name};
-    g_ptr_array_add(catalogue->entries, entry);
+static CatalogueEntry *add_entry(Catalogue *catalogue, CatalogueEntry entry) {
+    CatalogueEntry *copy = g_memdup2(&entry, sizeof entry);
+    g_ptr_array_add(catalogue->entries, copy);
+    return copy;
+}
+
+static CatalogueEntry entry_of_adapter(const char *name, const IniSection *adapter) {
+    return (CatalogueEntry){.name = name,
+                            .adapter = adapter,
+                            .adapter_name = adapter->name,
+                            .family = ini_value(adapter, "family"),
+                            .dialect = adapter->name};
+}
+
+CatalogueEntry catalogue_entry_of(const Catalogue *catalogue, const Recipe *recipe) {
+    const IniSection *adapter =
+        recipe->adapter ? ini_section(catalogue->adapters, "adapter", recipe->adapter) : NULL;
+    CatalogueEntry entry = {.name = recipe->name,
+                            .adapter_name = "own",
+                            .family = keep(catalogue, g_strconcat("own ", recipe->name, NULL)),
+                            .dialect = DEFAULT_DIALECT};
+    if (adapter)
+        entry = entry_of_adapter(recipe->name, adapter);
+    entry.family = recipe->family ? recipe->family : entry.family;
+    entry.dialect = recipe->dialect ? recipe->dialect : entry.dialect;
+    entry.recipe = recipe;
+    entry.worker = keep(catalogue, build_path(recipe->name, "worker"));
     return entry;
 }
 
 /* A worker is called after its adapter, with a version if several can be installed: llvm-14. */
-static void add_packaged(Catalogue *catalogue, const IniSection *adapter,
-                         const GPtrArray *workers) {
+static void add_packaged(Catalogue *catalogue, const IniSection *adapter, const GPtrArray *workers,
+                         GPtrArray *added) {
     g_autofree char *versioned = g_strconcat(adapter->name, "-", NULL);
     CatalogueEntry *newest = NULL;
     for (size_t i = 0; i < workers->len; i++) {
         const char *name = workers->pdata[i];
         if (g_str_equal(name, adapter->name) || g_str_has_prefix(name, versioned)) {
-            newest = add_entry(catalogue, name, adapter);
-            newest->worker = worker_path(name);
+            newest =
+                add_entry(catalogue, entry_of_adapter(keep(catalogue, g_strdup(name)), adapter));
+            newest->worker = keep(catalogue, worker_path(name));
         }
     }
     if (newest)
         newest->is_default = true;
+    else if (!g_ptr_array_find_with_equal_func(added, adapter->name, g_str_equal, NULL))
+        add_entry(catalogue, entry_of_adapter(adapter->name, adapter));
+}
+
+static void add_registered(Catalogue *catalogue, const char *name) {
+    g_autoptr(GError) problem = NULL;
+    Recipe *recipe = recipe_load(name, &problem);
+    if (!recipe) {
+        note("%s", problem->message);
+        return;
+    }
+    g_ptr_array_add(catalogue->recipes, recipe);
+    CatalogueEntry entry = catalogue_entry_of(catalogue, recipe);
+    if (entry.adapter || !recipe->adapter)
+        add_entry(catalogue, entry);
     else
-        add_entry(catalogue, adapter->name, adapter);
+        note("'%s' was added with the adapter '%s', which this Teasel lacks. Run `teasel remove "
+             "%s`.",
+             name, recipe->adapter, name);
 }
 
 Catalogue *catalogue_load(GError **error) {
     g_autoptr(Catalogue) catalogue = g_new(Catalogue, 1);
-    catalogue->adapters = ini_file_new();
-    catalogue->entries = g_ptr_array_new_with_free_func(entry_free);
+    *catalogue = (Catalogue){
+        .adapters = ini_file_new(),
+        .entries = g_ptr_array_new_with_free_func(g_free),
+        .recipes = g_ptr_array_new_with_free_func((GDestroyNotify)recipe_free),
+        .texts = g_string_chunk_new(1024),
+    };
     g_autofree char *path = data_path("adapters", "adapters.ini", NULL);
     if (!ini_file_read(catalogue->adapters, path, NULL, error))
         return NULL;
     g_autofree char *folder = worker_path(NULL);
     g_autoptr(GPtrArray) workers = folder_names(folder, "");
+    g_autoptr(GPtrArray) added = recipe_names();
     for (size_t i = 0; i < catalogue->adapters->sections->len; i++)
-        add_packaged(catalogue, catalogue->adapters->sections->pdata[i], workers);
+        add_packaged(catalogue, catalogue->adapters->sections->pdata[i], workers, added);
+    for (size_t i = 0; i < added->len; i++)
+        add_registered(catalogue, added->pdata[i]);
     return g_steal_pointer(&catalogue);
 }
 
 void catalogue_free(Catalogue *catalogue) {
     g_ptr_array_unref(catalogue->entries);
+    g_ptr_array_unref(catalogue->recipes);
+    g_string_chunk_free(catalogue->texts);
     ini_file_free(catalogue->adapters);
     g_free(catalogue);
 }
 
+/* From the end, so that an added build keeps its name when a package with that name arrives. */
+const CatalogueEntry *catalogue_find(const Catalogue *catalogue, const char *name, GError **error) {
+    g_autoptr(GString) known = g_string_new(NULL);
+    for (size_t i = catalogue->entries->len; i-- > 0;) {
+        const CatalogueEntry *entry = catalogue->entries->pdata[i];
+        if (g_str_equal(entry->name, name) ||
+            (entry->is_default && g_str_equal(entry->adapter_name, name)))
+            return entry;
+        if (entry->worker)
+            g_string_prepend(g_string_prepend(known, known->len ? ", " : ""), entry->name);
+    }
+    fail(error, "unknown decoder '%s'. This machine has %s; `teasel list` says how to get others.",
+         name, known->len ? known->str : "none");
+    return NULL;
+}
+
+bool catalogue_refresh(const CatalogueEntry *entry, GError **error) {
+    return !entry->recipe || registry_refresh(entry->recipe, entry->adapter, error);
+}
+
 bool catalogue_describe(const CatalogueEntry *entry, const char *name, const Isa *isa,
                         Decoder *decoder, GError **error) {
-    const IniSection *settings = ini_section(isa->file, "decoder", entry->adapter->name);
+    /* A user's own adapter needs no section: it refuses an architecture itself. */
+    const IniSection *settings =
+        ini_section(isa->file, "decoder", entry->adapter ? entry->adapter_name : entry->name);
     if (!entry->worker)
         return fail(error, "the decoder '%s' is absent. To get it, %s.", name,
                     ini_value(entry->adapter, "get"));
-    if (!settings)
+    if (!settings && entry->adapter)
         return fail(error, "'%s' does not decode %s. `teasel list` shows the decoders that do.",
                     name, isa->name);
-    *decoder = decoder_new(name, entry->adapter->name, entry->worker, isa);
+    *decoder = decoder_new(name, entry->adapter_name, entry->worker, isa);
     decoder->family = g_strdup(entry->family);
     decoder->dialect = g_strdup(entry->dialect);
     decoder->strict = ini_is_yes(settings, "strict");
-    for (size_t i = 0; i < settings->entries->len; i++) {
+    decoder->takes_any_setting = entry->recipe && entry->recipe->source;
+    for (size_t i = 0; settings && i < settings->entries->len; i++) {
         const IniEntry *setting = settings->entries->pdata[i];
         decoder_set(decoder, setting->key, setting->value);
     }
     return true;
 }
 
-bool catalogue_prepare(const CatalogueEntry *entry, const char *name, const Isa *isa,
-                       Decoder *decoder, GError **error) {
-    if (!catalogue_describe(entry, name, isa, decoder, error))
+bool catalogue_prepare(const CatalogueEntry *entry, const Isa *isa, Decoder *decoder,
+                       GError **error) {
+    if (!catalogue_describe(entry, entry->name, isa, decoder, error))
         return false;
     decoder->version = link_probe(decoder, error);
     if (decoder->version)
         return true;
     decoder_clear(decoder);
     return false;
-}
-
-const CatalogueEntry *catalogue_find(const Catalogue *catalogue, const char *name, GError **error) {
-    g_autoptr(GString) known = g_string_new(NULL);
-    for (size_t i = 0; i < catalogue->entries->len; i++) {
-        const CatalogueEntry *entry = catalogue->entries->pdata[i];
-        if (g_str_equal(entry->name, name) ||
-            (entry->is_default && g_str_equal(entry->adapter->name, name)))
-            return entry;
-        if (entry->worker)
-            g_string_append_printf(known, "%s%s", known->len ? ", " : "", entry->name);
-    }
-    fail(error, "unknown decoder '%s'. This machine has %s; `teasel list` says how to get others.",
-         name, known->len ? known->str : "none");
-    return NULL;
 }

@@ -17,7 +17,8 @@ static bool add_external(const char *definition, const Isa *isa, Roster *roster,
     g_autofree char *relay = worker_path("external");
     Decoder decoder = decoder_new(sides[0], "external", relay, isa);
     decoder.family = g_strconcat("external ", sides[0], NULL);
-    decoder.dialect = g_strdup("gnu");
+    decoder.dialect = g_strdup(DEFAULT_DIALECT);
+    decoder.takes_any_setting = true;
     decoder_set(&decoder, "known-bytes", bytes_hex(&isa->known_bytes).text);
     decoder_set(&decoder, "command", sides[1]);
     return roster_add(roster, &decoder, error);
@@ -26,7 +27,8 @@ static bool add_external(const char *definition, const Isa *isa, Roster *roster,
 static bool add_entry(const CatalogueEntry *entry, const char *name, const Isa *isa, Roster *roster,
                       GError **error) {
     Decoder decoder;
-    return catalogue_describe(entry, name, isa, &decoder, error) &&
+    return catalogue_refresh(entry, error) &&
+           catalogue_describe(entry, name, isa, &decoder, error) &&
            roster_add(roster, &decoder, error);
 }
 
@@ -34,8 +36,8 @@ static bool add_defaults(const Catalogue *catalogue, const Isa *isa, Roster *ros
                          GError **error) {
     for (size_t i = 0; i < catalogue->entries->len; i++) {
         const CatalogueEntry *entry = catalogue->entries->pdata[i];
-        if (entry->is_default && ini_section(isa->file, "decoder", entry->adapter->name) &&
-            !add_entry(entry, entry->adapter->name, isa, roster, error))
+        if (entry->is_default && ini_section(isa->file, "decoder", entry->adapter_name) &&
+            !add_entry(entry, entry->adapter_name, isa, roster, error))
             return false;
     }
     return true;
@@ -57,6 +59,19 @@ static bool add_named(const Catalogue *catalogue, const Choice *choice, const Is
             continue;
         const CatalogueEntry *entry = catalogue_find(catalogue, *name, error);
         if (!entry || !add_entry(entry, *name, isa, roster, error))
+            return false;
+    }
+    return true;
+}
+
+/* Naming a decoder as the one under test is enough to have it run beside the default ones. */
+static bool add_blamed(const Catalogue *catalogue, const Choice *choice, const Isa *isa,
+                       Roster *roster, GError **error) {
+    g_auto(GStrv) names = split_at(choice->blamed, ", ");
+    for (char **name = names; *name; name++) {
+        const CatalogueEntry *entry = catalogue_find(catalogue, *name, NULL);
+        if (entry && roster_find(roster, *name) < 0 && !is_external(choice, *name) &&
+            !add_entry(entry, *name, isa, roster, error))
             return false;
     }
     return true;
@@ -86,6 +101,8 @@ bool choose_decoders(const Choice *choice, const Isa *isa, Roster *roster, GErro
                                       : add_defaults(catalogue, isa, roster, error)))
         return false;
     DecoderSet dispensable = choice->names ? 0 : all_decoders(roster->count);
+    if (!choice->names && !add_blamed(catalogue, choice, isa, roster, error))
+        return false;
     for (size_t i = 0; choice->externals && i < choice->externals->len; i++)
         if (!add_external(choice->externals->pdata[i], isa, roster, error))
             return false;

@@ -5,6 +5,7 @@
 
 typedef struct {
     const char *names;          /* between commas; NULL for the default decoders */
+    const char *blamed;         /* between commas; may be NULL */
     const GPtrArray *externals; /* each NAME=COMMAND; may be NULL */
     const GPtrArray *options;   /* each NAME:KEY=VALUE; may be NULL */
 } Choice;

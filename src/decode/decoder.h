@@ -5,6 +5,9 @@
 
 enum { MAX_DECODERS = 16 };
 
+/* For a command or a user's adapter: their text is in GNU syntax. */
+#define DEFAULT_DIALECT "gnu"
+
 /* Bit i stands for decoder i. */
 typedef uint32_t DecoderSet;
 
@@ -39,6 +42,7 @@ typedef struct {
     GPtrArray *command; /* the worker and its settings; ends with NULL */
     bool strict;        /* it checks constraints that assemblers do not */
     bool has_chosen_dialect;
+    bool takes_any_setting;
 } Decoder;
 
 typedef struct {

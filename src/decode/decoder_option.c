@@ -6,8 +6,9 @@
 enum { LONGEST_STARTUP_SECONDS = 50 };
 
 static void replace(char **text, const char *with) {
-    g_autofree char *old = *text;
+    char *old = *text;
     *text = g_strdup(with);
+    g_free(old);
 }
 
 /* A decoder of this command, or else of the catalogue: a wrapper may run without its original. */
@@ -47,7 +48,6 @@ static bool take_after(Decoder *decoder, const char *key, const char *model,
     return true;
 }
 
-/* An adapter that lists no settings, and a command, may take any. */
 static bool check_setting(const Decoder *decoder, const char *key, const char *value,
                           const Catalogue *catalogue, GError **error) {
     if (g_strv_contains((const char *[]){"isa", "byte-order", "syntax", "command", NULL}, key))
@@ -59,7 +59,7 @@ static bool check_setting(const Decoder *decoder, const char *key, const char *v
     const char *known =
         ini_value(ini_section(catalogue->adapters, "adapter", decoder->adapter), "settings");
     g_auto(GStrv) keys = split_words(known);
-    return !known || decoder_setting(decoder, key) ||
+    return decoder->takes_any_setting || decoder_setting(decoder, key) ||
            g_strv_contains((const char *const *)keys, key) ||
            fail(error, "'%s' has no setting '%s'. Choose from: %s family dialect strict",
                 decoder->name, key, known);

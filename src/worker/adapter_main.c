@@ -14,6 +14,12 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+/* UBSan calls this. By default it would report and go on, and nobody would see the report. */
+// NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+const char *__ubsan_default_options(void) {
+    return "halt_on_error=1:print_stacktrace=1";
+}
+
 static void decode_requests(WorkerBatch *batch) {
     /* A process that the adapter forks must not be able to write to the batch. */
     madvise(batch, sizeof *batch, MADV_DONTFORK);

@@ -1,0 +1,36 @@
+/* Intel XED. Settings: mode (32 or 64), and chip (default ALL). */
+#include "teasel/decoder.h"
+
+#include <stdbool.h>
+#include <xed/xed-interface.h>
+
+static xed_state_t state;
+static xed_chip_enum_t chip;
+static xed_syntax_enum_t syntax;
+
+const char *teasel_open(void) {
+    bool wide = teasel_option_has("mode", "64");
+    xed_tables_init();
+    xed_state_init2(&state, wide ? XED_MACHINE_MODE_LONG_64 : XED_MACHINE_MODE_LEGACY_32,
+                    wide ? XED_ADDRESS_WIDTH_64b : XED_ADDRESS_WIDTH_32b);
+    syntax = teasel_option_has("syntax", "intel") ? XED_SYNTAX_INTEL : XED_SYNTAX_ATT;
+    /* With no chip, XED reads instructions that reuse an older encoding as the older ones. */
+    chip = str2xed_chip_enum_t(teasel_option("chip", "ALL"));
+    return chip == XED_CHIP_INVALID ? "this XED has no such chip; `xed -chip-check-list` names them"
+                                    : NULL;
+}
+
+const char *teasel_version(void) {
+    return xed_get_version();
+}
+
+size_t teasel_decode(const uint8_t *bytes, size_t size, char *text, size_t capacity) {
+    xed_decoded_inst_t instruction;
+    xed_decoded_inst_zero_set_mode(&instruction, &state);
+    xed_decoded_inst_set_input_chip(&instruction, chip);
+    size = size < XED_MAX_INSTRUCTION_BYTES ? size : XED_MAX_INSTRUCTION_BYTES;
+    if (xed_decode(&instruction, bytes, (unsigned)size) != XED_ERROR_NONE)
+        return 0;
+    xed_format_context(syntax, &instruction, text, (int)capacity, 0, NULL, NULL);
+    return xed_decoded_inst_get_length(&instruction);
+}
