@@ -181,8 +181,12 @@ static bool read_file(Reading *reading, const char *path) {
         return false;
     Parse parse = {.reading = reading, .path = g_intern_string(path), .rest = text};
     int bad_line = ini_parse_stream(next_line, &parse, take_value, &parse);
-    if (bad_line && !reading->error)
+    if (bad_line) {
+        /* inih reads on past a bad line, so any other error is a later one, and may be its effect.
+         */
+        g_clear_error(&reading->error);
         fail(&reading->error, "%s:%d: expected '[section]' or 'key = value'", path, bad_line);
+    }
     return !reading->error;
 }
 

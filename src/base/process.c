@@ -76,6 +76,17 @@ static bool read_until(int fd, double deadline, GString *output) {
     }
 }
 
+/* A child can close its output and still not end. Leaves it to be collected. */
+static bool ends_before(pid_t pid, double deadline) {
+    for (gulong pause = 20; wall_seconds() < deadline; pause = MIN(2 * pause, 50000)) {
+        siginfo_t child = {0};
+        if (waitid(P_PID, (id_t)pid, &child, WEXITED | WNOHANG | WNOWAIT) != 0 || child.si_pid)
+            return true;
+        g_usleep(pause);
+    }
+    return false;
+}
+
 ProcessResult process_run(const char *const *argv, double timeout_seconds, GString *output) {
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0)
@@ -83,10 +94,11 @@ ProcessResult process_run(const char *const *argv, double timeout_seconds, GStri
     pid_t pid = process_start(argv, (const int[]){PROCESS_NO_FILE, ends[1], ends[1]}, 3);
     close(ends[1]);
     g_string_truncate(output, 0);
-    ProcessResult result = {.timed_out =
-                                !read_until(ends[0], wall_seconds() + timeout_seconds, output)};
+    double deadline = wall_seconds() + timeout_seconds;
+    ProcessResult result = {.timed_out = !read_until(ends[0], deadline, output) ||
+                                         !ends_before(pid, deadline)};
     close(ends[0]);
-    result.status = result.timed_out ? process_end(pid) : wait_for(pid);
+    result.status = process_end(pid);
     return result;
 }
 

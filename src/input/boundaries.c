@@ -23,18 +23,34 @@ static bool has_room(const Isa *isa, const Walker *walker) {
     return walker->offset + isa->min_length <= walker->stretch->size;
 }
 
+/* How much of the window a decoder needs in order to crash or hang. */
+static unsigned failing_length(const Isa *isa, Panel *panel, size_t decoder, const Bytes *window) {
+    g_autoptr(GArray) inputs = g_array_set_size(bytes_array_new(), 1);
+    g_auto(Answers) answers = {0};
+    for (unsigned length = 1; length < window->size; length++) {
+        if (!isa_allows_length(isa, length))
+            continue;
+        *bytes_at(inputs, 0) = bytes_cut(window, length);
+        panel_ask(panel, decoder, inputs, &answers);
+        if (answer_is_failure(&answers.at[0]))
+            return length;
+    }
+    return window->size;
+}
+
 /* The length that most decoders give wins. A tie goes to the longer, since the shorter is usually
  * a prefix that a decoder could not attach. */
-static Step step_by_vote(const Isa *isa, const AnswerTable *table, size_t decoders, size_t index,
+static Step step_by_vote(const Isa *isa, Panel *panel, const AnswerTable *table, size_t index,
                          const Bytes *window) {
     unsigned votes[MAX_BYTES + 1] = {0};
     unsigned size = isa->min_length;
-    for (size_t d = 0; d < decoders; d++) {
+    for (size_t d = 0; d < panel->roster->count; d++) {
         const Answer *answer = &table->of[d].at[index];
-        bool is_possible = answer->length <= window->size && isa_allows_length(isa, answer->length);
-        if (is_possible)
+        if (answer->length <= window->size && isa_allows_length(isa, answer->length))
             votes[answer->length]++;
-        size = MAX(size, answer_is_failure(answer) ? window->size : answer->length);
+        unsigned used =
+            answer_is_failure(answer) ? failing_length(isa, panel, d, window) : answer->length;
+        size = MAX(size, used);
     }
     unsigned advance = isa->min_length;
     for (unsigned length = advance; length <= window->size; length++)
@@ -61,7 +77,7 @@ static void walk(const Isa *isa, Panel *panel, Walker *walkers, size_t count) {
         count = kept;
         panel_ask_all(panel, windows, &table);
         for (size_t i = 0; i < count; i++) {
-            Step step = step_by_vote(isa, &table, panel->roster->count, i, bytes_at(windows, i));
+            Step step = step_by_vote(isa, panel, &table, i, bytes_at(windows, i));
             walkers[i].steps[walkers[i].offset] = step;
             walkers[i].offset += step.advance;
         }

@@ -95,9 +95,13 @@ static void take_symbol(Reader *reader, const ListingLine *line) {
         (Place){.address = line->address, .symbol = corpus_keep_symbol(reader->corpus, name)};
 }
 
+static bool is_hex(const Reader *reader, const char *line) {
+    return hex_parse(reader->notation, line, &(Bytes){0}, NULL);
+}
+
 /* llvm-mc also prints directives and labels, and may put an encoding on the line after its text. */
 static bool is_assembly(const Reader *reader, const char *line) {
-    if (!reader->has_encodings || hex_parse(reader->notation, line, &(Bytes){0}, NULL))
+    if (!reader->has_encodings || is_hex(reader, line))
         return false;
     const char *next = reader->rest ? reader->rest : "";
     return *line == '.' || g_str_has_suffix(line, ":") ||
@@ -106,7 +110,7 @@ static bool is_assembly(const Reader *reader, const char *line) {
 }
 
 static bool take_line(Reader *reader, GError **error) {
-    bool starts_with_tab = *reader->rest == '\t';
+    bool is_indented = g_ascii_isspace(*reader->rest);
     char *text = next_line(reader);
     if (strlen(text) > LINE_LIMIT)
         return fail(error,
@@ -119,8 +123,8 @@ static bool take_line(Reader *reader, GError **error) {
     if (line.kind == LINE_OTHER) {
         text = without_comments(text);
         bool is_empty = !text[strspn(text, ",;\" \t")];
-        bool is_cstool_detail =
-            reader->last_kind == LINE_CSTOOL && starts_with_tab && strpbrk(text, ":=");
+        bool is_cstool_detail = reader->last_kind == LINE_CSTOOL && is_indented &&
+                                strpbrk(text, ":=") && !is_hex(reader, text);
         if (is_empty || is_cstool_detail || is_assembly(reader, text))
             return true;
     }

@@ -25,6 +25,7 @@ static const struct {
                   "{2})*\\s*(?:$|[#;/]))([a-zA-Z{].*)"},
     /* In a test's `# CHECK: ... encoding: [...]`, the bytes belong to a comment. */
     {LINE_ENCODING, "^()(?:[^#;/@].*)?(?:#|//|[;@])\\s*encoding: \\[([^]]*)\\]"},
+    {LINE_WITHOUT_BYTES, "^" HEX "{1,16}:\\s+[a-z]"},
 };
 
 /* Compiled once, and kept for the life of the program. */
@@ -93,6 +94,8 @@ bool listing_line_parse(const Notation *notation, const char *text, ListingLine 
             line->kind = shapes[i].kind;
     if (line->kind == LINE_OTHER || line->kind == LINE_HEADING)
         return true;
+    if (line->kind == LINE_WITHOUT_BYTES)
+        return fail(error, "the listing shows no bytes. Make it again with --show-raw-insn.");
     size_t body_size = match.end[BODY] - match.start[BODY];
     g_autofree char *body = g_strndup(text + match.start[BODY], body_size);
     if (line->kind == LINE_ENCODING)

@@ -8,6 +8,7 @@ typedef enum {
     LINE_HEADING, /* or another line of a listing that has no bytes */
     LINE_SYMBOL,
     LINE_OBJDUMP,
+    LINE_WITHOUT_BYTES, /* it has only an address and a text, which is an error */
     LINE_CSTOOL,
     LINE_ENCODING,
 } LineKind;

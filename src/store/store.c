@@ -141,6 +141,9 @@ Store *store_open(const char *folder) {
             (long)version, SCHEMA_VERSION);
     read_summary(store);
     store->last_batch = query_integer(store, "SELECT max(id) FROM batches");
+    if (query_integer(store, "SELECT sum(inputs) FROM batches") !=
+        json_integer_value(json_object_get(store->summary, "inputs")))
+        die_damaged(store, "its records are not those that its summary counts");
     store->has_places = query_integer(store, "SELECT EXISTS (SELECT * FROM places)");
     execute(store, "COMMIT");
     return store;

@@ -3,6 +3,7 @@
 import functools
 import json
 import os
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -13,13 +14,20 @@ PROGRAM = Path(os.environ.get("TEASEL", ROOT / "build" / "teasel"))
 BLAMES = {"wrong-text", "wrong-length", "accepts-invalid", "rejects-valid", "crash", "hang"}
 
 
-def teasel(*arguments, status=0, **options):
+def teasel(*arguments, status=0, program=PROGRAM, **options):
     """Runs a command and checks its exit status: a number, or a tuple of those allowed."""
-    result = subprocess.run([PROGRAM, *map(str, arguments)], capture_output=True, text=True,
+    result = subprocess.run([program, *map(str, arguments)], capture_output=True, text=True,
                             timeout=600, **options)
     allowed = status if isinstance(status, tuple) else (status,)
-    assert result.returncode in allowed, result.stderr + result.stdout[-2000:]
+    assert result.returncode in allowed, result.stderr + result.stdout[-300:]
     return result
+
+
+def refusal(*arguments, **options):
+    """Runs a command that must fail cleanly, and returns its message."""
+    result = teasel(*arguments, status=2, **options)
+    assert result.stdout == ""
+    return result.stderr
 
 
 def json_lines(text):
@@ -55,6 +63,31 @@ def require(*decoders):
         if name not in present:
             pytest.skip(f"the decoder {name} is not installed")
     return ",".join(decoders)
+
+
+def tool(name):
+    """The path of a program. Skips the test, saying why, if it is absent."""
+    return shutil.which(name) or pytest.skip(f"{name} is not installed")
+
+
+def assembler(arch, name):
+    """The path of "GNU as" or "llvm-mc". Skips the test, saying why, if it is absent."""
+    path, = (entry["path"] for entry in inventory()["assemblers"]
+             if (entry["arch"], entry["name"]) == (arch, name))
+    return path or pytest.skip(f"{name} for {arch} is not installed")
+
+
+def installation(**workers):
+    """Copies the program, with some workers replaced or, for None, absent. Returns the copy."""
+    root = Path("installation").resolve()
+    folder = root / "libexec" / "teasel"
+    folder.mkdir(parents=True)
+    (root / "share").symlink_to(PROGRAM.parent / "share")
+    built = {path.name: path for path in (PROGRAM.parent / "libexec" / "teasel").iterdir()}
+    for name, path in {**built, **workers}.items():
+        if path:
+            (folder / name).symlink_to(path)
+    return shutil.copy(PROGRAM, root)
 
 
 @pytest.fixture(autouse=True)

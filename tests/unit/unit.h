@@ -1,6 +1,7 @@
 /* What every unit test includes. */
 #pragma once
 
+#include "base/bytes.h"
 #include "base/error.h"
 #include "base/paths.h"
 
@@ -13,6 +14,22 @@
 #include <cmocka.h>
 
 #define TEST(name) static void name(void **state G_GNUC_UNUSED)
+
+static inline Bytes from_hex(const char *hex) {
+    Bytes bytes;
+    assert_true(bytes_parse(hex, &bytes, NULL));
+    return bytes;
+}
+
+static inline void assert_no_error(const GError *error) {
+    if (error)
+        fail_msg("%s", error->message);
+}
+
+static inline void assert_error_says(const GError *error, const char *words) {
+    if (!error || !g_strrstr(error->message, words))
+        fail_msg("expected an error with '%s', got: %s", words, error ? error->message : "none");
+}
 
 #define RUN_TESTS(...)                                                                             \
     int main(int argc, char **argv) {                                                              \
