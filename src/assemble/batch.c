@@ -157,18 +157,18 @@ void assemble_batch(const Assembler *assembler, char *const *options, const GArr
         return;
     g_autoptr(GStringChunk) texts = g_string_chunk_new(1 << 16);
     g_autoptr(GString) text = g_string_new(NULL);
-    g_autofree AssemblyJob *safe = g_new0(AssemblyJob, jobs->len);
-    size_t count = 0;
+    g_autoptr(GArray) safe = g_array_sized_new(FALSE, FALSE, sizeof(AssemblyJob), jobs->len);
     for (size_t i = 0; i < jobs->len; i++) {
         const AssemblyJob *job = &g_array_index(jobs, AssemblyJob, i);
         dialect_respell(assembler->dialect, g_string_assign(text, job->text), 0);
         if (source_is_safe(text->str))
-            safe[count++] = (AssemblyJob){g_string_chunk_insert(texts, text->str), job->result};
+            g_array_append_vals(
+                safe, &(AssemblyJob){g_string_chunk_insert(texts, text->str), job->result}, 1);
         else
             refuse(job->result, MESSAGE_UNSAFE);
     }
     Workbench bench = workbench_open(assembler, options, messages);
-    settle(&bench, safe, count);
+    settle(&bench, (AssemblyJob *)safe->data, safe->len);
     workbench_close(&bench);
 }
 

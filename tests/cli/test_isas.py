@@ -1,0 +1,70 @@
+"""RISC-V, Arm, Thumb and s390x, with the real decoders and assemblers."""
+
+import configparser
+import csv
+import random
+from pathlib import Path
+
+import pytest
+
+from conftest import BLAMES, ROOT, check, require
+
+DECODERS = {"riscv64": ("gnu", "llvm-14"), "arm": ("capstone", "gnu", "llvm-14"),
+            "thumb": ("capstone", "gnu", "llvm-14"), "s390x": ("capstone", "gnu", "llvm-14")}
+FACT_FILES = {"riscv64": ["riscv64.ini"], "arm": ["common/aarch32.ini", "arm.ini"],
+              "thumb": ["common/aarch32.ini", "thumb.ini"]}
+# Each begins some state, and the next would read or assemble differently under it.
+STATEFUL = {"riscv64": ["37150000", "03250500"], "arm": [], "s390x": [],
+            "thumb": ["01bf", "8818", "e1bf", "fee7", "fdbf", "00f002e8"]}
+
+
+def judged(arch, inputs):
+    return check(arch, inputs, "--decoders", require(*DECODERS[arch]))
+
+
+def cases_of(arch):
+    lines = Path(__file__).with_name("isa_cases.tsv").read_text().splitlines()
+    rows = csv.DictReader((line for line in lines if line[0] != "#"), delimiter="\t")
+    return [row for row in rows if row["arch"] == arch]
+
+
+@pytest.mark.parametrize("arch", DECODERS)
+def test_cases_get_their_verdicts(arch):
+    cases = cases_of(arch)
+    for case, decodings in zip(cases, judged(arch, [case["hex"] for case in cases]), strict=True):
+        names = decodings if case["decoder"] == "*" else [case["decoder"]]
+        assert {decodings[name]["verdict"] for name in names} == {case["verdict"]}, case
+
+
+@pytest.mark.parametrize("arch", FACT_FILES)
+def test_each_fact_decides_its_example(arch):
+    description = configparser.ConfigParser(interpolation=None, strict=False)
+    for name in FACT_FILES[arch]:
+        description.read_string("[top]\n" + (ROOT / "isa" / name).read_text())
+    facts = [section for section in description.values() if "why" in section]
+    assert facts
+    for fact, decodings in zip(facts, judged(arch, [fact["example"] for fact in facts])):
+        assert any(fact["why"] in one["reason"] for one in decodings.values()), fact.name
+
+
+@pytest.mark.parametrize("arch", DECODERS)
+def test_order_changes_no_answer(arch):
+    draw = random.Random(1)
+    inputs = STATEFUL[arch] * 20 + [draw.randbytes(6).hex() for _ in range(600)]
+    shuffled = draw.sample(inputs, len(inputs))
+    first = dict(zip(inputs, judged(arch, inputs)))
+    for hex_bytes, decodings in zip(shuffled, judged(arch, shuffled), strict=True):
+        assert decodings == first[hex_bytes], hex_bytes
+
+
+def test_an_it_block_does_not_reach_the_next_input():
+    for decodings in judged("thumb", ["01bf", "8818", "e1bf", "8818", "fdbf", "8818"])[1::2]:
+        assert {(one["text"], one["verdict"]) for one in decodings.values()} == {
+            ("adds r0, r1, r2", "correct")}
+
+
+def test_an_older_decoder_is_not_blamed_for_newer_compressed_forms():
+    sext_b, zext_w, lhu = "659e", "f19e", "bc84"
+    for decodings in check("riscv64", [sext_b, zext_w, lhu], "--decoders",
+                           require("llvm-14", "llvm")):
+        assert not {one["verdict"] for one in decodings.values()} & BLAMES

@@ -1,0 +1,121 @@
+"""A user's own architecture file, and the manual's page about it."""
+
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+
+from conftest import ROOT, check, export, json_lines, require, summary, teasel
+
+PAGE = (ROOT / "docs" / "architectures.md").read_text()
+STEP = re.compile(r"(?:(Write|Add) to `([^`]+)`:\n\n```ini|```sh)\n(.*?)```", re.DOTALL)
+
+SOUND = """\
+[isa]
+title = Mine
+lengths = 4
+byte-order = little
+known-bytes = 2000028b
+known-text = add x0,x1,x2
+[registers]
+xreg = x{0-30}
+[decoder gnu]
+machine = aarch64
+[assembler gnu]
+programs = aarch64-linux-gnu-as
+"""
+
+
+def need_program(name):
+    if not shutil.which(name):
+        pytest.skip(f"{name} is not installed")
+
+
+def test_the_manual_adds_mips():
+    require("capstone", "gnu", "llvm")
+    need_program("mips-linux-gnu-as")
+    commands = 0
+    for action, name, body in STEP.findall(PAGE):
+        if action:
+            Path(name).parent.mkdir(exist_ok=True)
+            with open(name, "w" if action == "Write" else "a") as file:
+                file.write(body)
+        else:
+            command, status = body.split("# exits with")
+            teasel(*shlex.split(command)[1:], status=int(status))
+            commands += 1
+    assert commands == 4
+    for decodings in check("mips.ini", ["8fbf0010", "1085fffe", "7c03e83b"]):
+        assert {one["reason"] for one in decodings.values()} == {"it reassembles to the same bytes"}
+    assert summary("mips-run")["complete"] and summary("mips-run")["formats"] > 1000
+    assert any(one["verdict"] == "wrong-text" and one["text"].startswith("mtc0")
+               for record in json_lines(export("mips-run", "findings"))
+               for one in record["decodings"])
+
+
+@pytest.mark.parametrize("source", ["src/isa/schema.c", "src/text/dialect.c"])
+def test_the_manual_names_every_section_and_key(source):
+    table = re.search(r"IniSchema schemas\[\] = (.*?);", (ROOT / source).read_text(), re.DOTALL)
+    words = " ".join(re.findall(r'"(.*?)"', table[1])).split()
+    assert words
+    assert [word for word in words if not re.search(rf"`\[?{word}[`\] ]", PAGE)] == []
+
+
+def check_mine(text, status):
+    require("gnu")
+    need_program("aarch64-linux-gnu-as")
+    Path("mine.ini").write_bytes(text.encode())
+    return teasel("check", "--arch", "mine.ini", "--json", "2000028b", status=status)
+
+
+@pytest.mark.parametrize("text", [SOUND, "\ufeff" + SOUND.replace("\n", "\r\n"),
+                                  "include = aarch64.ini\n[isa]\ntitle = Mine\n"])
+def test_a_sound_file_works(text):
+    [record] = json_lines(check_mine(text, status=0).stdout)
+    assert record["arch"] == "mine"
+    assert {one["verdict"] for one in record["decodings"]} == {"correct"}
+
+
+@pytest.mark.parametrize("old, new, line, cause", [
+    ("title =", "titel =", 2, "unknown key 'titel'"),
+    ("title = Mine", "title Mine", 2, "expected '[section]' or 'key = value'"),
+    ("title = Mine\n", "", 2, "needs the key 'title'"),
+    ("lengths = 4", "lengths = four", 3, "'four' is not a length"),
+    ("lengths = 4", "lengths = 2", 5, "not one of the lengths"),
+    ("little", "middle", 4, "not 'middle'"),
+    ("2000028b", "2000028", 5, "2000028"),
+    ("x0,x1,x2", "x0,x1,x3", 6, "gives 2000038b"),
+    ("[registers]", "[regs]", 8, "unknown section [regs]"),
+    ("{0-30}", "{30-0}", 8, "bad range"),
+    ("[decoder gnu]", "[decoder]", 10, "needs a name"),
+    ("[assembler gnu]", "[assembler gas]", 12, "not 'gas'"),
+])
+def test_an_error_names_the_file_the_line_and_the_cause(old, new, line, cause):
+    message = check_mine(SOUND.replace(old, new), status=2).stderr
+    assert f"mine.ini:{line}" in message and cause in message
+
+
+@pytest.mark.parametrize("addition, cause", [
+    ("[isa]\nspare-bits = no", "not 'no'"),
+    ("[isa]\ndialect = nowhere", "no dialect folder"),
+    ("[decoder gnu]\nstrict = true", "not 'true'"),
+    ("[messages]\nlacks = (", "parenthesis"),
+    ("[messages]\nforbids =", "has no value"),
+    ("[messages gnu]\nlacks = x", "takes no name"),
+    ("[features few]\nassembler = gas\noptions =", "not 'gas'"),
+    ("[invalid x]\nwhy = because\nexample = 00", "needs the key 'text' or 'hex'"),
+    ("[invalid x]\nexample = add\nwhy = because\ntext = x", "add"),
+    ("\ninclude = absent.ini", "no file 'absent.ini'"),
+])
+def test_an_error_in_an_optional_part_is_named_too(addition, cause):
+    message = check_mine(f"{SOUND}{addition}\n", status=2).stderr
+    assert "mine.ini:14" in message and cause in message
+
+
+def test_an_error_in_a_dialect_names_its_file():
+    Path("speech").mkdir()
+    Path("speech/gnu.ini").write_text("[rule r]\nmatch = a\nwith = \\1\ntest = a => b\n")
+    message = check_mine(SOUND + "[isa]\ndialect = speech\n", status=2).stderr
+    assert "speech/gnu.ini:3" in message and "must name a group" in message
