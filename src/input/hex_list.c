@@ -20,10 +20,24 @@ typedef struct {
     Place symbol;
 } Reader;
 
+static char *without_colours(char *line) {
+    char *kept = line;
+    for (const char *next = line; *next; next++) {
+        const char *end =
+            next[0] == '\033' && next[1] == '[' ? next + 2 + strspn(next + 2, "0123456789;") : "";
+        if (*end == 'm')
+            next = end;
+        else
+            *kept++ = *next;
+    }
+    *kept = '\0';
+    return line;
+}
+
 /* Returns the line without its outer blanks. */
 static char *next_line(Reader *reader) {
     reader->lines_read++;
-    return g_strstrip(strsep(&reader->rest, "\n"));
+    return g_strstrip(without_colours(strsep(&reader->rest, "\n")));
 }
 
 /* A spreadsheet may part bytes with semicolons, so one right after hex starts a comment only if

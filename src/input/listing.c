@@ -17,7 +17,9 @@ static const struct {
     LineKind kind;
     const char *source;
 } shapes[] = {
-    {LINE_HEADING, "^(?:.+:\\s+file format \\S+|Disassembly of section .+:|In archive .+:|"
+    /* objdump translates its headings, but not the names of formats and sections. */
+    {LINE_HEADING, "^(?:[^#;]+:\\s[^#;<]*(?:file format \\S+|\\belf(?:32|64)-[-\\w]+)|"
+                   "(?:Disassembly of section |In archive ).+:|[^\\d#;/][^:#;]* \\.[-.\\w]+ ?:|"
                    "\\.\\.\\.|" HEX "+:\\s+R_[A-Z0-9]+_.*)$"},
     {LINE_SYMBOL, "^(" HEX "{1,16}) <(.+)>:$"},
     {LINE_OBJDUMP, "^(?:0x)?(" HEX "{1,16}):\\s+" COLUMN "\\s*(.*)"},
