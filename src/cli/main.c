@@ -1,6 +1,7 @@
 #include "base/error.h"
 #include "base/paths.h"
 #include "cli/commands.h"
+#include "cli/original.h"
 
 #include <errno.h>
 #include <malloc.h>
@@ -19,7 +20,9 @@ static void print_usage(FILE *out) {
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
         fprintf(out, "  %-8s%.*s\n", commands[i]->name, (int)strcspn(commands[i]->about, "."),
                 commands[i]->about);
-    fputs("\n`teasel COMMAND --help` gives a command's options and examples.\n", out);
+    fputs("\n`teasel COMMAND --help` gives a command's options and examples.\n"
+          "The command line of Fleece works too: teasel -arch=A -decoders=A,B -o=DIR\n",
+          out);
 }
 
 static const Command *command_named(const char *name) {
@@ -50,12 +53,15 @@ static int dispatch(int argc, char **argv) {
     }
     if (g_str_equal(word, "help") && argc > 2)
         return command_named(argv[2])->run(2, (char *[]){argv[2], "--help", NULL});
-    if (g_str_equal(word, "--help") || g_str_equal(word, "-h") || g_str_equal(word, "help")) {
+    if (g_str_equal(word, "--help") || g_str_equal(word, "-h") || g_str_equal(word, "-help") ||
+        g_str_equal(word, "help")) {
         print_usage(stdout);
         return 0;
     }
     paths_init(argv[0]);
     prepare_process();
+    if (word[0] == '-' && word[1] != '-')
+        return original_main(argv + 1);
     return command_named(word)->run(argc - 1, argv + 1);
 }
 
