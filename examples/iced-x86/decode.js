@@ -12,8 +12,9 @@ if (!bitness) {
     process.exit(2);
 }
 
+// Of iced's Intel styles, MASM's is the nearest to what GNU as reads.
 const intel = process.env.TEASEL_SYNTAX === "intel";
-const formatter = new iced.Formatter(intel ? iced.FormatterSyntax.Intel : iced.FormatterSyntax.Gas);
+const formatter = new iced.Formatter(intel ? iced.FormatterSyntax.Masm : iced.FormatterSyntax.Gas);
 formatter.hexPrefix = "0x";
 formatter.hexSuffix = "";
 formatter.ripRelativeAddresses = true;

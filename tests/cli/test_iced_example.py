@@ -9,8 +9,8 @@ import pytest
 from conftest import ROOT, check, require, teasel
 
 SOUND = {
-    "x86_64": ["4801d8", "488b0510000000", "e8f0ffffff", "7405", "ffe0", "f00100", "f348ab", "d94508",
-               "c5fd740e", "62f17c482917", "0fb607", "06"],
+    "x86_64": ["4801d8", "488b0510000000", "e8f0ffffff", "7405", "ffe0", "f00100", "f348ab",
+               "d94508", "c5fd740e", "62f17c482917", "0fb607", "06"],
     "x86_32": ["01d8", "8b4510", "e8f0ffffff", "06", "c3"],
 }
 
