@@ -54,6 +54,7 @@ void decoder_clear(Decoder *decoder) {
     g_free(decoder->adapter);
     g_free(decoder->family);
     g_free(decoder->dialect);
+    g_free(decoder->users_words);
     g_free(decoder->version);
     if (decoder->command)
         g_ptr_array_unref(decoder->command);

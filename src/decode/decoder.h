@@ -41,6 +41,7 @@ typedef struct {
     char *version;      /* known once its worker has started */
     GPtrArray *command; /* the worker and its settings; ends with NULL */
     bool strict;        /* it checks constraints that assemblers do not */
+    char *users_words;  /* the values from --decoder-option, between commas; may be NULL */
     bool has_chosen_dialect;
     bool takes_any_setting;
 } Decoder;

@@ -48,6 +48,11 @@ static bool take_after(Decoder *decoder, const char *key, const char *model,
     return true;
 }
 
+static bool is_among(const char *word, const char *list) {
+    g_auto(GStrv) words = split_words(list);
+    return g_strv_contains((const char *const *)words, word);
+}
+
 static bool check_setting(const Decoder *decoder, const char *key, const char *value,
                           const Catalogue *catalogue, GError **error) {
     if (g_strv_contains((const char *[]){"isa", "byte-order", "syntax", "command", NULL}, key))
@@ -56,13 +61,20 @@ static bool check_setting(const Decoder *decoder, const char *key, const char *v
         !g_ascii_string_to_unsigned(value, 10, 1, LONGEST_STARTUP_SECONDS, NULL, NULL))
         return fail(error, "startup is '%s'. Give whole seconds from 1 to %d.", value,
                     LONGEST_STARTUP_SECONDS);
-    const char *known =
-        ini_value(ini_section(catalogue->adapters, "adapter", decoder->adapter), "settings");
-    g_auto(GStrv) keys = split_words(known);
-    return decoder->takes_any_setting || decoder_setting(decoder, key) ||
-           g_strv_contains((const char *const *)keys, key) ||
-           fail(error, "'%s' has no setting '%s'. Choose from: %s family dialect strict",
-                decoder->name, key, known);
+    if (decoder->takes_any_setting)
+        return true;
+    const IniSection *adapter = ini_section(catalogue->adapters, "adapter", decoder->adapter);
+    const char *keys = ini_value(adapter, "settings");
+    if (!is_among(key, keys))
+        return decoder_setting(decoder, key) ||
+               fail(error, "'%s' has no setting '%s'. Choose from: %s family dialect strict",
+                    decoder->name, key, keys);
+    const char *choices = ini_value(adapter, key);
+    g_auto(GStrv) words = split_at(choices ? value : NULL, ", ");
+    for (char **word = words; *word; word++)
+        if (!is_among(*word, choices))
+            return fail(error, "unknown word '%s'. Choose from: %s", *word, choices);
+    return true;
 }
 
 static bool apply(Decoder *decoder, const char *key, bool adds, const char *value,
@@ -79,6 +91,8 @@ static bool apply(Decoder *decoder, const char *key, bool adds, const char *valu
     const char *old = adds ? decoder_setting(decoder, key) : NULL;
     g_autofree char *whole = old && *old ? g_strconcat(old, ",", value, NULL) : g_strdup(value);
     decoder_set(decoder, key, whole);
+    g_autofree char *earlier = decoder->users_words;
+    decoder->users_words = g_strjoin(",", value, earlier, NULL);
     return true;
 }
 

@@ -4,6 +4,7 @@
 #include "base/process.h"
 #include "base/scratch.h"
 #include "base/stop.h"
+#include "base/text_file.h"
 #include "decode/last_words.h"
 #include "worker/protocol.h"
 
@@ -119,9 +120,24 @@ void link_close(Link *link) {
     g_free(link);
 }
 
+/* A library may only print a warning about a setting that it does not know, and then ignore it. */
+static bool accepts_users_words(const Link *link, GError **error) {
+    g_autofree char *log = last_words(&link->log);
+    g_auto(GStrv) words = split_at(link->decoder->users_words, ", ");
+    for (char **word = words; *word; word++) {
+        g_autofree char *mention = g_strdup_printf("'%s'", *word);
+        if (strstr(log, mention))
+            return fail(error, "the decoder '%s' does not know %s. Check --decoder-option.",
+                        link->decoder->name, mention);
+    }
+    return true;
+}
+
 char *link_probe(const Decoder *decoder, GError **error) {
     Link *link = link_open(decoder, 0);
     char *version = start_worker(link, error);
+    if (version && !accepts_users_words(link, error))
+        g_clear_pointer(&version, g_free);
     link_close(link);
     return version;
 }

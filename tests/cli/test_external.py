@@ -133,6 +133,14 @@ def test_a_decoder_option_reaches_the_decoder():
     assert text("--decoder-option", "gnu:options+=raw").startswith("ori")
 
 
+@pytest.mark.parametrize("decoder, setting", [
+    ("llvm", "cpu=nonsense"), ("capstone", "modes+=nonsense")])
+def test_a_misspelt_value_is_not_ignored(decoder, setting):
+    result = teasel("check", "--arch", "ppc64", "--decoders", require(decoder), "60000000",
+                    "--decoder-option", f"{decoder}:{setting}", status=2)
+    assert "'nonsense'" in result.stderr
+
+
 def wait_until(condition):
     deadline = time.monotonic() + 20
     while not condition():
