@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from conftest import BLAMES, ROOT, check, require
+from conftest import BLAMES, ROOT, check, export, json_lines, require, summary, teasel
 
 DECODERS = {"riscv64": ("gnu", "llvm-14"), "arm": ("capstone", "gnu", "llvm-14"),
             "thumb": ("capstone", "gnu", "llvm-14"), "s390x": ("capstone", "gnu", "llvm-14")}
@@ -68,3 +68,17 @@ def test_an_older_decoder_is_not_blamed_for_newer_compressed_forms():
     for decodings in check("riscv64", [sext_b, zext_w, lhu], "--decoders",
                            require("llvm-14", "llvm")):
         assert not {one["verdict"] for one in decodings.values()} & BLAMES
+
+
+@pytest.mark.parametrize("arch, triple", [("riscv64", "riscv64-linux-gnu"),
+                                          ("s390x", "s390x-linux-gnu"),
+                                          ("thumb", "arm-linux-gnueabihf")])
+def test_compiled_code_gets_no_blame(arch, triple):
+    library = Path("/usr", triple, "lib", "libresolv.so.2")
+    if not library.exists():
+        pytest.skip(f"{library} is not installed")
+    teasel("run", "--arch", arch, "--strategy", "corpus", "--corpus", library, "--jobs", 1,
+           "--decoders", require(*DECODERS[arch]), "--out", "run")
+    assert summary("run")["inputs"] > 2000
+    assert [one for record in json_lines(export("run", "findings"))
+            for one in record["decodings"] if one["verdict"] in BLAMES] == []
