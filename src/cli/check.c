@@ -51,6 +51,13 @@ static bool check_batch(Judge *judge, const Corpus *corpus, guint first) {
     return blames;
 }
 
+static bool are_single_bytes(const GArray *inputs) {
+    for (size_t i = 0; i < inputs->len; i++)
+        if (bytes_at(inputs, i)->size > 1)
+            return false;
+    return true;
+}
+
 static int check(int argc, char **argv) {
     const Option *tables[] = {decoding_options, judging_options, input_options, options, NULL};
     char **operands = options_parse(&check_command, tables, argc, argv, 0, argc);
@@ -61,6 +68,9 @@ static int check(int argc, char **argv) {
     bool blames = false;
     for (guint first = 0; first < corpus->inputs->len; first += BATCH_SIZE)
         blames |= check_batch(&judge, corpus, first);
+    if (g_strv_length(operands) > 1 && are_single_bytes(corpus->inputs) && fflush(stdout) == 0)
+        note("each argument was an input of its own. If these bytes are one instruction, put "
+             "quotes around them.");
     return blames ? EXIT_BLAMED : 0;
 }
 

@@ -38,13 +38,6 @@ static Notation notation_for(const Isa *isa, const IniFile *conventions) {
     return (Notation){isa, conventions_word_sizes(conventions, isa), hex_order()};
 }
 
-static bool are_single_bytes(const GArray *inputs) {
-    for (size_t i = 0; i < inputs->len; i++)
-        if (bytes_at(inputs, i)->size > 1)
-            return false;
-    return true;
-}
-
 Corpus *inputs_from_arguments(const Setup *setup, char **arguments) {
     g_autoptr(IniFile) conventions = load_conventions();
     Notation notation = notation_for(setup->isa, conventions);
@@ -60,9 +53,6 @@ Corpus *inputs_from_arguments(const Setup *setup, char **arguments) {
         if (corpus->inputs->len == before)
             die("an argument holds no bytes. Write each byte as two hex digits, in memory order.");
     }
-    if (g_strv_length(arguments) > 1 && are_single_bytes(corpus->inputs))
-        note("each argument is an input of its own. If these bytes are one instruction, put "
-             "quotes around them.");
     return corpus;
 }
 

@@ -89,7 +89,7 @@ static bool parse_column(const Notation *notation, const char *column, bool text
 bool listing_line_parse(const Notation *notation, const char *text, ListingLine *line,
                         GError **error) {
     *line = (ListingLine){0};
-    Match match;
+    Match match = {0};
     size_t size = strlen(text);
     for (size_t i = 0; i < G_N_ELEMENTS(shapes) && !line->kind; i++)
         if (pattern_find(shape_pattern(i), text, size, 0, &match))
