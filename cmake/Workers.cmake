@@ -8,6 +8,10 @@ add_library(teasel-adapter-main OBJECT src/worker/adapter_main.c)
 target_include_directories(teasel-serve PUBLIC include)
 target_link_libraries(teasel-adapter-main PUBLIC teasel-serve)
 
+# Compiled only so that the compiler and the linter see it.
+add_library(example-adapter OBJECT examples/adapter.c)
+target_include_directories(example-adapter PRIVATE include)
+
 macro(add_worker name)
     cmake_parse_arguments(worker "" "" "SOURCES;HEADERS;LIBRARIES" ${ARGN})
     add_executable(worker-${name} ${worker_SOURCES})

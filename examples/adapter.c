@@ -1,15 +1,19 @@
-/* The smallest adapter: it decodes one kind of x86-64 instruction. Copy it, and call your library.
+/* The smallest adapter: it knows three x86-64 instructions. Copy it, and call your library.
  *
  *   teasel add tiny --adapter examples/adapter.c
- *   teasel check --arch x86_64 --blame tiny 4801d8
+ *   teasel check --arch x86_64 --blame tiny 0f05
  */
 #include <stdio.h>
+#include <string.h>
 #include <teasel/decoder.h>
 
+static const struct {
+    const char *bytes;
+    const char *text;
+} instructions[] = {{"\x90", "nop"}, {"\x0f\x05", "syscall"}, {"\x48\x0f\x07", "sysretq"}};
+
 const char *teasel_open(void) {
-    if (teasel_option_has("isa", "x86_64") && teasel_option_has("syntax", "att"))
-        return NULL;
-    return "it decodes only x86_64, in AT&T syntax";
+    return teasel_option_has("isa", "x86_64") ? NULL : "it decodes only x86_64";
 }
 
 const char *teasel_version(void) {
@@ -17,9 +21,12 @@ const char *teasel_version(void) {
 }
 
 size_t teasel_decode(const uint8_t *bytes, size_t size, char *text, size_t capacity) {
-    static const char *const names[] = {"rax", "rcx", "rdx", "rbx", "rsp", "rbp", "rsi", "rdi"};
-    if (size < 3 || bytes[0] != 0x48 || bytes[1] != 0x01 || bytes[2] < 0xc0)
-        return 0;
-    snprintf(text, capacity, "add %%%s,%%%s", names[bytes[2] >> 3 & 7], names[bytes[2] & 7]);
-    return 3;
+    for (size_t i = 0; i < sizeof instructions / sizeof *instructions; i++) {
+        size_t length = strlen(instructions[i].bytes);
+        if (length <= size && memcmp(bytes, instructions[i].bytes, length) == 0) {
+            snprintf(text, capacity, "%s", instructions[i].text);
+            return length;
+        }
+    }
+    return 0;
 }

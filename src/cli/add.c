@@ -40,12 +40,15 @@ static const Option options[] = {
     {0},
 };
 
+typedef enum { FAILED, EXCUSED, PASSED } Showing;
+
 typedef struct {
     CatalogueEntry entry;
     GPtrArray *isas;
     GString *results;
     char *version;
-    const char *first_arch; /* on which it passed */
+    Showing best;
+    const char *best_arch;
 } BuildTrial;
 
 static void try_known_instruction(BuildTrial *trial, const Isa *isa) {
@@ -55,7 +58,7 @@ static void try_known_instruction(BuildTrial *trial, const Isa *isa) {
         !ini_section(isa->file, "decoder", trial->entry.adapter_name))
         return;
     if (!catalogue_prepare(&trial->entry, isa, &decoder, &problem)) {
-        g_string_append_printf(trial->results, "\n  %-9s no: %s", isa->name, problem->message);
+        g_string_append_printf(trial->results, "\n  %-9s %s", isa->name, problem->message);
         return;
     }
     g_auto(Answers) answers = {0};
@@ -66,12 +69,19 @@ static void try_known_instruction(BuildTrial *trial, const Isa *isa) {
     g_string_append_printf(trial->results, "\n  %-9s %-12s %s", isa->name,
                            bytes_hex(&isa->known_bytes).text,
                            answer->kind == ANSWER_REJECTED ? "rejected" : answer->text);
-    if (answer->length != isa->known_bytes.size) {
+    bool is_right = answer->length == isa->known_bytes.size;
+    if (!is_right)
         g_string_append_printf(trial->results, "; expected '%s', of %u bytes", isa->known_text,
                                isa->known_bytes.size);
-    } else if (!trial->version) {
+    /* A user's own decoder may be too young to know the instruction. */
+    bool is_excused = !trial->entry.adapter && answer->kind == ANSWER_REJECTED;
+    Showing showing = is_excused ? EXCUSED : FAILED;
+    showing = is_right ? PASSED : showing;
+    if (showing > trial->best) {
+        g_free(trial->version);
         trial->version = g_steal_pointer(&decoder.version);
-        trial->first_arch = isa->name;
+        trial->best = showing;
+        trial->best_arch = isa->name;
     }
     decoder_clear(&decoder);
 }
@@ -152,7 +162,7 @@ static Recipe *read_recipe(const Catalogue *catalogue, const char *name) {
 
 static void print_next_step(const BuildTrial *trial) {
     g_autofree char *program = shell_word(program_invocation_name);
-    g_autofree char *arch = shell_word(given.arch ? given.arch : trial->first_arch);
+    g_autofree char *arch = shell_word(given.arch ? given.arch : trial->best_arch);
     printf("Added %s, version %s:%s\n\nNext:\n  %s run --arch %s --blame %s\n", trial->entry.name,
            trial->version, trial->results->str, program, arch, trial->entry.name);
 }

@@ -62,10 +62,10 @@ def listed(name):
 
 def test_the_example_is_added_listed_and_removed():
     require("gnu")
-    assert "add %rbx,%rax" in teasel("add", "tiny", "--adapter", ROOT / "examples/adapter.c").stdout
+    assert "version 1.0" in teasel("add", "tiny", "--adapter", ROOT / "examples/adapter.c").stdout
     assert listed("tiny")["architectures"] == ["x86_64"]
-    assert "tiny" not in check("x86_64", ["4801c8"])[0]
-    assert check("x86_64", ["4801c8"], "--blame", "tiny")[0]["tiny"]["verdict"] == "correct"
+    assert "tiny" not in check("x86_64", ["0f05"])[0]
+    assert check("x86_64", ["0f05"], "--blame", "tiny")[0]["tiny"]["verdict"] == "correct"
     teasel("remove", "tiny")
     assert not list(Path(os.environ["XDG_DATA_HOME"], "teasel/decoders").iterdir())
     assert "no build" in teasel("remove", "tiny", status=2).stderr
@@ -95,6 +95,12 @@ def test_a_failed_trial_keeps_the_earlier_build():
     assert "decodes no known instruction" in result.stderr
     Path("adapter.c").write_text(ADAPTER)
     assert answer("tiny", "4801d8")["verdict"] == "correct"
+
+
+def test_an_adapter_that_lacks_the_known_instruction_is_added_with_a_warning():
+    build_library("nop")
+    assert "rejected; expected" in add_tiny(source=ADAPTER.replace("? 3 : 1", "? 0 : 1")).stdout
+    assert answer("tiny", "90")["verdict"] == "correct"
 
 
 @pytest.mark.parametrize("sanitizer, report", [

@@ -1,6 +1,7 @@
 """--external: real commands, each with one planted fault."""
 
 import os
+import re
 import shlex
 import signal
 import subprocess
@@ -10,12 +11,12 @@ from pathlib import Path
 
 import pytest
 
-from conftest import PROGRAM, check, require, summary, teasel
+from conftest import PROGRAM, ROOT, check, require, summary, teasel
 
 # It buffers, as the protocol allows, so a fault takes earlier answers with it.
 DECODER = r"""
 import os, sys, time
-known = {"4801d8": "3\tadd %rbx,%rax", "90": "1\tnop", "c3": "1\tret", "f4": "1\thlt"}
+known = {"480f07": "3\tsysretq", "90": "1\tnop", "c3": "1\tret", "f4": "1\thlt"}
 rest = ""
 while chunk := os.read(0, 65536).decode():
     *lines, rest = (rest + chunk).split("\n")
@@ -46,7 +47,7 @@ def verdicts(*arguments):
 
 def error_of(*options):
     result = teasel("check", "--arch", "x86_64", "--decoders", require("gnu"), *options,
-                    "90", "f4", "c3", status=2)
+                    "0f05", "f4", "c3", status=2)
     assert result.stdout == "" and result.stderr.count("teasel:") == 1
     return result.stderr
 
@@ -70,7 +71,8 @@ def test_a_crash_carries_the_last_words():
 
 
 def test_a_crash_on_the_known_instruction_is_a_finding():
-    assert verdicts(command("os.abort()", on="4801d8"), ["4801d8", "90"]) == ["crash", "correct"]
+    known = re.search(r"known-bytes = (\w+)", (ROOT / "isa/x86_64.ini").read_text())[1]
+    assert verdicts(command("os.abort()", on=known), [known, "90"]) == ["crash", "correct"]
 
 
 def test_a_slow_start_is_no_hang():
