@@ -54,16 +54,18 @@ static void take_option(const char *word) {
     for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
         if (strlen(options[i].name) != size || strncmp(word, options[i].name, size) != 0)
             continue;
-        if (options[i].flag && word[size])
-            die("%s takes no value. Leave out '%s'.", options[i].name, word + size);
-        if (options[i].text && (!word[size] || !word[size + 1]))
-            die("%s needs a value. Write %s=VALUE.", options[i].name, options[i].name);
-        if (options[i].text && *options[i].text)
-            die("%s is given twice. Give it once.", options[i].name);
-        if (options[i].flag)
-            *options[i].flag = true;
+        const char *name = options[i].name;
+        const char **text = options[i].text;
+        if (!text && word[size])
+            die("%s takes no value. Leave out '%s'.", name, word + size);
+        if (text && (!word[size] || !word[size + 1]))
+            die("%s needs a value. Write %s=VALUE.", name, name);
+        if (text && *text)
+            die("%s is given twice. Give it once.", name);
+        if (text)
+            *text = word + size + 1;
         else
-            *options[i].text = word + size + 1;
+            *options[i].flag = true;
         return;
     }
     die_unknown(word);
@@ -83,8 +85,10 @@ static void write_seeds(const Scratch *file) {
     uint64_t seed = given.seed ? read_number("-seed", given.seed, 0, INT64_MAX) : 1;
     g_autoptr(GError) error = NULL;
     g_autoptr(Isa) isa = isa_load(given.arch, NULL, &error);
+    if (!isa)
+        die("%s", error->message);
     Mask mask = {0};
-    if (isa && given.mask)
+    if (given.mask)
         mask_parse(given.mask, isa->max_length, &mask, &error);
     die_on(error);
     g_autoptr(GString) lines = g_string_new(NULL);
