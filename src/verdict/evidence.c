@@ -1,5 +1,13 @@
 #include "verdict/evidence.h"
 
+const char *testimony_objection(const Testimony *testimony, AssemblerKind *kind) {
+    AssemblerKind objector = testimony->trips[ASSEMBLER_LLVM] > testimony->trips[ASSEMBLER_GNU] ? ASSEMBLER_LLVM : ASSEMBLER_GNU;
+    if (kind)
+        *kind = objector;
+    const char *message = testimony->assemblies[objector].message;
+    return message ? message : "";
+}
+
 DecoderSet evidence_readers(const Evidence *evidence, size_t decoders) {
     DecoderSet readers = 0;
     for (size_t d = 0; d < decoders; d++)

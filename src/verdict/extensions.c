@@ -77,3 +77,10 @@ const char *needs_beyond(const Needs *needs, size_t text, size_t other) {
     }
     return NULL;
 }
+
+const char *needs_first(const Needs *needs, size_t text) {
+    const char *first = NULL;
+    for (size_t i = 0; i < needs->by_set->len && !first; i++)
+        first = ((const char *const *)needs->by_set->pdata[i])[text];
+    return first;
+}

@@ -5,7 +5,13 @@
 #include "verdict/extensions.h"
 #include "verdict/gather.h"
 
-enum { NEIGHBOURS_KEPT = 4, CACHE_LIMIT = 1 << 19 };
+enum { NEIGHBOURS_KEPT = 4, CACHE_LIMIT = 1 << 18 };
+
+/* What is cached of an inquiry. */
+typedef struct {
+    Acquaintance acquaintance;
+    char neighbour_text[96];
+} Conclusion;
 
 typedef struct {
     Bytes input;
@@ -17,10 +23,11 @@ typedef struct {
     size_t guide;
     size_t rejecter;
     const Testimony *model;
-    Acquaintance *result;
+    Conclusion *result;
     size_t text;
     Neighbour neighbours[NEIGHBOURS_KEPT];
     size_t count;
+    size_t likest; /* the one of the base's format, or else the first */
 } Inquiry;
 
 typedef struct {
@@ -41,7 +48,7 @@ void append_neighbours(const Isa *isa, const Bytes *base, GArray *neighbours) {
 }
 
 /* Prefixed variants of one instruction share their rebuilt bytes, and so their inquiry. */
-static Acquaintance *inquire(Search *search, const Evidence *evidence, size_t guide,
+static Conclusion *inquire(Search *search, const Evidence *evidence, size_t guide,
                              size_t rejecter) {
     const Testimony *model = &evidence->of[guide];
     Inquiry inquiry = {
@@ -50,11 +57,11 @@ static Acquaintance *inquire(Search *search, const Evidence *evidence, size_t gu
         inquiry.base = bytes_cut(&evidence->input, model->answer.length);
     uint64_t about = (guide * MAX_DECODERS + rejecter) * 2 + (model->rebuilt.size > 0);
     void *key = GSIZE_TO_POINTER(bytes_hash(&inquiry.base, about));
-    Acquaintance *known = g_hash_table_lookup(search->judge->acquaintances, key);
+    Conclusion *known = g_hash_table_lookup(search->judge->acquaintances, key);
     if (known)
         return known;
-    inquiry.result = g_new(Acquaintance, 1);
-    *inquiry.result = (Acquaintance){.kind = LACKS_INSTRUCTION};
+    inquiry.result = g_new(Conclusion, 1);
+    *inquiry.result = (Conclusion){.acquaintance.kind = LACKS_INSTRUCTION};
     g_hash_table_insert(search->judge->acquaintances, key, inquiry.result);
     g_array_append_val(search->inquiries, inquiry);
     return inquiry.result;
@@ -94,13 +101,13 @@ static void keep_neighbours(Search *search, Inquiry *inquiry, const Bytes *input
             !decoders_concur(search, inquiry, &answers[i], &accepted[i]))
             continue;
         slot = MIN(slot, NEIGHBOURS_KEPT - 1U);
+        inquiry->likest = format == base_format ? slot : inquiry->likest;
         formats[slot] = format;
         inquiry->neighbours[slot] = (Neighbour){bytes_cut(&inputs[i], answers[i].length),
                                                 add_text(search, inquiry->guide, &answers[i])};
         inquiry->count = slot + 1;
     }
-    if (inquiry->count)
-        inquiry->text = add_text(search, inquiry->guide, &answers[0]);
+    inquiry->text = add_text(search, inquiry->guide, &answers[0]);
 }
 
 /* The rejecter is asked first, since it mostly rejects, and fast. */
@@ -134,18 +141,19 @@ static void find_neighbours(Search *search, Inquiry *inquiries, size_t count) {
 }
 
 /* A text that does not assemble needs no extension that could be named. */
-static void conclude(const Inquiry *inquiry, const Needs *needs) {
+static void conclude(const Search *search, const Inquiry *inquiry, const Needs *needs) {
+    Conclusion *result = inquiry->result;
+    bool assembles = inquiry->model->rebuilt.size;
+    result->acquaintance.extension = assembles ? needs_first(needs, inquiry->text) : NULL;
     for (size_t i = 0; i < inquiry->count; i++) {
-        const Neighbour *neighbour = &inquiry->neighbours[i];
-        const char *extension = inquiry->model->rebuilt.size
-                                    ? needs_beyond(needs, inquiry->text, neighbour->text)
-                                    : NULL;
+        const Neighbour *neighbour = &inquiry->neighbours[(inquiry->likest + i) % inquiry->count];
+        const char *extension = assembles ? needs_beyond(needs, inquiry->text, neighbour->text) : NULL;
         if (!extension) {
-            *inquiry->result =
-                (Acquaintance){.kind = KNOWS_INSTRUCTION, .neighbour = neighbour->input};
+            g_strlcpy(result->neighbour_text, search->texts->pdata[neighbour->text], sizeof result->neighbour_text);
+            result->acquaintance = (Acquaintance){.kind = KNOWS_INSTRUCTION, .neighbour = neighbour->input};
             return;
         }
-        *inquiry->result = (Acquaintance){.kind = LACKS_EXTENSION, .extension = extension};
+        result->acquaintance = (Acquaintance){.kind = LACKS_EXTENSION, .extension = extension};
     }
 }
 
@@ -169,7 +177,7 @@ static void answer_inquiries(Search *search) {
     }
     g_autoptr(Needs) needs = needs_find(search->judge->setup, search->texts);
     for (size_t i = 0; i < count; i++)
-        conclude(&inquiries[i], needs);
+        conclude(search, &inquiries[i], needs);
 }
 
 void gather_acquaintances(Judge *judge, Docket *docket) {
@@ -178,7 +186,7 @@ void gather_acquaintances(Judge *judge, Docket *docket) {
     g_autoptr(GArray) inquiries = g_array_new(FALSE, FALSE, sizeof(Inquiry));
     g_autoptr(GPtrArray) texts = g_ptr_array_new();
     Search search = {judge, docket, inquiries, texts};
-    g_autofree Acquaintance **pending = g_new0(Acquaintance *, docket->count * docket->decoders);
+    g_autofree Conclusion **pending = g_new0(Conclusion *, docket->count * docket->decoders);
     for (size_t i = 0; i < docket->count; i++) {
         const Evidence *evidence = &docket->evidence[i];
         DecoderSet readers = evidence_readers(evidence, docket->decoders);
@@ -193,7 +201,12 @@ void gather_acquaintances(Judge *judge, Docket *docket) {
         }
     }
     answer_inquiries(&search);
-    for (size_t i = 0; i < docket->count * docket->decoders; i++)
-        if (pending[i])
-            docket->testimonies[i].acquaintance = *pending[i];
+    for (size_t i = 0; i < docket->count * docket->decoders; i++) {
+        if (!pending[i])
+            continue;
+        Acquaintance *acquaintance = &docket->testimonies[i].acquaintance;
+        *acquaintance = pending[i]->acquaintance;
+        if (acquaintance->kind == KNOWS_INSTRUCTION)
+            acquaintance->neighbour_text = g_string_chunk_insert(docket->strings, pending[i]->neighbour_text);
+    }
 }

@@ -61,6 +61,14 @@ void docket_free(Docket *docket) {
     g_free(docket);
 }
 
+DecoderSet docket_correct_readers(const Docket *docket, size_t index) {
+    DecoderSet correct = 0;
+    FOR_EACH_DECODER(d, evidence_readers(&docket->evidence[index], docket->decoders)) {
+        correct |= ruling_verdict(&docket_rulings(docket, index)[d]) == VERDICT_CORRECT ? only_decoder(d) : 0;
+    }
+    return correct;
+}
+
 static void decide_all(const Judge *judge, Docket *docket) {
     for (size_t i = 0; i < docket->count; i++)
         decide(&judge->setup->witnesses, &docket->evidence[i], docket_rulings(docket, i));

@@ -42,5 +42,7 @@ static inline Ruling *docket_rulings(const Docket *docket, size_t index) {
     return &docket->rulings[index * docket->decoders];
 }
 
+DecoderSet docket_correct_readers(const Docket *docket, size_t index);
+
 /* A decoder's answer, normalised. The text lasts until the judge's next call. */
 const char *judge_normalise(Judge *judge, size_t decoder, const Answer *answer);

@@ -27,18 +27,17 @@ static void append_names(GString *reason, const Roster *roster, DecoderSet decod
     }
 }
 
-void testimony_explain_refusal(const Testimony *testimony, GString *reason) {
+/* By the ISA's rule, or else by the assembler that says most. */
+static void append_refusal(const Testimony *testimony, GString *reason) {
     if (falls_under(testimony, RULE_INVALID)) {
         g_string_append(reason, testimony->rule->why);
         return;
     }
-    AssemblerKind kind = testimony->trips[ASSEMBLER_LLVM] > testimony->trips[ASSEMBLER_GNU]
-                             ? ASSEMBLER_LLVM
-                             : ASSEMBLER_GNU;
-    const char *message = testimony->assemblies[kind].message;
+    AssemblerKind kind = ASSEMBLER_GNU;
+    const char *message = testimony_objection(testimony, &kind);
     g_string_append(reason, assembler_title(kind));
     g_string_append(reason, " says \"");
-    g_string_append(reason, message ? message : "");
+    g_string_append(reason, message);
     g_string_append_c(reason, '"');
 }
 
@@ -63,7 +62,7 @@ static void append_fact(const Facts *facts, Span name, GString *reason) {
     } else if (is_named(name, "text") || is_named(name, "answer")) {
         g_string_append(reason, cited->answer.text);
     } else if (is_named(name, "refusal")) {
-        testimony_explain_refusal(cited, reason);
+        append_refusal(cited, reason);
     } else if (is_named(name, "rejected_by") && facts->ruling->witnesses) {
         g_string_append(reason, "; it is rejected by ");
         append_names(reason, facts->roster, facts->ruling->witnesses);

@@ -75,6 +75,3 @@ Verdict ruling_verdict(const Ruling *ruling);
 /* Appends the reason for the ruling on `decoder`. */
 void ruling_explain(const Ruling *ruling, size_t decoder, const Evidence *evidence,
                     const Roster *roster, GString *reason);
-
-/* Why a text is not accepted: by the ISA's rule or the assembler's message that says most. */
-void testimony_explain_refusal(const Testimony *testimony, GString *reason);

@@ -1,0 +1,153 @@
+#include "cause/describe.h"
+
+#include "text/fields.h"
+
+#include <string.h>
+
+typedef struct {
+    char text[PHRASE_CAPACITY / 2];
+} Gist;
+
+/* An assembler's message, up to the first value or name that it quotes. */
+static Gist gist_of(const char *message) {
+    Gist gist;
+    size_t size = MIN(strcspn(message, "`'\"(0123456789"), sizeof gist.text - 1);
+    while (size && !g_ascii_isalpha(message[size - 1]))
+        size--;
+    g_strlcpy(gist.text, message, size + 1);
+    static const char *const dangling_words[] = {" for", " in", " after", " at operand"};
+    for (size_t i = 0; i < G_N_ELEMENTS(dangling_words); i++)
+        if (g_str_has_suffix(gist.text, dangling_words[i]))
+            gist.text[strlen(gist.text) - strlen(dangling_words[i])] = '\0';
+    return gist;
+}
+
+static const char *phrase_of_dispute(Ground ground) {
+    switch (ground) {
+    case GROUND_UNPREDICTABLE:
+        return "encodings whose result is unpredictable";
+    case GROUND_LENGTHS_UNDECIDED:
+        return "the length";
+    case GROUND_TEXTS_UNDECIDED:
+        return "texts that reassembly cannot tell apart";
+    case GROUND_UNASSEMBLED:
+        return "texts that no assembler takes";
+    case GROUND_NOT_CANONICAL:
+        return "encodings that no assembler produces";
+    case GROUND_ONE_FAMILY:
+        return "forms that only one family of tools accepts";
+    case GROUND_STRICT_REJECTION:
+        return "forms that a strict decoder rejects";
+    default:
+        return "inputs whose validity nothing shows";
+    }
+}
+
+static void describe_forbidden(const Testimony *cited, Symptom *symptom) {
+    if (falls_under(cited, RULE_INVALID))
+        symptom_set(symptom, SYMPTOM_STATED, "accepts what is invalid: %s", cited->rule->why);
+    else
+        symptom_set(symptom, SYMPTOM_STATED, "accepts what an assembler forbids: %s", gist_of(testimony_objection(cited, NULL)).text);
+}
+
+bool describe_stated(const Evidence *evidence, size_t decoder, const Ruling *ruling, Symptom *symptom) {
+    const Testimony *cited = &evidence->of[ruling->cited];
+    const char *extension = evidence->of[decoder].acquaintance.extension;
+    if (ruling->ground == GROUND_FORBIDDEN)
+        describe_forbidden(cited, symptom);
+    else if (ruling->ground == GROUND_STOPS_AT_PREFIX || (ruling->ground == GROUND_LENGTH_ON_CPU && evidence->of[decoder].lone_prefix))
+        symptom_set(symptom, SYMPTOM_STATED, "returns a prefix as an instruction of its own");
+    else if (ruling->ground == GROUND_TRUNCATED)
+        symptom_set(symptom, SYMPTOM_STATED, "accepts an instruction that is cut short");
+    else if (ruling->ground == GROUND_IMPOSSIBLE_LENGTH)
+        symptom_set(symptom, SYMPTOM_STATED, "accepts an instruction of a length that none has");
+    else if (ruling->ground == GROUND_OTHER_VARIANT)
+        symptom_set(symptom, SYMPTOM_STATED, "reads another variant: %s", cited->rule->name);
+    else if (ruling->ground == GROUND_AMBIGUOUS)
+        symptom_set(symptom, SYMPTOM_STATED, "differs where the ISA does not decide: %s", cited->rule->name);
+    else if (ruling_verdict(ruling) == VERDICT_UNSUPPORTED)
+        symptom_set(symptom, SYMPTOM_STATED, "lacks instructions%s%s", extension ? " that need " : "", extension ? extension : "");
+    else if (ruling_verdict(ruling) == VERDICT_DISPUTED)
+        symptom_set(symptom, SYMPTOM_STATED, "differs from other decoders on %s", phrase_of_dispute(ruling->ground));
+    else
+        return false;
+    return true;
+}
+
+static char *evened_out(Clinic *clinic, const char *normal) {
+    dialect_respell(clinic->judge->comparison, g_string_assign(clinic->buffer, normal), 0);
+    dialect_respell(clinic->likeness, clinic->buffer, 0);
+    return g_strdup(clinic->buffer->str);
+}
+
+/* Compares with the right text that is most like the wrong one, so that dialect does not show. */
+static void describe_wrong_text(Clinic *clinic, const Evidence *evidence, size_t decoder,
+                                DecoderSet correct, Symptom *symptom) {
+    symptom_set(symptom, SYMPTOM_SPELLING, "shows a text that no assembler takes");
+    g_autofree char *seen = evened_out(clinic, evidence->of[decoder].normal);
+    unsigned fewest = UINT_MAX;
+    FOR_EACH_DECODER(d, correct) {
+        g_autofree char *right = evened_out(clinic, evidence->of[d].normal);
+        Symptom found;
+        unsigned differences = symptom_between(clinic->isa, seen, right, &found);
+        bool wins_tie = found.kind != symptom->kind ? found.kind > symptom->kind : strcmp(found.phrase, symptom->phrase) < 0;
+        if (differences < fewest || (differences == fewest && wins_tie)) {
+            fewest = differences;
+            *symptom = found;
+        }
+    }
+}
+
+/* Says what the rejected input has that the form which the decoder accepts has not. */
+static void describe_rejection(Clinic *clinic, const Testimony *own, const Testimony *model, Symptom *symptom) {
+    static const char *const phrases[] = {
+        [SYMPTOM_OPERAND_MISSING] = "with a further operand",
+        [SYMPTOM_PART_MISSING] = "with a longer operand",
+        [SYMPTOM_PART_EXTRA] = "with a shorter operand",
+        [SYMPTOM_OPERAND_KIND] = "with another size or kind of operand",
+        [SYMPTOM_REGISTER] = "with certain registers",
+        [SYMPTOM_STATED] = NULL,
+    };
+    if (!own->acquaintance.neighbour_text) {
+        symptom_set(symptom, SYMPTOM_REJECTION, "rejects a redundant encoding");
+        return;
+    }
+    g_autofree char *accepted = evened_out(clinic, own->acquaintance.neighbour_text);
+    g_autofree char *rejected = evened_out(clinic, model->normal);
+    Symptom difference;
+    symptom_between(clinic->isa, accepted, rejected, &difference);
+    const char *phrase = phrases[difference.kind];
+    symptom_set(symptom, SYMPTOM_REJECTION, "rejects valid forms %s", phrase ? phrase : "with certain values");
+}
+
+static void describe_failure(const Answer *answer, Symptom *symptom) {
+    if (answer->kind == ANSWER_HUNG) {
+        symptom_set(symptom, SYMPTOM_FAILURE, "hangs");
+        return;
+    }
+    static const char opening[] = "it ended with ";
+    const char *ending = g_str_has_prefix(answer->text, opening) ? answer->text + strlen(opening) : "";
+    symptom_set(symptom, SYMPTOM_FAILURE, "crashes with %.*s", (int)strcspn(ending, ":"), ending);
+}
+
+void describe_symptom(Clinic *clinic, const Evidence *evidence, size_t decoder, const Ruling *ruling,
+                      DecoderSet correct, Symptom *symptom) {
+    const Testimony *own = &evidence->of[decoder];
+    const Testimony *cited = &evidence->of[ruling->cited];
+    Verdict verdict = ruling_verdict(ruling);
+    unsigned right_length = ruling->ground == GROUND_LENGTH_ON_CPU ? evidence->cpu_length : cited->answer.length;
+    if (describe_stated(evidence, decoder, ruling, symptom))
+        return;
+    if (verdict == VERDICT_WRONG_TEXT)
+        describe_wrong_text(clinic, evidence, decoder, correct, symptom);
+    else if (verdict == VERDICT_WRONG_LENGTH)
+        symptom_set(symptom, SYMPTOM_LENGTH, "takes too %s bytes", own->answer.length > right_length ? "many" : "few");
+    else if (verdict == VERDICT_REJECTS_VALID)
+        describe_rejection(clinic, own, cited, symptom);
+    else if (ruling->ground == GROUND_NOBODY_ASSEMBLES)
+        symptom_set(symptom, SYMPTOM_ACCEPTANCE, "accepts forms that do not exist (%s)", gist_of(testimony_objection(own, NULL)).text);
+    else if (verdict == VERDICT_ACCEPTS_INVALID)
+        symptom_set(symptom, SYMPTOM_ACCEPTANCE, "ignores bits that make the encoding invalid");
+    else
+        describe_failure(&own->answer, symptom);
+}

@@ -1,0 +1,23 @@
+/* The cause of one finding: what triggers it, and how the answer is wrong. It is computed from the
+ * input and a fixed neighbourhood of it, so `check` and every run agree. docs/causes.md has the method. */
+#pragma once
+
+#include "cause/outcome.h"
+
+typedef struct {
+    char text[13];
+} CauseId;
+
+typedef struct {
+    CauseId id;
+    Verdict verdict;
+    char phrase[PHRASE_CAPACITY];
+    char stem[NAME_CAPACITY];
+    Bytes shrunk;   /* the input without the prefixes that do not matter */
+    bool steers;    /* as in Outcome */
+    bool is_exotic; /* no assembler produces the shrunk input */
+} Diagnosis;
+
+/* Returns a Diagnosis for each input and decoder of the docket. Those of answers that are correct,
+ * or of decoders that are not under test, have an empty id. */
+Diagnosis *diagnose(Clinic *clinic, const Docket *docket);

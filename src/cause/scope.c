@@ -1,0 +1,189 @@
+/* A fault is wide if two other mnemonics nearby show it too. Neighbours one bit away are tried
+ * first, and those two bits away only if that leaves it narrow. */
+#include "base/random.h"
+#include "cause/patient.h"
+#include "text/format.h"
+
+#include <string.h>
+
+enum {
+    WIDE_STEMS = 3,
+    MOST_STEMS_PROBED = 12,
+    MOST_REGISTERS_PROBED = 6,
+    PAIRED_BITS = 40, /* opcodes lie at the start of a long instruction */
+    SURVEYS_AT_ONCE = 64,
+};
+
+typedef struct {
+    Patient *patient;
+    GArray *opcode_probes;
+    GArray *register_probes;
+    char stems[WIDE_STEMS][NAME_CAPACITY];
+    size_t stem_count;
+} Survey;
+
+static void append_flips(const Isa *isa, const Survey *survey, bool in_pairs, GArray *flips) {
+    Bytes base = survey->patient->input;
+    unsigned bits = 8 * MIN(own_outcome(survey->patient)->length, base.size);
+    unsigned first_bit = 8 * isa_prefix_count(isa, &base);
+    bits = in_pairs && isa->prefix_bytes.size ? MIN(bits, first_bit + PAIRED_BITS) : bits;
+    random_pad(&(Random){0}, &base, isa->max_length);
+    g_array_append_val(flips, base);
+    for (unsigned first = first_bit; first < bits; first++) {
+        for (unsigned second = first + in_pairs; second < (in_pairs ? bits : first + 1); second++) {
+            Bytes flipped = base;
+            bytes_flip(&flipped, first);
+            if (in_pairs)
+                bytes_flip(&flipped, second);
+            g_array_append_val(flips, flipped);
+        }
+    }
+}
+
+static Span mnemonic_of(const Isa *isa, const Answer *answer) {
+    return text_mnemonic(isa, text_body(isa, answer->text));
+}
+
+static const char *operand_format(const Isa *isa, const Answer *answer, Format *format) {
+    Span mnemonic = mnemonic_of(isa, answer);
+    format_of(isa, mnemonic.start, format);
+    return format->text + MIN(mnemonic.size, format->size);
+}
+
+/* `answers` starts with the guide's for the patient's own input. Neighbours with the same kinds of
+ * operand come first, as the likeliest to share a fault. */
+static void choose_opcode_probes(const Isa *isa, Survey *survey, const Bytes *flips, const Answer *answers, size_t count) {
+    Span met[MOST_STEMS_PROBED + 1] = {mnemonic_of(isa, &answers[0])};
+    size_t met_count = 1;
+    Format formats[2];
+    const char *own_operands = operand_format(isa, &answers[0], &formats[0]);
+    for (int pass = 0; pass < 2; pass++) {
+        for (size_t i = 1; i < count && met_count < G_N_ELEMENTS(met); i++) {
+            Span mnemonic = mnemonic_of(isa, &answers[i]);
+            size_t known = 0;
+            while (known < met_count && !span_equal(met[known], mnemonic))
+                known++;
+            if (!mnemonic.size || known < met_count ||
+                (pass == 0 && !g_str_equal(own_operands, operand_format(isa, &answers[i], &formats[1]))))
+                continue;
+            met[met_count++] = mnemonic;
+            Bytes probe = bytes_cut(&flips[i], MAX(answers[i].length, survey->patient->input.size));
+            g_array_append_val(survey->opcode_probes, probe);
+        }
+    }
+}
+
+static unsigned mentions(const char *text, const char *name) {
+    unsigned count = 0;
+    for (const char *next = text; (next = strcasestr(next, name)); next += strlen(name))
+        count += (next == text || !g_ascii_isalnum(next[-1])) && !g_ascii_isalnum(next[strlen(name)]);
+    return count;
+}
+
+/* Neighbours in which another register takes the place of the one that is shown wrongly. */
+static void choose_register_probes(const Isa *isa, Survey *survey, const Bytes *flips, const Answer *answers, size_t count) {
+    const char *name = own_outcome(survey->patient)->symptom.right_name;
+    const char *number = name + strcspn(name, G_CSET_DIGITS);
+    if (*name && *number && !mentions(answers[0].text, name))
+        name = number;
+    uint64_t format = format_hash(isa, answers[0].text);
+    for (size_t i = 1; *name && i < count && survey->register_probes->len < MOST_REGISTERS_PROBED; i++)
+        if (mentions(answers[i].text, name) < mentions(answers[0].text, name) && format_hash(isa, answers[i].text) == format) {
+            Bytes probe = bytes_cut(&flips[i], answers[i].length);
+            g_array_append_val(survey->register_probes, probe);
+        }
+}
+
+/* The surveys share one guide. */
+static void choose_probes(Clinic *clinic, Survey **surveys, size_t count, bool in_pairs) {
+    g_autoptr(GArray) flips = bytes_array_new();
+    size_t starts[SURVEYS_AT_ONCE + 1] = {0};
+    for (size_t i = 0; i < count; i++) {
+        append_flips(clinic->isa, surveys[i], in_pairs, flips);
+        starts[i + 1] = flips->len;
+    }
+    g_auto(Answers) answers = {0};
+    panel_ask(&clinic->judge->panel, (size_t)own_outcome(surveys[0]->patient)->guide, flips, &answers);
+    for (size_t i = 0; i < flips->len; i++)
+        if (!answers.at[i].length)
+            answers.at[i].text = "";
+    for (size_t i = 0; i < count; i++) {
+        size_t size = starts[i + 1] - starts[i];
+        choose_opcode_probes(clinic->isa, surveys[i], bytes_at(flips, starts[i]), &answers.at[starts[i]], size);
+        if (!in_pairs)
+            choose_register_probes(clinic->isa, surveys[i], bytes_at(flips, starts[i]), &answers.at[starts[i]], size);
+    }
+}
+
+static void add_stem(Survey *survey, const char *stem) {
+    for (size_t i = 0; i < survey->stem_count; i++)
+        if (g_str_equal(survey->stems[i], stem))
+            return;
+    if (survey->stem_count < WIDE_STEMS)
+        g_strlcpy(survey->stems[survey->stem_count++], stem, NAME_CAPACITY);
+}
+
+static bool needs_its_register(const Clinic *clinic, const Survey *survey) {
+    size_t cured = 0;
+    for (size_t i = 0; i < survey->register_probes->len; i++)
+        cured += outcomes_of(clinic, bytes_at(survey->register_probes, i))[survey->patient->decoder].verdict == VERDICT_CORRECT;
+    /* A register that stands twice is still wrong when one of the two changes. */
+    return cured >= 2 && 2 * cured > survey->register_probes->len;
+}
+
+static void read_probes(const Clinic *clinic, Survey *survey) {
+    Patient *patient = survey->patient;
+    const Outcome *own = own_outcome(patient);
+    for (size_t i = 0; i < survey->opcode_probes->len; i++) {
+        const Outcome *outcome = &outcomes_of(clinic, bytes_at(survey->opcode_probes, i))[patient->decoder];
+        if (fail_alike(outcome, own))
+            add_stem(survey, outcome->stem);
+    }
+    if (needs_its_register(clinic, survey))
+        patient->scope = SCOPE_REGISTER;
+    else if (survey->stem_count == WIDE_STEMS)
+        patient->scope = SCOPE_WIDE;
+    for (size_t i = 0; i < survey->stem_count; i++)
+        if (i == 0 || strcmp(survey->stems[i], patient->first_stem) < 0)
+            g_strlcpy(patient->first_stem, survey->stems[i], NAME_CAPACITY);
+    g_array_set_size(survey->opcode_probes, 0);
+    g_array_set_size(survey->register_probes, 0);
+}
+
+static void run_surveys(Clinic *clinic, Survey *surveys, size_t count, bool in_pairs) {
+    g_autoptr(GArray) probes = bytes_array_new();
+    for (int guide = 0; guide < (int)clinic->judge->setup->roster.count; guide++) {
+        Survey *group[SURVEYS_AT_ONCE];
+        size_t size = 0;
+        for (size_t i = 0; i < count; i++) {
+            if (own_outcome(surveys[i].patient)->guide == guide && surveys[i].patient->scope == SCOPE_NARROW)
+                group[size++] = &surveys[i];
+            if (size == SURVEYS_AT_ONCE || (size && i + 1 == count)) {
+                choose_probes(clinic, group, size, in_pairs);
+                size = 0;
+            }
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        g_array_append_vals(probes, surveys[i].opcode_probes->data, surveys[i].opcode_probes->len);
+        g_array_append_vals(probes, surveys[i].register_probes->data, surveys[i].register_probes->len);
+    }
+    outcomes_learn(clinic, probes);
+    for (size_t i = 0; i < count; i++)
+        if (surveys[i].patient->scope == SCOPE_NARROW)
+            read_probes(clinic, &surveys[i]);
+}
+
+void find_scopes(Clinic *clinic, const GPtrArray *patients) {
+    g_autofree Survey *surveys = g_new(Survey, patients->len);
+    for (size_t i = 0; i < patients->len; i++) {
+        surveys[i] = (Survey){patients->pdata[i], bytes_array_new(), bytes_array_new()};
+        add_stem(&surveys[i], own_outcome(surveys[i].patient)->stem);
+    }
+    run_surveys(clinic, surveys, patients->len, false);
+    run_surveys(clinic, surveys, patients->len, true);
+    for (size_t i = 0; i < patients->len; i++) {
+        g_array_unref(surveys[i].opcode_probes);
+        g_array_unref(surveys[i].register_probes);
+    }
+}

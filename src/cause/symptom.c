@@ -1,0 +1,278 @@
+#include "cause/symptom.h"
+
+#include "text/format.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { MAX_OPERANDS = 12 };
+
+typedef struct {
+    Span prefixes;
+    Span mnemonic;
+    Span operands[MAX_OPERANDS];
+    size_t count;
+} Instruction;
+
+typedef struct {
+    const Isa *isa;
+    Symptom *gravest;
+    unsigned differences;
+    bool in_address; /* of the operand at hand */
+    bool is_target;
+} Comparison;
+
+void symptom_set(Symptom *symptom, SymptomKind kind, const char *format, ...) {
+    *symptom = (Symptom){.kind = kind};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(symptom->phrase, sizeof symptom->phrase, format, arguments);
+    va_end(arguments);
+}
+
+const char *symptom_kind_phrase(SymptomKind kind) {
+    static const char *const phrases[SYMPTOM_STATED + 1] = {
+        [SYMPTOM_OPERAND_MISSING] = "drops an operand",
+        [SYMPTOM_OPERAND_EXTRA] = "shows an extra operand",
+        [SYMPTOM_PART_MISSING] = "drops part of an operand",
+        [SYMPTOM_PART_EXTRA] = "adds a part to an operand",
+        [SYMPTOM_OPERAND_KIND] = "gets an operand's size or kind wrong",
+        [SYMPTOM_REGISTER] = "shows the wrong register",
+        [SYMPTOM_SCALE] = "scales a number wrongly",
+        [SYMPTOM_VALUE] = "shows a wrong number",
+        [SYMPTOM_SUFFIX] = "gets the mnemonic's suffix wrong",
+        [SYMPTOM_SIGN] = "gets a number's sign wrong",
+        [SYMPTOM_LENGTH] = "takes the wrong number of bytes",
+        [SYMPTOM_REJECTION] = "rejects valid forms",
+        [SYMPTOM_ACCEPTANCE] = "accepts invalid forms",
+    };
+    return phrases[kind];
+}
+
+static void parse(const Isa *isa, const char *text, Instruction *instruction) {
+    Span mnemonic = text_mnemonic(isa, (Span){text, strlen(text)});
+    *instruction = (Instruction){.prefixes = {text, (size_t)(mnemonic.start - text)}, .mnemonic = mnemonic};
+    const char *next = mnemonic.start + mnemonic.size;
+    while (*next && instruction->count < MAX_OPERANDS) {
+        const char *start = ++next;
+        for (int depth = 0; *next && (*next != ',' || depth > 0); next++)
+            depth += (strchr("([{", *next) != NULL) - (strchr(")]}", *next) != NULL);
+        instruction->operands[instruction->count++] = (Span){start, (size_t)(next - start)};
+    }
+}
+
+/* Returns the symptom to fill in, or NULL if a graver one is known. */
+static Symptom *differ(Comparison *comparison, SymptomKind kind) {
+    comparison->differences++;
+    SymptomKind known = comparison->gravest->kind;
+    return known == SYMPTOM_NONE || kind < known ? comparison->gravest : NULL;
+}
+
+#define NOTE(comparison, kind, ...) \
+    do { \
+        Symptom *noted = differ(comparison, kind); \
+        if (noted) { \
+            symptom_set(noted, kind, __VA_ARGS__); \
+            noted->in_address = (comparison)->in_address || (comparison)->is_target; \
+        } \
+    } while (0)
+
+typedef struct {
+    char text[NAME_CAPACITY * 2];
+} Class;
+
+/* A field or an operand with its values abstracted, as in a format string. */
+static Class class_of(const Isa *isa, Span piece) {
+    char text[TEXT_CAPACITY];
+    snprintf(text, sizeof text, "_ %.*s", (int)piece.size, piece.start);
+    Format format;
+    format_of(isa, text, &format);
+    Class class;
+    g_strlcpy(class.text, format.text + MIN(format.size, 2), sizeof class.text);
+    return class;
+}
+
+static Span without_sigil(Span field) {
+    while (field.size && strchr("%$#*.", *field.start))
+        field = (Span){field.start + 1, field.size - 1};
+    return field;
+}
+
+static Span leading_word(Span field) {
+    Span word = {without_sigil(field).start, 0};
+    while (word.start + word.size < field.start + field.size && g_ascii_isalnum(word.start[word.size]))
+        word.size++;
+    return word;
+}
+
+static const char *register_set_of(const Isa *isa, Span field) {
+    Span word = leading_word(field);
+    return isa_register_set(isa, word.start, word.size);
+}
+
+/* One decoder may give a register by its number alone. */
+static bool register_number(const Isa *isa, Span field, uint64_t *number) {
+    Span word = leading_word(field);
+    while (word.size && g_ascii_isalpha(*word.start))
+        word = (Span){word.start + 1, word.size - 1};
+    return register_set_of(isa, field) && field_number(word, number);
+}
+
+static const char *place_of(const Comparison *comparison) {
+    if (comparison->is_target)
+        return "a branch target";
+    return comparison->in_address ? "a number in an address" : "an immediate";
+}
+
+static bool is_power_of_two(uint64_t value) {
+    return value && !(value & (value - 1));
+}
+
+static bool is_multiple(int64_t larger, int64_t smaller) {
+    return smaller && smaller != -1 && larger % smaller == 0 && is_power_of_two((uint64_t)(larger / smaller));
+}
+
+static void compare_numbers(Comparison *comparison, int64_t seen, int64_t right) {
+    uint64_t gap = seen > right ? (uint64_t)seen - (uint64_t)right : (uint64_t)right - (uint64_t)seen;
+    bool signs_differ = (seen < 0) != (right < 0);
+    if (seen == right)
+        return;
+    if (signs_differ && (is_power_of_two(gap) || (uint64_t)seen + (uint64_t)right == 0))
+        NOTE(comparison, SYMPTOM_SIGN, "shows %s as %s", place_of(comparison),
+             seen < 0 ? "negative when it is not" : "positive when it is negative");
+    else if (is_multiple(seen, right) || is_multiple(right, seen))
+        NOTE(comparison, SYMPTOM_SCALE, "scales %s too far %s", place_of(comparison),
+             is_multiple(seen, right) ? "up" : "down");
+    else
+        NOTE(comparison, SYMPTOM_VALUE, "shows a wrong value for %s", place_of(comparison));
+}
+
+static void note_wrong_register(Comparison *comparison, Span right) {
+    bool is_gravest = !comparison->gravest->kind || SYMPTOM_REGISTER < comparison->gravest->kind;
+    NOTE(comparison, SYMPTOM_REGISTER, "shows the wrong register");
+    Span word = leading_word(right);
+    if (is_gravest)
+        snprintf(comparison->gravest->right_name, NAME_CAPACITY, "%.*s", (int)word.size, word.start);
+}
+
+static void compare_fields(Comparison *comparison, Span seen, Span right) {
+    const Isa *isa = comparison->isa;
+    uint64_t values[2];
+    bool is_number[] = {field_number(without_sigil(seen), &values[0]), field_number(without_sigil(right), &values[1])};
+    if (span_equal(seen, right))
+        return;
+    if (is_number[0] && is_number[1]) {
+        compare_numbers(comparison, (int64_t)values[0], (int64_t)values[1]);
+    } else if ((is_number[0] && register_number(isa, right, &values[1])) ||
+               (is_number[1] && register_number(isa, seen, &values[0]))) {
+        if (values[0] != values[1])
+            note_wrong_register(comparison, right);
+    } else if (!register_set_of(isa, seen) && !register_set_of(isa, right)) {
+        NOTE(comparison, SYMPTOM_NAME, "shows the wrong name for an operand");
+    } else if (g_str_equal(class_of(isa, seen).text, class_of(isa, right).text)) {
+        note_wrong_register(comparison, right);
+    } else {
+        NOTE(comparison, SYMPTOM_OPERAND_KIND, "shows `%s` for `%s`%s", class_of(isa, leading_word(seen)).text,
+             class_of(isa, leading_word(right)).text, comparison->in_address ? " in an address" : "");
+    }
+}
+
+/* The first field of the longer list that the shorter lacks. */
+static Span surplus_field(const Isa *isa, const Fields *longer, const Fields *shorter) {
+    size_t i = 0;
+    while (i < shorter->count && g_str_equal(class_of(isa, longer->at[i]).text, class_of(isa, shorter->at[i]).text))
+        i++;
+    return longer->at[i];
+}
+
+static void compare_operands(Comparison *comparison, Span seen, Span right) {
+    const Isa *isa = comparison->isa;
+    comparison->in_address = memchr(right.start, '(', right.size) || memchr(right.start, '[', right.size);
+    comparison->is_target = right.size && right.start[0] == '.';
+    Fields fields[2];
+    fields_split(seen, &fields[0]);
+    fields_split(right, &fields[1]);
+    if (fields[0].count < fields[1].count)
+        NOTE(comparison, SYMPTOM_PART_MISSING, "drops the `%s` part of an operand",
+             class_of(isa, surplus_field(isa, &fields[1], &fields[0])).text);
+    else if (fields[0].count > fields[1].count)
+        NOTE(comparison, SYMPTOM_PART_EXTRA, "adds a `%s` part to an operand",
+             class_of(isa, surplus_field(isa, &fields[0], &fields[1])).text);
+    for (size_t i = 0; fields[0].count == fields[1].count && i < fields[0].count; i++)
+        compare_fields(comparison, fields[0].at[i], fields[1].at[i]);
+}
+
+static bool operands_match(const Isa *isa, Span seen, Span right) {
+    Symptom ignored = {0};
+    Comparison trial = {.isa = isa, .gravest = &ignored};
+    compare_operands(&trial, seen, right);
+    return trial.differences == 0;
+}
+
+static bool is_reordering(const Isa *isa, const Instruction *seen, const Instruction *right) {
+    unsigned used = 0;
+    bool moved = false;
+    for (size_t i = 0; i < seen->count; i++) {
+        size_t j = !(used >> i & 1) && operands_match(isa, seen->operands[i], right->operands[i]) ? i : 0;
+        while (j < right->count && ((used >> j & 1) || !operands_match(isa, seen->operands[i], right->operands[j])))
+            j++;
+        if (j == right->count)
+            return false;
+        used |= 1U << j;
+        moved |= i != j;
+    }
+    return moved;
+}
+
+/* Names the operand that only the longer instruction has. */
+static const char *surplus_operand(const Isa *isa, const Instruction *longer, const Instruction *shorter) {
+    size_t i = 0;
+    while (i < shorter->count && operands_match(isa, longer->operands[i], shorter->operands[i]))
+        i++;
+    Span operand = longer->operands[i];
+    uint64_t ignored = 0;
+    if (operand.size && operand.start[0] == '.')
+        return "a branch target";
+    if (field_number(without_sigil(operand), &ignored))
+        return "an immediate";
+    return register_set_of(isa, operand) ? "a register" : "an operand";
+}
+
+static void compare_mnemonics(Comparison *comparison, Span seen, Span right) {
+    size_t common = 0;
+    while (common < MIN(seen.size, right.size) && seen.start[common] == right.start[common])
+        common++;
+    size_t seen_rest = seen.size - common;
+    size_t right_rest = right.size - common;
+    if (common < 2 || seen_rest + right_rest > 2)
+        NOTE(comparison, SYMPTOM_MNEMONIC, "shows another instruction");
+    else if (seen_rest && right_rest)
+        NOTE(comparison, SYMPTOM_SUFFIX, "ends the mnemonic in `%c` for `%c`", seen.start[common], right.start[common]);
+    else if (seen_rest || right_rest)
+        NOTE(comparison, SYMPTOM_SUFFIX, "%s", seen_rest ? "adds a suffix to the mnemonic" : "drops the mnemonic's suffix");
+}
+
+unsigned symptom_between(const Isa *isa, const char *seen_text, const char *right_text, Symptom *symptom) {
+    Instruction seen;
+    Instruction right;
+    parse(isa, seen_text, &seen);
+    parse(isa, right_text, &right);
+    *symptom = (Symptom){0};
+    Comparison comparison = {.isa = isa, .gravest = symptom};
+    compare_mnemonics(&comparison, seen.mnemonic, right.mnemonic);
+    if (!span_equal(seen.prefixes, right.prefixes))
+        NOTE(&comparison, SYMPTOM_PREFIX, "%s a prefix", seen.prefixes.size < right.prefixes.size ? "drops" : "shows wrongly");
+    if (seen.count < right.count)
+        NOTE(&comparison, SYMPTOM_OPERAND_MISSING, "drops %s", surplus_operand(isa, &right, &seen));
+    else if (seen.count > right.count)
+        NOTE(&comparison, SYMPTOM_OPERAND_EXTRA, "shows %s too many", surplus_operand(isa, &seen, &right));
+    else if (is_reordering(isa, &seen, &right))
+        NOTE(&comparison, SYMPTOM_OPERANDS_SWAPPED, "swaps operands");
+    else
+        for (size_t i = 0; i < seen.count; i++)
+            compare_operands(&comparison, seen.operands[i], right.operands[i]);
+    if (!comparison.differences)
+        NOTE(&comparison, SYMPTOM_SPELLING, "spells an operand in a way that means something else");
+    /* Another mnemonic or count of operands leaves the rest uncompared, so it counts for more. */
+    return comparison.differences + (symptom->kind <= SYMPTOM_OPERAND_EXTRA ? 4 : 0);
+}

@@ -1,0 +1,46 @@
+/* How an answer is wrong, with its values abstracted. */
+#pragma once
+
+#include "isa/isa.h"
+
+/* From the gravest difference between two texts to the slightest; then the other symptoms. */
+typedef enum {
+    SYMPTOM_NONE,
+    SYMPTOM_MNEMONIC,
+    SYMPTOM_OPERAND_MISSING,
+    SYMPTOM_OPERAND_EXTRA,
+    SYMPTOM_OPERANDS_SWAPPED,
+    SYMPTOM_PART_MISSING,
+    SYMPTOM_PART_EXTRA,
+    SYMPTOM_OPERAND_KIND,
+    SYMPTOM_REGISTER,
+    SYMPTOM_NAME,
+    SYMPTOM_SCALE,
+    SYMPTOM_VALUE,
+    SYMPTOM_SUFFIX,
+    SYMPTOM_PREFIX,
+    SYMPTOM_SIGN,
+    SYMPTOM_SPELLING,
+    SYMPTOM_LENGTH,
+    SYMPTOM_REJECTION,
+    SYMPTOM_ACCEPTANCE,
+    SYMPTOM_FAILURE,
+    SYMPTOM_STATED, /* a rule or a gap that its phrase names in full */
+} SymptomKind;
+
+enum { PHRASE_CAPACITY = 128, NAME_CAPACITY = 24 };
+
+typedef struct {
+    SymptomKind kind;
+    char phrase[PHRASE_CAPACITY]; /* starts with a verb: "drops the last operand" */
+    char right_name[NAME_CAPACITY]; /* for SYMPTOM_REGISTER: the register that should be shown */
+    bool in_address;
+} Symptom;
+
+void symptom_set(Symptom *symptom, SymptomKind kind, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* The gravest difference between two normalised texts. Returns how many differences there are. */
+unsigned symptom_between(const Isa *isa, const char *seen, const char *right, Symptom *symptom);
+
+/* What a kind says without its details: "gets an operand's size or kind wrong". */
+const char *symptom_kind_phrase(SymptomKind kind);
