@@ -47,16 +47,22 @@ static void describe_forbidden(const Testimony *cited, Symptom *symptom) {
     if (falls_under(cited, RULE_INVALID))
         symptom_set(symptom, SYMPTOM_STATED, "accepts what is invalid: %s", cited->rule->why);
     else
-        symptom_set(symptom, SYMPTOM_STATED, "accepts what an assembler forbids: %s", gist_of(testimony_objection(cited, NULL)).text);
+        symptom_set(symptom, SYMPTOM_STATED, "accepts what an assembler forbids: %s",
+                    gist_of(testimony_objection(cited, NULL)).text);
 }
 
-bool describe_stated(const Evidence *evidence, size_t decoder, const Ruling *ruling, Symptom *symptom) {
+bool describe_stated(const Evidence *evidence, size_t decoder, const Ruling *ruling,
+                     Symptom *symptom) {
     const Testimony *cited = &evidence->of[ruling->cited];
     const char *extension = evidence->of[decoder].acquaintance.extension;
     if (ruling->ground == GROUND_FORBIDDEN)
         describe_forbidden(cited, symptom);
-    else if (ruling->ground == GROUND_STOPS_AT_PREFIX || (ruling->ground == GROUND_LENGTH_ON_CPU && evidence->of[decoder].lone_prefix))
+    else if (ruling->ground == GROUND_STOPS_AT_PREFIX ||
+             (ruling->ground == GROUND_LENGTH_ON_CPU && evidence->of[decoder].lone_prefix))
         symptom_set(symptom, SYMPTOM_STATED, "returns a prefix as an instruction of its own");
+    else if (ruling->ground == GROUND_NOBODY_ASSEMBLES)
+        symptom_set(symptom, SYMPTOM_STATED, "accepts forms that do not exist (%s)",
+                    gist_of(testimony_objection(cited, NULL)).text);
     else if (ruling->ground == GROUND_TRUNCATED)
         symptom_set(symptom, SYMPTOM_STATED, "accepts an instruction that is cut short");
     else if (ruling->ground == GROUND_IMPOSSIBLE_LENGTH)
@@ -64,11 +70,14 @@ bool describe_stated(const Evidence *evidence, size_t decoder, const Ruling *rul
     else if (ruling->ground == GROUND_OTHER_VARIANT)
         symptom_set(symptom, SYMPTOM_STATED, "reads another variant: %s", cited->rule->name);
     else if (ruling->ground == GROUND_AMBIGUOUS)
-        symptom_set(symptom, SYMPTOM_STATED, "differs where the ISA does not decide: %s", cited->rule->name);
+        symptom_set(symptom, SYMPTOM_STATED, "differs where the ISA does not decide: %s",
+                    cited->rule->name);
     else if (ruling_verdict(ruling) == VERDICT_UNSUPPORTED)
-        symptom_set(symptom, SYMPTOM_STATED, "lacks instructions%s%s", extension ? " that need " : "", extension ? extension : "");
+        symptom_set(symptom, SYMPTOM_STATED, "lacks instructions%s%s",
+                    extension ? " that need " : "", extension ? extension : "");
     else if (ruling_verdict(ruling) == VERDICT_DISPUTED)
-        symptom_set(symptom, SYMPTOM_STATED, "differs from other decoders on %s", phrase_of_dispute(ruling->ground));
+        symptom_set(symptom, SYMPTOM_STATED, "differs from other decoders on %s",
+                    phrase_of_dispute(ruling->ground));
     else
         return false;
     return true;
@@ -86,11 +95,12 @@ static void describe_wrong_text(Clinic *clinic, const Evidence *evidence, size_t
     symptom_set(symptom, SYMPTOM_SPELLING, "shows a text that no assembler takes");
     g_autofree char *seen = evened_out(clinic, evidence->of[decoder].normal);
     unsigned fewest = UINT_MAX;
-    FOR_EACH_DECODER(d, correct) {
+    FOR_EACH_DECODER (d, correct) {
         g_autofree char *right = evened_out(clinic, evidence->of[d].normal);
         Symptom found;
         unsigned differences = symptom_between(clinic->isa, seen, right, &found);
-        bool wins_tie = found.kind != symptom->kind ? found.kind > symptom->kind : strcmp(found.phrase, symptom->phrase) < 0;
+        bool wins_tie = found.kind != symptom->kind ? found.kind > symptom->kind
+                                                    : strcmp(found.phrase, symptom->phrase) < 0;
         if (differences < fewest || (differences == fewest && wins_tie)) {
             fewest = differences;
             *symptom = found;
@@ -99,7 +109,8 @@ static void describe_wrong_text(Clinic *clinic, const Evidence *evidence, size_t
 }
 
 /* Says what the rejected input has that the form which the decoder accepts has not. */
-static void describe_rejection(Clinic *clinic, const Testimony *own, const Testimony *model, Symptom *symptom) {
+static void describe_rejection(Clinic *clinic, const Testimony *own, const Testimony *model,
+                               Symptom *symptom) {
     static const char *const phrases[] = {
         [SYMPTOM_OPERAND_MISSING] = "with a further operand",
         [SYMPTOM_PART_MISSING] = "with a longer operand",
@@ -117,7 +128,8 @@ static void describe_rejection(Clinic *clinic, const Testimony *own, const Testi
     Symptom difference;
     symptom_between(clinic->isa, accepted, rejected, &difference);
     const char *phrase = phrases[difference.kind];
-    symptom_set(symptom, SYMPTOM_REJECTION, "rejects valid forms %s", phrase ? phrase : "with certain values");
+    symptom_set(symptom, SYMPTOM_REJECTION, "rejects valid forms %s",
+                phrase ? phrase : "with certain values");
 }
 
 static void describe_failure(const Answer *answer, Symptom *symptom) {
@@ -126,26 +138,27 @@ static void describe_failure(const Answer *answer, Symptom *symptom) {
         return;
     }
     static const char opening[] = "it ended with ";
-    const char *ending = g_str_has_prefix(answer->text, opening) ? answer->text + strlen(opening) : "";
+    const char *ending =
+        g_str_has_prefix(answer->text, opening) ? answer->text + strlen(opening) : "";
     symptom_set(symptom, SYMPTOM_FAILURE, "crashes with %.*s", (int)strcspn(ending, ":"), ending);
 }
 
-void describe_symptom(Clinic *clinic, const Evidence *evidence, size_t decoder, const Ruling *ruling,
-                      DecoderSet correct, Symptom *symptom) {
+void describe_symptom(Clinic *clinic, const Evidence *evidence, size_t decoder,
+                      const Ruling *ruling, DecoderSet correct, Symptom *symptom) {
     const Testimony *own = &evidence->of[decoder];
     const Testimony *cited = &evidence->of[ruling->cited];
     Verdict verdict = ruling_verdict(ruling);
-    unsigned right_length = ruling->ground == GROUND_LENGTH_ON_CPU ? evidence->cpu_length : cited->answer.length;
+    unsigned right_length =
+        ruling->ground == GROUND_LENGTH_ON_CPU ? evidence->cpu_length : cited->answer.length;
     if (describe_stated(evidence, decoder, ruling, symptom))
         return;
     if (verdict == VERDICT_WRONG_TEXT)
         describe_wrong_text(clinic, evidence, decoder, correct, symptom);
     else if (verdict == VERDICT_WRONG_LENGTH)
-        symptom_set(symptom, SYMPTOM_LENGTH, "takes too %s bytes", own->answer.length > right_length ? "many" : "few");
+        symptom_set(symptom, SYMPTOM_LENGTH, "takes too %s bytes",
+                    own->answer.length > right_length ? "many" : "few");
     else if (verdict == VERDICT_REJECTS_VALID)
         describe_rejection(clinic, own, cited, symptom);
-    else if (ruling->ground == GROUND_NOBODY_ASSEMBLES)
-        symptom_set(symptom, SYMPTOM_ACCEPTANCE, "accepts forms that do not exist (%s)", gist_of(testimony_objection(own, NULL)).text);
     else if (verdict == VERDICT_ACCEPTS_INVALID)
         symptom_set(symptom, SYMPTOM_ACCEPTANCE, "ignores bits that make the encoding invalid");
     else

@@ -4,8 +4,9 @@
 #include "cause/outcome.h"
 
 /* `correct` has the readers whose texts are right. */
-void describe_symptom(Clinic *clinic, const Evidence *evidence, size_t decoder, const Ruling *ruling,
-                      DecoderSet correct, Symptom *symptom);
+void describe_symptom(Clinic *clinic, const Evidence *evidence, size_t decoder,
+                      const Ruling *ruling, DecoderSet correct, Symptom *symptom);
 
 /* The symptom, if the ruling states it in full, so that no neighbour need be asked. */
-bool describe_stated(const Evidence *evidence, size_t decoder, const Ruling *ruling, Symptom *symptom);
+bool describe_stated(const Evidence *evidence, size_t decoder, const Ruling *ruling,
+                     Symptom *symptom);

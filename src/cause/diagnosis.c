@@ -11,19 +11,24 @@ static uint64_t hash_text(uint64_t seed, const char *text) {
     return XXH3_64bits_withSeed(text, strlen(text), seed);
 }
 
-/* `llvm` and `llvm-22` are one decoder, so a worker that is called after its adapter gives the name. */
+/* `llvm` and `llvm-22` are one decoder, so a worker that is called after its adapter gives the
+ * name. */
 static uint64_t identity_of(const Setup *setup, size_t index) {
     const Decoder *decoder = &setup->roster.at[index];
     const char *worker = strrchr(decoder->command->pdata[0], '/') + 1;
-    bool is_alias = g_str_equal(decoder->name, decoder->adapter) && g_str_has_prefix(worker, decoder->adapter) &&
+    bool is_alias = g_str_equal(decoder->name, decoder->adapter) &&
+                    g_str_has_prefix(worker, decoder->adapter) &&
                     roster_find(&setup->roster, worker) < 0;
-    uint64_t mode = hash_text(hash_text(0, setup->isa->name), setup->isa->syntax ? setup->isa->syntax : "");
+    uint64_t mode =
+        hash_text(hash_text(0, setup->isa->name), setup->isa->syntax ? setup->isa->syntax : "");
     return hash_text(mode, is_alias ? worker : decoder->name);
 }
 
 /* The phrase and the trigger name the cause. Six bytes make a clash in one run unlikely. */
 static void name_cause(uint64_t identity, const char *trigger, Diagnosis *diagnosis) {
-    uint64_t hash = hash_text(hash_text(hash_text(identity, verdict_name(diagnosis->verdict)), diagnosis->phrase), trigger);
+    uint64_t hash = hash_text(
+        hash_text(hash_text(identity, verdict_name(diagnosis->verdict)), diagnosis->phrase),
+        trigger);
     Bytes bytes = {0};
     random_pad(&(Random){.key = hash}, &bytes, sizeof diagnosis->id.text / 2);
     memcpy(diagnosis->id.text, bytes_hex(&bytes).text, sizeof diagnosis->id.text);
@@ -39,7 +44,8 @@ static void phrase_confusion(Clinic *clinic, const Patient *patient, char *phras
     enum { MOST_NAMED = 3 };
     unsigned count = isa_prefix_count(clinic->isa, &patient->input);
     Verdict verdict = own_outcome(patient)->verdict;
-    g_autoptr(GString) text = g_string_new(verdict == VERDICT_REJECTS_VALID ? "rejects" : "misreads");
+    g_autoptr(GString) text =
+        g_string_new(verdict == VERDICT_REJECTS_VALID ? "rejects" : "misreads");
     if (verdict == VERDICT_CRASH)
         g_string_assign(text, "crashes on");
     g_string_append(text, " instructions after ");
@@ -48,21 +54,24 @@ static void phrase_confusion(Clinic *clinic, const Patient *patient, char *phras
     else
         g_string_append(text, count == 1 ? "the needless prefix" : "the prefixes");
     for (unsigned i = 0; count <= MOST_NAMED && i < count; i++)
-        g_string_append_printf(text, "%s `%s`", i ? "," : "", prefix_name(clinic, patient->input.at[i]));
+        g_string_append_printf(text, "%s `%s`", i ? "," : "",
+                               prefix_name(clinic, patient->input.at[i]));
     g_strlcpy(phrase, text->str, PHRASE_CAPACITY);
 }
 
 /* Ignoring a prefix that selects another opcode is a fault of that opcode. */
 static bool is_about_prefixes(const Patient *patient) {
     return patient->trigger == TRIGGER_CONFUSING_PREFIX ||
-           (patient->trigger == TRIGGER_IGNORED_PREFIX && own_outcome(patient)->symptom.kind != SYMPTOM_MNEMONIC);
+           (patient->trigger == TRIGGER_IGNORED_PREFIX &&
+            own_outcome(patient)->symptom.kind != SYMPTOM_MNEMONIC);
 }
 
 /* Another name of the same register, such as its lower half, has the same number. */
 static void phrase_register(const char *name, char *phrase) {
     const char *digits = name + strcspn(name, G_CSET_DIGITS);
     if (*digits)
-        snprintf(phrase, PHRASE_CAPACITY, "shows another register for register %.*s", (int)strspn(digits, G_CSET_DIGITS), digits);
+        snprintf(phrase, PHRASE_CAPACITY, "shows another register for register %.*s",
+                 (int)strspn(digits, G_CSET_DIGITS), digits);
     else
         snprintf(phrase, PHRASE_CAPACITY, "shows another register for `%s`", name);
 }
@@ -74,13 +83,15 @@ static void conclude(Clinic *clinic, const Patient *patient) {
     if (patient->trigger == TRIGGER_CONFUSING_PREFIX) {
         phrase_confusion(clinic, patient, diagnosis->phrase);
     } else if (is_about_prefixes(patient)) {
-        snprintf(diagnosis->phrase, PHRASE_CAPACITY, "ignores the prefix `%s`%s", prefix_name(clinic, patient->ignored_prefix),
+        snprintf(diagnosis->phrase, PHRASE_CAPACITY, "ignores the prefix `%s`%s",
+                 prefix_name(clinic, patient->ignored_prefix),
                  own->verdict == VERDICT_ACCEPTS_INVALID ? " where it is invalid" : "");
     } else if (patient->scope == SCOPE_REGISTER) {
         phrase_register(own->symptom.right_name, diagnosis->phrase);
     } else {
         /* Within one mnemonic, the details of a symptom are the same fault with other operands. */
-        const char *general = patient->scope == SCOPE_NARROW ? symptom_kind_phrase(own->symptom.kind) : NULL;
+        const char *general =
+            patient->scope == SCOPE_NARROW ? symptom_kind_phrase(own->symptom.kind) : NULL;
         g_strlcpy(diagnosis->phrase, general ? general : own->symptom.phrase, PHRASE_CAPACITY);
         trigger = patient->scope == SCOPE_NARROW ? patient->first_stem : "";
     }
@@ -92,13 +103,14 @@ static void conclude(Clinic *clinic, const Patient *patient) {
 }
 
 /* Returns false if the ruling alone does not name the cause. */
-static bool diagnose_stated(Clinic *clinic, const Evidence *evidence, size_t decoder, const Ruling *ruling,
-                            uint64_t identity, Diagnosis *diagnosis) {
+static bool diagnose_stated(Clinic *clinic, const Evidence *evidence, size_t decoder,
+                            const Ruling *ruling, uint64_t identity, Diagnosis *diagnosis) {
     Symptom symptom;
     if (!describe_stated(evidence, decoder, ruling, &symptom))
         return false;
     memcpy(diagnosis->phrase, symptom.phrase, PHRASE_CAPACITY);
-    const Testimony *subject = evidence->of[decoder].normal ? &evidence->of[decoder] : &evidence->of[ruling->cited];
+    const Testimony *subject =
+        evidence->of[decoder].normal ? &evidence->of[decoder] : &evidence->of[ruling->cited];
     if (subject->normal)
         stem_of(clinic, subject->normal, diagnosis->stem);
     diagnosis->shrunk = evidence->input;
@@ -110,15 +122,18 @@ static bool diagnose_stated(Clinic *clinic, const Evidence *evidence, size_t dec
 static GArray *admit_patients(Clinic *clinic, const Docket *docket, Diagnosis *diagnoses) {
     const Setup *setup = clinic->judge->setup;
     GArray *patients = g_array_new(FALSE, FALSE, sizeof(Patient));
-    FOR_EACH_DECODER(d, setup->under_test) {
+    FOR_EACH_DECODER (d, setup->under_test) {
         uint64_t identity = identity_of(setup, d);
         for (size_t i = 0; i < docket->count; i++) {
             const Ruling *ruling = &docket_rulings(docket, i)[d];
             Diagnosis *diagnosis = &diagnoses[i * docket->decoders + d];
             diagnosis->verdict = ruling_verdict(ruling);
-            if (diagnosis->verdict == VERDICT_CORRECT || diagnose_stated(clinic, &docket->evidence[i], d, ruling, identity, diagnosis))
+            if (diagnosis->verdict == VERDICT_CORRECT ||
+                diagnose_stated(clinic, &docket->evidence[i], d, ruling, identity, diagnosis))
                 continue;
-            Patient patient = {.decoder = d, .input = docket->evidence[i].input, .diagnosis = diagnosis,
+            Patient patient = {.decoder = d,
+                               .input = docket->evidence[i].input,
+                               .diagnosis = diagnosis,
                                .outcomes = outcomes_from_docket(clinic, docket, i)};
             const Outcome *own = own_outcome(&patient);
             if (own->length && own->symptom.kind != SYMPTOM_FAILURE)

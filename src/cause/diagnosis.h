@@ -1,5 +1,6 @@
 /* The cause of one finding: what triggers it, and how the answer is wrong. It is computed from the
- * input and a fixed neighbourhood of it, so `check` and every run agree. docs/causes.md has the method. */
+ * input and a fixed neighbourhood of it, so `check` and every run agree. docs/causes.md has the
+ * method. */
 #pragma once
 
 #include "cause/outcome.h"

@@ -40,7 +40,8 @@ static Cause *cause_for(Ledger *ledger, size_t decoder, const Diagnosis *diagnos
     Cause *cause = g_hash_table_lookup(ledger->by_id, diagnosis->id.text);
     if (!cause) {
         cause = g_new(Cause, 1);
-        *cause = (Cause){.best = *diagnosis, .decoder = decoder,
+        *cause = (Cause){.best = *diagnosis,
+                         .decoder = decoder,
                          .stems = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
         g_ptr_array_add(ledger->causes, cause);
         g_hash_table_insert(ledger->by_id, g_strdup(diagnosis->id.text), cause);
@@ -105,7 +106,17 @@ size_t ledger_count_blaming(const Ledger *ledger) {
 
 /* Lower comes first. A wrong length derails all that follows, even from an exotic encoding. */
 static int gravity(const Cause *cause) {
-    enum { FAILURE, LENGTH, STEERING = LENGTH + 2, TEXT, REJECTION, EXOTIC = 3, ACCEPTANCE = REJECTION + EXOTIC + 1, DISPUTE, GAP };
+    enum {
+        FAILURE,
+        LENGTH,
+        STEERING = LENGTH + 2,
+        TEXT,
+        REJECTION,
+        EXOTIC = 3,
+        ACCEPTANCE = REJECTION + EXOTIC + 1,
+        DISPUTE,
+        GAP
+    };
     int exotic = cause->best.is_exotic ? EXOTIC : 0;
     switch (cause->best.verdict) {
     case VERDICT_CRASH:
@@ -162,7 +173,8 @@ char *cause_title(const Cause *cause) {
     size_t named = MIN(stems->len, MOST_NAMED);
     for (size_t i = 0; i < named; i++) {
         const char *joint = i + 1 == stems->len ? " and " : ", ";
-        g_string_append_printf(title, "%s`%s`", i ? joint : ", in ", (char *)stems->pdata[i * stems->len / named]);
+        g_string_append_printf(title, "%s`%s`", i ? joint : ", in ",
+                               (char *)stems->pdata[i * stems->len / named]);
     }
     if (stems->len > named)
         g_string_append_printf(title, " and %zu more", stems->len - named);

@@ -5,7 +5,6 @@
 #include "cause/describe.h"
 #include "text/format.h"
 
-
 enum { CACHE_LIMIT = 1 << 16 };
 
 static Dialect *load_dialect(const Isa *isa, const char *name) {
@@ -17,11 +16,16 @@ static Dialect *load_dialect(const Isa *isa, const char *name) {
 
 Clinic clinic_new(Judge *judge) {
     const Isa *isa = judge->setup->isa;
-    Clinic clinic = {.judge = judge, .isa = isa, .likeness = load_dialect(isa, "for-causes"),
-                     .stems = load_dialect(isa, "stems"), .prefix_names = load_dialect(isa, "prefix-names"),
-                     .outcomes = g_hash_table_new_full(NULL, NULL, NULL, g_free), .buffer = g_string_new(NULL)};
+    Clinic clinic = {.judge = judge,
+                     .isa = isa,
+                     .likeness = load_dialect(isa, "for-causes"),
+                     .stems = load_dialect(isa, "stems"),
+                     .prefix_names = load_dialect(isa, "prefix-names"),
+                     .outcomes = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+                     .buffer = g_string_new(NULL)};
     g_autoptr(GError) error = NULL;
-    pattern_from_key(ini_section(isa->file, "isa", ""), "control-flow", &clinic.control_flow, &error);
+    pattern_from_key(ini_section(isa->file, "isa", ""), "control-flow", &clinic.control_flow,
+                     &error);
     die_on(error);
     return clinic;
 }
@@ -50,7 +54,8 @@ const Outcome *outcomes_of(const Clinic *clinic, const Bytes *input) {
 
 void stem_of(Clinic *clinic, const char *text, char stem[NAME_CAPACITY]) {
     Span mnemonic = text_mnemonic(clinic->isa, text_body(clinic->isa, text));
-    g_string_append_len(g_string_truncate(clinic->buffer, 0), mnemonic.start, (gssize)mnemonic.size);
+    g_string_append_len(g_string_truncate(clinic->buffer, 0), mnemonic.start,
+                        (gssize)mnemonic.size);
     dialect_respell(clinic->stems, g_string_ascii_down(clinic->buffer), 0);
     g_strlcpy(stem, clinic->buffer->str, NAME_CAPACITY);
 }
@@ -59,8 +64,10 @@ void stem_of(Clinic *clinic, const char *text, char stem[NAME_CAPACITY]) {
 static int choose_guide(const Clinic *clinic, const Evidence *evidence, DecoderSet candidates) {
     const Roster *roster = &clinic->judge->setup->roster;
     int guide = NO_GUIDE;
-    FOR_EACH_DECODER(d, candidates) {
-        int order = guide == NO_GUIDE ? -1 : took_trip(&evidence->of[guide], TRIP_EXACT) - took_trip(&evidence->of[d], TRIP_EXACT);
+    FOR_EACH_DECODER (d, candidates) {
+        int order = guide == NO_GUIDE ? -1
+                                      : took_trip(&evidence->of[guide], TRIP_EXACT) -
+                                            took_trip(&evidence->of[d], TRIP_EXACT);
         if (order == 0)
             order = g_strcmp0(evidence->of[d].normal, evidence->of[guide].normal);
         if (order < 0 || (order == 0 && g_strcmp0(roster->at[d].name, roster->at[guide].name) < 0))
@@ -69,7 +76,8 @@ static int choose_guide(const Clinic *clinic, const Evidence *evidence, DecoderS
     return guide;
 }
 
-static void locate(Clinic *clinic, const Docket *docket, size_t index, size_t decoder, Outcome *outcome) {
+static void locate(Clinic *clinic, const Docket *docket, size_t index, size_t decoder,
+                   Outcome *outcome) {
     const Evidence *evidence = &docket->evidence[index];
     DecoderSet correct = docket_correct_readers(docket, index);
     DecoderSet readers = evidence_readers(evidence, docket->decoders);
@@ -81,7 +89,8 @@ static void locate(Clinic *clinic, const Docket *docket, size_t index, size_t de
         outcome->is_canonical = took_trip(guide, TRIP_EXACT);
         outcome->steers = pattern_matches(clinic->control_flow, outcome->stem);
     }
-    describe_symptom(clinic, evidence, decoder, &docket_rulings(docket, index)[decoder], correct, &outcome->symptom);
+    describe_symptom(clinic, evidence, decoder, &docket_rulings(docket, index)[decoder], correct,
+                     &outcome->symptom);
     outcome->steers |= outcome->symptom.in_address;
 }
 
@@ -97,8 +106,11 @@ const Outcome *outcomes_from_docket(Clinic *clinic, const Docket *docket, size_t
     for (size_t d = 0; d < docket->decoders; d++) {
         const Ruling *ruling = &docket_rulings(docket, index)[d];
         const char *normal = evidence->of[d].normal;
-        outcomes[d] = (Outcome){.verdict = ruling_verdict(ruling), .ground = ruling->ground, .guide = NO_GUIDE,
-                                .format = normal ? format_hash(clinic->isa, normal) : 0, .length = longest};
+        outcomes[d] = (Outcome){.verdict = ruling_verdict(ruling),
+                                .ground = ruling->ground,
+                                .guide = NO_GUIDE,
+                                .format = normal ? format_hash(clinic->isa, normal) : 0,
+                                .length = longest};
         if (verdict_blames(outcomes[d].verdict) && has_decoder(clinic->judge->setup->under_test, d))
             locate(clinic, docket, index, d, &outcomes[d]);
     }

@@ -1,4 +1,5 @@
-/* A blamed answer while it is diagnosed. Each step takes many at once, to judge in large batches. */
+/* A blamed answer while it is diagnosed. Each step takes many at once, to judge in large batches.
+ */
 #pragma once
 
 #include "cause/diagnosis.h"

@@ -8,7 +8,8 @@
 
 enum {
     WIDE_STEMS = 3,
-    MOST_STEMS_PROBED = 12,
+    MOST_OPCODE_PROBES = 16,
+    TRIES_A_STEM = 3,
     MOST_REGISTERS_PROBED = 6,
     PAIRED_BITS = 40, /* opcodes lie at the start of a long instruction */
     SURVEYS_AT_ONCE = 64,
@@ -50,23 +51,44 @@ static const char *operand_format(const Isa *isa, const Answer *answer, Format *
     return format->text + MIN(mnemonic.size, format->size);
 }
 
+/* The mnemonics that have a probe already. */
+typedef struct {
+    Span mnemonics[MOST_OPCODE_PROBES + 1];
+    char stems[MOST_OPCODE_PROBES + 1][NAME_CAPACITY];
+    size_t count;
+} Probed;
+
+/* A stem gets a few tries, since one of its forms may be invalid or escape the fault. */
+static bool deserves_probe(Clinic *clinic, Probed *probed, const Answer *answer) {
+    char *stem = probed->stems[probed->count];
+    stem_of(clinic, answer->text, stem);
+    unsigned tries = 0;
+    for (size_t i = 0; i < probed->count; i++)
+        tries += g_str_equal(probed->stems[i], stem) ? (i == 0 ? TRIES_A_STEM : 1) : 0;
+    return tries < TRIES_A_STEM;
+}
+
 /* `answers` starts with the guide's for the patient's own input. Neighbours with the same kinds of
  * operand come first, as the likeliest to share a fault. */
-static void choose_opcode_probes(const Isa *isa, Survey *survey, const Bytes *flips, const Answer *answers, size_t count) {
-    Span met[MOST_STEMS_PROBED + 1] = {mnemonic_of(isa, &answers[0])};
-    size_t met_count = 1;
+static void choose_opcode_probes(Clinic *clinic, Survey *survey, const Bytes *flips,
+                                 const Answer *answers, size_t count) {
+    const Isa *isa = clinic->isa;
+    Probed probed = {.mnemonics = {mnemonic_of(isa, &answers[0])}, .count = 1};
+    stem_of(clinic, answers[0].text, probed.stems[0]);
     Format formats[2];
     const char *own_operands = operand_format(isa, &answers[0], &formats[0]);
     for (int pass = 0; pass < 2; pass++) {
-        for (size_t i = 1; i < count && met_count < G_N_ELEMENTS(met); i++) {
+        for (size_t i = 1; i < count && probed.count <= MOST_OPCODE_PROBES; i++) {
             Span mnemonic = mnemonic_of(isa, &answers[i]);
             size_t known = 0;
-            while (known < met_count && !span_equal(met[known], mnemonic))
+            while (known < probed.count && !span_equal(probed.mnemonics[known], mnemonic))
                 known++;
-            if (!mnemonic.size || known < met_count ||
-                (pass == 0 && !g_str_equal(own_operands, operand_format(isa, &answers[i], &formats[1]))))
+            if (!mnemonic.size || known < probed.count ||
+                (pass == 0 &&
+                 !g_str_equal(own_operands, operand_format(isa, &answers[i], &formats[1]))) ||
+                !deserves_probe(clinic, &probed, &answers[i]))
                 continue;
-            met[met_count++] = mnemonic;
+            probed.mnemonics[probed.count++] = mnemonic;
             Bytes probe = bytes_cut(&flips[i], MAX(answers[i].length, survey->patient->input.size));
             g_array_append_val(survey->opcode_probes, probe);
         }
@@ -76,19 +98,23 @@ static void choose_opcode_probes(const Isa *isa, Survey *survey, const Bytes *fl
 static unsigned mentions(const char *text, const char *name) {
     unsigned count = 0;
     for (const char *next = text; (next = strcasestr(next, name)); next += strlen(name))
-        count += (next == text || !g_ascii_isalnum(next[-1])) && !g_ascii_isalnum(next[strlen(name)]);
+        count +=
+            (next == text || !g_ascii_isalnum(next[-1])) && !g_ascii_isalnum(next[strlen(name)]);
     return count;
 }
 
 /* Neighbours in which another register takes the place of the one that is shown wrongly. */
-static void choose_register_probes(const Isa *isa, Survey *survey, const Bytes *flips, const Answer *answers, size_t count) {
+static void choose_register_probes(const Isa *isa, Survey *survey, const Bytes *flips,
+                                   const Answer *answers, size_t count) {
     const char *name = own_outcome(survey->patient)->symptom.right_name;
     const char *number = name + strcspn(name, G_CSET_DIGITS);
     if (*name && *number && !mentions(answers[0].text, name))
         name = number;
     uint64_t format = format_hash(isa, answers[0].text);
-    for (size_t i = 1; *name && i < count && survey->register_probes->len < MOST_REGISTERS_PROBED; i++)
-        if (mentions(answers[i].text, name) < mentions(answers[0].text, name) && format_hash(isa, answers[i].text) == format) {
+    for (size_t i = 1; *name && i < count && survey->register_probes->len < MOST_REGISTERS_PROBED;
+         i++)
+        if (mentions(answers[i].text, name) < mentions(answers[0].text, name) &&
+            format_hash(isa, answers[i].text) == format) {
             Bytes probe = bytes_cut(&flips[i], answers[i].length);
             g_array_append_val(survey->register_probes, probe);
         }
@@ -103,15 +129,18 @@ static void choose_probes(Clinic *clinic, Survey **surveys, size_t count, bool i
         starts[i + 1] = flips->len;
     }
     g_auto(Answers) answers = {0};
-    panel_ask(&clinic->judge->panel, (size_t)own_outcome(surveys[0]->patient)->guide, flips, &answers);
+    panel_ask(&clinic->judge->panel, (size_t)own_outcome(surveys[0]->patient)->guide, flips,
+              &answers);
     for (size_t i = 0; i < flips->len; i++)
         if (!answers.at[i].length)
             answers.at[i].text = "";
     for (size_t i = 0; i < count; i++) {
         size_t size = starts[i + 1] - starts[i];
-        choose_opcode_probes(clinic->isa, surveys[i], bytes_at(flips, starts[i]), &answers.at[starts[i]], size);
+        choose_opcode_probes(clinic, surveys[i], bytes_at(flips, starts[i]), &answers.at[starts[i]],
+                             size);
         if (!in_pairs)
-            choose_register_probes(clinic->isa, surveys[i], bytes_at(flips, starts[i]), &answers.at[starts[i]], size);
+            choose_register_probes(clinic->isa, surveys[i], bytes_at(flips, starts[i]),
+                                   &answers.at[starts[i]], size);
     }
 }
 
@@ -126,7 +155,8 @@ static void add_stem(Survey *survey, const char *stem) {
 static bool needs_its_register(const Clinic *clinic, const Survey *survey) {
     size_t cured = 0;
     for (size_t i = 0; i < survey->register_probes->len; i++)
-        cured += outcomes_of(clinic, bytes_at(survey->register_probes, i))[survey->patient->decoder].verdict == VERDICT_CORRECT;
+        cured += outcomes_of(clinic, bytes_at(survey->register_probes, i))[survey->patient->decoder]
+                     .verdict == VERDICT_CORRECT;
     /* A register that stands twice is still wrong when one of the two changes. */
     return cured >= 2 && 2 * cured > survey->register_probes->len;
 }
@@ -135,7 +165,8 @@ static void read_probes(const Clinic *clinic, Survey *survey) {
     Patient *patient = survey->patient;
     const Outcome *own = own_outcome(patient);
     for (size_t i = 0; i < survey->opcode_probes->len; i++) {
-        const Outcome *outcome = &outcomes_of(clinic, bytes_at(survey->opcode_probes, i))[patient->decoder];
+        const Outcome *outcome =
+            &outcomes_of(clinic, bytes_at(survey->opcode_probes, i))[patient->decoder];
         if (fail_alike(outcome, own))
             add_stem(survey, outcome->stem);
     }
@@ -156,7 +187,8 @@ static void run_surveys(Clinic *clinic, Survey *surveys, size_t count, bool in_p
         Survey *group[SURVEYS_AT_ONCE];
         size_t size = 0;
         for (size_t i = 0; i < count; i++) {
-            if (own_outcome(surveys[i].patient)->guide == guide && surveys[i].patient->scope == SCOPE_NARROW)
+            if (own_outcome(surveys[i].patient)->guide == guide &&
+                surveys[i].patient->scope == SCOPE_NARROW)
                 group[size++] = &surveys[i];
             if (size == SURVEYS_AT_ONCE || (size && i + 1 == count)) {
                 choose_probes(clinic, group, size, in_pairs);
@@ -166,7 +198,8 @@ static void run_surveys(Clinic *clinic, Survey *surveys, size_t count, bool in_p
     }
     for (size_t i = 0; i < count; i++) {
         g_array_append_vals(probes, surveys[i].opcode_probes->data, surveys[i].opcode_probes->len);
-        g_array_append_vals(probes, surveys[i].register_probes->data, surveys[i].register_probes->len);
+        g_array_append_vals(probes, surveys[i].register_probes->data,
+                            surveys[i].register_probes->len);
     }
     outcomes_learn(clinic, probes);
     for (size_t i = 0; i < count; i++)

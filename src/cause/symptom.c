@@ -51,7 +51,8 @@ const char *symptom_kind_phrase(SymptomKind kind) {
 
 static void parse(const Isa *isa, const char *text, Instruction *instruction) {
     Span mnemonic = text_mnemonic(isa, (Span){text, strlen(text)});
-    *instruction = (Instruction){.prefixes = {text, (size_t)(mnemonic.start - text)}, .mnemonic = mnemonic};
+    *instruction =
+        (Instruction){.prefixes = {text, (size_t)(mnemonic.start - text)}, .mnemonic = mnemonic};
     const char *next = mnemonic.start + mnemonic.size;
     while (*next && instruction->count < MAX_OPERANDS) {
         const char *start = ++next;
@@ -68,13 +69,13 @@ static Symptom *differ(Comparison *comparison, SymptomKind kind) {
     return known == SYMPTOM_NONE || kind < known ? comparison->gravest : NULL;
 }
 
-#define NOTE(comparison, kind, ...) \
-    do { \
-        Symptom *noted = differ(comparison, kind); \
-        if (noted) { \
-            symptom_set(noted, kind, __VA_ARGS__); \
-            noted->in_address = (comparison)->in_address || (comparison)->is_target; \
-        } \
+#define NOTE(comparison, kind, ...)                                                                \
+    do {                                                                                           \
+        Symptom *noted = differ(comparison, kind);                                                 \
+        if (noted) {                                                                               \
+            symptom_set(noted, kind, __VA_ARGS__);                                                 \
+            noted->in_address = (comparison)->in_address || (comparison)->is_target;               \
+        }                                                                                          \
     } while (0)
 
 typedef struct {
@@ -100,7 +101,8 @@ static Span without_sigil(Span field) {
 
 static Span leading_word(Span field) {
     Span word = {without_sigil(field).start, 0};
-    while (word.start + word.size < field.start + field.size && g_ascii_isalnum(word.start[word.size]))
+    while (word.start + word.size < field.start + field.size &&
+           g_ascii_isalnum(word.start[word.size]))
         word.size++;
     return word;
 }
@@ -129,11 +131,13 @@ static bool is_power_of_two(uint64_t value) {
 }
 
 static bool is_multiple(int64_t larger, int64_t smaller) {
-    return smaller && smaller != -1 && larger % smaller == 0 && is_power_of_two((uint64_t)(larger / smaller));
+    return smaller && smaller != -1 && larger % smaller == 0 &&
+           is_power_of_two((uint64_t)(larger / smaller));
 }
 
 static void compare_numbers(Comparison *comparison, int64_t seen, int64_t right) {
-    uint64_t gap = seen > right ? (uint64_t)seen - (uint64_t)right : (uint64_t)right - (uint64_t)seen;
+    uint64_t gap =
+        seen > right ? (uint64_t)seen - (uint64_t)right : (uint64_t)right - (uint64_t)seen;
     bool signs_differ = (seen < 0) != (right < 0);
     if (seen == right)
         return;
@@ -152,13 +156,15 @@ static void note_wrong_register(Comparison *comparison, Span right) {
     NOTE(comparison, SYMPTOM_REGISTER, "shows the wrong register");
     Span word = leading_word(right);
     if (is_gravest)
-        snprintf(comparison->gravest->right_name, NAME_CAPACITY, "%.*s", (int)word.size, word.start);
+        snprintf(comparison->gravest->right_name, NAME_CAPACITY, "%.*s", (int)word.size,
+                 word.start);
 }
 
 static void compare_fields(Comparison *comparison, Span seen, Span right) {
     const Isa *isa = comparison->isa;
     uint64_t values[2];
-    bool is_number[] = {field_number(without_sigil(seen), &values[0]), field_number(without_sigil(right), &values[1])};
+    bool is_number[] = {field_number(without_sigil(seen), &values[0]),
+                        field_number(without_sigil(right), &values[1])};
     if (span_equal(seen, right))
         return;
     if (is_number[0] && is_number[1]) {
@@ -172,22 +178,25 @@ static void compare_fields(Comparison *comparison, Span seen, Span right) {
     } else if (g_str_equal(class_of(isa, seen).text, class_of(isa, right).text)) {
         note_wrong_register(comparison, right);
     } else {
-        NOTE(comparison, SYMPTOM_OPERAND_KIND, "shows `%s` for `%s`%s", class_of(isa, leading_word(seen)).text,
-             class_of(isa, leading_word(right)).text, comparison->in_address ? " in an address" : "");
+        NOTE(comparison, SYMPTOM_OPERAND_KIND, "shows `%s` for `%s`%s",
+             class_of(isa, leading_word(seen)).text, class_of(isa, leading_word(right)).text,
+             comparison->in_address ? " in an address" : "");
     }
 }
 
 /* The first field of the longer list that the shorter lacks. */
 static Span surplus_field(const Isa *isa, const Fields *longer, const Fields *shorter) {
     size_t i = 0;
-    while (i < shorter->count && g_str_equal(class_of(isa, longer->at[i]).text, class_of(isa, shorter->at[i]).text))
+    while (i < shorter->count &&
+           g_str_equal(class_of(isa, longer->at[i]).text, class_of(isa, shorter->at[i]).text))
         i++;
     return longer->at[i];
 }
 
 static void compare_operands(Comparison *comparison, Span seen, Span right) {
     const Isa *isa = comparison->isa;
-    comparison->in_address = memchr(right.start, '(', right.size) || memchr(right.start, '[', right.size);
+    comparison->in_address =
+        memchr(right.start, '(', right.size) || memchr(right.start, '[', right.size);
     comparison->is_target = right.size && right.start[0] == '.';
     Fields fields[2];
     fields_split(seen, &fields[0]);
@@ -213,8 +222,10 @@ static bool is_reordering(const Isa *isa, const Instruction *seen, const Instruc
     unsigned used = 0;
     bool moved = false;
     for (size_t i = 0; i < seen->count; i++) {
-        size_t j = !(used >> i & 1) && operands_match(isa, seen->operands[i], right->operands[i]) ? i : 0;
-        while (j < right->count && ((used >> j & 1) || !operands_match(isa, seen->operands[i], right->operands[j])))
+        size_t j =
+            !(used >> i & 1) && operands_match(isa, seen->operands[i], right->operands[i]) ? i : 0;
+        while (j < right->count &&
+               ((used >> j & 1) || !operands_match(isa, seen->operands[i], right->operands[j])))
             j++;
         if (j == right->count)
             return false;
@@ -225,7 +236,8 @@ static bool is_reordering(const Isa *isa, const Instruction *seen, const Instruc
 }
 
 /* Names the operand that only the longer instruction has. */
-static const char *surplus_operand(const Isa *isa, const Instruction *longer, const Instruction *shorter) {
+static const char *surplus_operand(const Isa *isa, const Instruction *longer,
+                                   const Instruction *shorter) {
     size_t i = 0;
     while (i < shorter->count && operands_match(isa, longer->operands[i], shorter->operands[i]))
         i++;
@@ -247,12 +259,15 @@ static void compare_mnemonics(Comparison *comparison, Span seen, Span right) {
     if (common < 2 || seen_rest + right_rest > 2)
         NOTE(comparison, SYMPTOM_MNEMONIC, "shows another instruction");
     else if (seen_rest && right_rest)
-        NOTE(comparison, SYMPTOM_SUFFIX, "ends the mnemonic in `%c` for `%c`", seen.start[common], right.start[common]);
+        NOTE(comparison, SYMPTOM_SUFFIX, "ends the mnemonic in `%c` for `%c`", seen.start[common],
+             right.start[common]);
     else if (seen_rest || right_rest)
-        NOTE(comparison, SYMPTOM_SUFFIX, "%s", seen_rest ? "adds a suffix to the mnemonic" : "drops the mnemonic's suffix");
+        NOTE(comparison, SYMPTOM_SUFFIX, "%s",
+             seen_rest ? "adds a suffix to the mnemonic" : "drops the mnemonic's suffix");
 }
 
-unsigned symptom_between(const Isa *isa, const char *seen_text, const char *right_text, Symptom *symptom) {
+unsigned symptom_between(const Isa *isa, const char *seen_text, const char *right_text,
+                         Symptom *symptom) {
     Instruction seen;
     Instruction right;
     parse(isa, seen_text, &seen);
@@ -261,11 +276,13 @@ unsigned symptom_between(const Isa *isa, const char *seen_text, const char *righ
     Comparison comparison = {.isa = isa, .gravest = symptom};
     compare_mnemonics(&comparison, seen.mnemonic, right.mnemonic);
     if (!span_equal(seen.prefixes, right.prefixes))
-        NOTE(&comparison, SYMPTOM_PREFIX, "%s a prefix", seen.prefixes.size < right.prefixes.size ? "drops" : "shows wrongly");
+        NOTE(&comparison, SYMPTOM_PREFIX, "%s a prefix",
+             seen.prefixes.size < right.prefixes.size ? "drops" : "shows wrongly");
     if (seen.count < right.count)
         NOTE(&comparison, SYMPTOM_OPERAND_MISSING, "drops %s", surplus_operand(isa, &right, &seen));
     else if (seen.count > right.count)
-        NOTE(&comparison, SYMPTOM_OPERAND_EXTRA, "shows %s too many", surplus_operand(isa, &seen, &right));
+        NOTE(&comparison, SYMPTOM_OPERAND_EXTRA, "shows %s too many",
+             surplus_operand(isa, &seen, &right));
     else if (is_reordering(isa, &seen, &right))
         NOTE(&comparison, SYMPTOM_OPERANDS_SWAPPED, "swaps operands");
     else

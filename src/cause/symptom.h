@@ -32,7 +32,7 @@ enum { PHRASE_CAPACITY = 128, NAME_CAPACITY = 24 };
 
 typedef struct {
     SymptomKind kind;
-    char phrase[PHRASE_CAPACITY]; /* starts with a verb: "drops the last operand" */
+    char phrase[PHRASE_CAPACITY];   /* starts with a verb: "drops the last operand" */
     char right_name[NAME_CAPACITY]; /* for SYMPTOM_REGISTER: the register that should be shown */
     bool in_address;
 } Symptom;

@@ -2,7 +2,6 @@
 
 #include "base/random.h"
 
-
 enum { CLEARING_ROUNDS = 2 };
 
 /* A hang is too slow to probe, and what blames nobody is not worth it. */
@@ -11,7 +10,8 @@ static bool is_probed(const Witness *witness) {
     return verdict_blames(verdict) && verdict != VERDICT_HANG;
 }
 
-static const Outcome *outcome_for(const Clinic *clinic, const Witness *witness, const Bytes *input) {
+static const Outcome *outcome_for(const Clinic *clinic, const Witness *witness,
+                                  const Bytes *input) {
     return &outcomes_of(clinic, input)[witness->cause->decoder];
 }
 
@@ -19,7 +19,8 @@ static bool shows_fault(const Clinic *clinic, const Witness *witness, const Byte
     const Outcome *base = outcome_for(clinic, witness, &witness->input);
     const Outcome *outcome = outcome_for(clinic, witness, input);
     return fail_alike(outcome, base) &&
-           (base->symptom.kind != SYMPTOM_STATED || g_str_equal(outcome->symptom.phrase, base->symptom.phrase));
+           (base->symptom.kind != SYMPTOM_STATED ||
+            g_str_equal(outcome->symptom.phrase, base->symptom.phrase));
 }
 
 static bool can_stand_in(const Clinic *clinic, const Witness *witness, const Bytes *input) {
@@ -72,7 +73,8 @@ static void clear_bits(Clinic *clinic, Witness *witnesses, size_t count) {
     outcomes_learn(clinic, candidates);
     for (size_t i = 0; i < count; i++) {
         size_t end = starts[i + 1];
-        while (end > starts[i] && !can_stand_in(clinic, &witnesses[i], bytes_at(candidates, end - 1)))
+        while (end > starts[i] &&
+               !can_stand_in(clinic, &witnesses[i], bytes_at(candidates, end - 1)))
             end--;
         if (end > starts[i])
             witnesses[i].input = *bytes_at(candidates, end - 1);
@@ -92,7 +94,8 @@ static void keep_cause(Clinic *clinic, Witness *witnesses, size_t count, bool on
     g_autofree Diagnosis *diagnoses = diagnose(clinic, docket);
     for (size_t i = 0; i < count; i++) {
         const Cause *cause = witnesses[i].cause;
-        if (!g_str_equal(diagnoses[i * docket->decoders + cause->decoder].id.text, cause->best.id.text))
+        if (!g_str_equal(diagnoses[i * docket->decoders + cause->decoder].id.text,
+                         cause->best.id.text))
             witnesses[i].input = on_finding ? cause->examples[0] : cause->best.shrunk;
     }
 }
@@ -119,7 +122,8 @@ static void label_witnesses(Clinic *clinic, Witness *witnesses, size_t count) {
             continue;
         witness->map.input = witness->input;
         random_pad(&(Random){0}, &witness->map.input, clinic->isa->max_length);
-        Labeller labeller = {.isa = clinic->isa, .panel = &clinic->judge->panel, .decoder = (size_t)witness->guide};
+        Labeller labeller = {
+            .isa = clinic->isa, .panel = &clinic->judge->panel, .decoder = (size_t)witness->guide};
         label_bits(&labeller, &witness->map, 1);
     }
 }

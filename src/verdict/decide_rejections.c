@@ -47,7 +47,8 @@ static bool stands_alone(const Trial *trial, const Contest *contest) {
 }
 
 /* One lenient family accepts what two families refuse, and more than their number speaks for them:
- * one checks strictly, or is the reader's own, or the ISA makes stray bits invalid. */
+ * one checks strictly, or is the reader's own, or the ISA makes stray bits invalid. A strict
+ * relative does not count, since it also rejects what is only unpredictable. */
 static bool accepts_alone(const Trial *trial, const Contest *contest) {
     const Witnesses *witnesses = trial->witnesses;
     DecoderSet objectors = contest->contesters & trial->of[contest->model].accept_rebuilt;
@@ -56,7 +57,7 @@ static bool accepts_alone(const Trial *trial, const Contest *contest) {
            count_families(witnesses, readers) == 1 && !(readers & witnesses->strict) &&
            count_families(witnesses, objectors) >= 2 &&
            (witnesses->spare_bits_count ||
-            (objectors & (witnesses->strict | witnesses->kin[contest->model])));
+            (objectors & (witnesses->strict ^ witnesses->kin[contest->model])));
 }
 
 static Ground ground_of_contest(const Trial *trial, const Contest *contest) {

@@ -45,11 +45,20 @@ static DecoderSet confirm_texts(Trial *trial) {
     return confirmed;
 }
 
+/* Readers to which this one's text is as good as their own, and theirs to it. */
+static DecoderSet allies_of(const Trial *trial, size_t reader) {
+    DecoderSet allies = 0;
+    FOR_EACH_DECODER (d, assembling_readers(trial) & ~objectors_to(trial, reader)) {
+        allies |= has_decoder(objectors_to(trial, d), reader) ? 0 : only_decoder(d);
+    }
+    return allies;
+}
+
 /* When no text gives the input back, each side may object to the other's. */
 static DecoderSet break_standoff(Trial *trial) {
     FOR_EACH_DECODER (d, trial->readers) {
         DecoderSet objectors = objectors_to(trial, d);
-        DecoderSet side = assembling_readers(trial) & ~objectors;
+        DecoderSet side = allies_of(trial, d);
         bool wins = assembles(&trial->of[d]) && count_families(trial->witnesses, objectors) == 1;
         FOR_EACH_DECODER (objector, objectors) {
             wins = wins && outweigh(trial->witnesses, side, objector);

@@ -1,7 +1,9 @@
 #include "verdict/evidence.h"
 
 const char *testimony_objection(const Testimony *testimony, AssemblerKind *kind) {
-    AssemblerKind objector = testimony->trips[ASSEMBLER_LLVM] > testimony->trips[ASSEMBLER_GNU] ? ASSEMBLER_LLVM : ASSEMBLER_GNU;
+    AssemblerKind objector = testimony->trips[ASSEMBLER_LLVM] > testimony->trips[ASSEMBLER_GNU]
+                                 ? ASSEMBLER_LLVM
+                                 : ASSEMBLER_GNU;
     if (kind)
         *kind = objector;
     const char *message = testimony->assemblies[objector].message;

@@ -30,8 +30,9 @@ typedef enum {
 
 typedef struct {
     AcquaintanceKind kind;
-    const char *extension; /* one that the instruction needs; for LACKS_INSTRUCTION it may be NULL */
-    Bytes neighbour;       /* for KNOWS_INSTRUCTION: a form of it that the decoder accepts */
+    const char
+        *extension;  /* one that the instruction needs; for LACKS_INSTRUCTION it may be NULL */
+    Bytes neighbour; /* for KNOWS_INSTRUCTION: a form of it that the decoder accepts */
     const char *neighbour_text; /* normalised; NULL if it is the rejected text's own encoding */
 } Acquaintance;
 
@@ -77,7 +78,8 @@ static inline bool falls_under(const Testimony *testimony, IsaRuleKind kind) {
     return testimony->rule && testimony->rule->kind == kind;
 }
 
-/* The message of the assembler that objects most to a text, and which that is; `kind` may be NULL. */
+/* The message of the assembler that objects most to a text, and which that is; `kind` may be NULL.
+ */
 const char *testimony_objection(const Testimony *testimony, AssemblerKind *kind);
 
 DecoderSet evidence_readers(const Evidence *evidence, size_t decoders);

@@ -49,7 +49,7 @@ void append_neighbours(const Isa *isa, const Bytes *base, GArray *neighbours) {
 
 /* Prefixed variants of one instruction share their rebuilt bytes, and so their inquiry. */
 static Conclusion *inquire(Search *search, const Evidence *evidence, size_t guide,
-                             size_t rejecter) {
+                           size_t rejecter) {
     const Testimony *model = &evidence->of[guide];
     Inquiry inquiry = {
         .guide = guide, .rejecter = rejecter, .model = model, .base = model->rebuilt};
@@ -147,10 +147,13 @@ static void conclude(const Search *search, const Inquiry *inquiry, const Needs *
     result->acquaintance.extension = assembles ? needs_first(needs, inquiry->text) : NULL;
     for (size_t i = 0; i < inquiry->count; i++) {
         const Neighbour *neighbour = &inquiry->neighbours[(inquiry->likest + i) % inquiry->count];
-        const char *extension = assembles ? needs_beyond(needs, inquiry->text, neighbour->text) : NULL;
+        const char *extension =
+            assembles ? needs_beyond(needs, inquiry->text, neighbour->text) : NULL;
         if (!extension) {
-            g_strlcpy(result->neighbour_text, search->texts->pdata[neighbour->text], sizeof result->neighbour_text);
-            result->acquaintance = (Acquaintance){.kind = KNOWS_INSTRUCTION, .neighbour = neighbour->input};
+            g_strlcpy(result->neighbour_text, search->texts->pdata[neighbour->text],
+                      sizeof result->neighbour_text);
+            result->acquaintance =
+                (Acquaintance){.kind = KNOWS_INSTRUCTION, .neighbour = neighbour->input};
             return;
         }
         result->acquaintance = (Acquaintance){.kind = LACKS_EXTENSION, .extension = extension};
@@ -207,6 +210,7 @@ void gather_acquaintances(Judge *judge, Docket *docket) {
         Acquaintance *acquaintance = &docket->testimonies[i].acquaintance;
         *acquaintance = pending[i]->acquaintance;
         if (acquaintance->kind == KNOWS_INSTRUCTION)
-            acquaintance->neighbour_text = g_string_chunk_insert(docket->strings, pending[i]->neighbour_text);
+            acquaintance->neighbour_text =
+                g_string_chunk_insert(docket->strings, pending[i]->neighbour_text);
     }
 }

@@ -63,8 +63,10 @@ void docket_free(Docket *docket) {
 
 DecoderSet docket_correct_readers(const Docket *docket, size_t index) {
     DecoderSet correct = 0;
-    FOR_EACH_DECODER(d, evidence_readers(&docket->evidence[index], docket->decoders)) {
-        correct |= ruling_verdict(&docket_rulings(docket, index)[d]) == VERDICT_CORRECT ? only_decoder(d) : 0;
+    FOR_EACH_DECODER (d, evidence_readers(&docket->evidence[index], docket->decoders)) {
+        correct |= ruling_verdict(&docket_rulings(docket, index)[d]) == VERDICT_CORRECT
+                       ? only_decoder(d)
+                       : 0;
     }
     return correct;
 }

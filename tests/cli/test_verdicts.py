@@ -1,0 +1,116 @@
+"""Verdicts on real decoders: known bugs, harmless differences, and compiled code."""
+
+import csv
+import platform
+import re
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from conftest import BLAMES, ROOT, check, json_lines, require, teasel
+
+
+def table(name):
+    lines = (Path(__file__).parent / name).read_text().splitlines()
+    return list(csv.DictReader((line for line in lines if line[0] != "#"), delimiter="\t"))
+
+
+BENIGN = table("benign.tsv")
+KNOWN_BUGS = table("known_bugs.tsv")
+
+
+def labelled_decoders(arch):
+    """The versions with which the tables were labelled."""
+    return require("capstone", "gnu", "llvm-14", *(["zydis"] if arch.startswith("x86") else []))
+
+
+def check_rows(rows, arch, *options):
+    rows = [row for row in rows if row["arch"] == arch]
+    assert rows
+    return zip(rows, check(arch, [row["hex"] for row in rows], *options))
+
+
+def blamed(decodings):
+    return {name for name, decoding in decodings.items() if decoding["verdict"] in BLAMES}
+
+
+@pytest.mark.parametrize("newest", [False, True])
+@pytest.mark.parametrize("arch", sorted({row["arch"] for row in BENIGN}))
+def test_nobody_is_blamed_for_a_harmless_difference(arch, newest):
+    options = [] if newest else ["--decoders", labelled_decoders(arch)]
+    assert [(row["hex"], blamed(decodings)) for row, decodings in check_rows(BENIGN, arch, *options)
+            if blamed(decodings)] == []
+
+
+def assert_known_bugs(arch, available, *options):
+    results = check_rows(KNOWN_BUGS, arch, "--decoders", labelled_decoders(arch), *options)
+    for row, decodings in results:
+        verdict = decodings[row["decoder"]]["verdict"]
+        right = {"unsupported", "rejects-valid"} if row["kind"] == "missing" else {row["kind"]}
+        assert verdict in right if row["needs"] in available else verdict != "correct", row
+        culprits = {other["decoder"] for other in KNOWN_BUGS if other["hex"] == row["hex"]}
+        assert blamed(decodings) <= culprits, row
+
+
+@pytest.mark.parametrize("arch", sorted({row["arch"] for row in KNOWN_BUGS}))
+def test_known_bugs_get_their_verdicts(arch):
+    assert_known_bugs(arch, {"nothing"})
+
+
+def test_the_processor_settles_disputes():
+    if platform.machine() != "x86_64" or "avx512f" not in Path("/proc/cpuinfo").read_text():
+        pytest.skip("the rows need an x86-64 host with AVX-512")
+    assert_known_bugs("x86_64", {"nothing", "--cpu"}, "--cpu")
+
+
+def test_the_processor_refuses_only_where_it_runs_another_form():
+    if platform.machine() != "x86_64":
+        pytest.skip("it needs an x86-64 host")
+    # A stray prefix on movaps, then on vmread, which no user process may run with or without it.
+    decoders = require("llvm", "gnu")
+    invalid, privileged = check("x86_64", ["f20f28c0", "f30f78c0"], "--decoders", decoders, "--cpu")
+    assert invalid["llvm"]["verdict"] == "accepts-invalid"
+    assert privileged["llvm"]["verdict"] == "disputed"
+
+
+@pytest.mark.parametrize("syntax, hex_bytes, wrong", [
+    ("intel", "66450f2f38", {"capstone"}),
+    ("att", "66450f2f38", set()),
+    ("intel", "db7c2440", set()),
+    ("intel", "648b042528000000", set()),
+    ("intel", "8b042510000000", set()),
+    ("intel", "f3a5", set()),
+    ("intel", "7405", set()),
+])
+def test_each_syntax_has_bugs_of_its_own(syntax, hex_bytes, wrong):
+    [decodings] = check("x86_64", [hex_bytes], "--syntax", syntax,
+                        "--decoders", labelled_decoders("x86_64"))
+    assert blamed(decodings) == wrong
+
+
+def test_truncated_and_overlong_inputs_are_invalid():
+    decoders = require("gnu", "llvm-14", "zydis")
+    short, long = check("x86_64", ["b80102", "2e" * 15 + "90"], "--decoders", decoders)
+    assert {decoding["verdict"] for decoding in short.values()} == {"correct"}
+    assert long["llvm-14"]["verdict"] == "accepts-invalid"
+    assert blamed(long) == {"llvm-14"}
+
+
+def test_compiled_code_blames_nobody():
+    libc = Path("/usr/aarch64-linux-gnu/lib/libc.so.6")
+    if not libc.exists():
+        pytest.skip("libc6-arm64-cross is not installed")
+    teasel("run", "--arch", "aarch64", "--strategy", "corpus", "--corpus", libc, "--out", "run")
+    findings = json_lines(teasel("export", "run", "--format", "findings").stdout)
+    verdicts = Counter(decoding["verdict"] for record in findings for decoding in record["decodings"])
+    assert verdicts["unsupported"] > 0
+    assert not BLAMES & set(verdicts)
+
+
+def test_the_manuals_examples_get_their_verdicts():
+    page = (ROOT / "docs" / "verdicts.md").read_text()
+    examples = re.findall(r"^\| `([a-z-]+)` \|.*\| (\S+) on (\S+) `([0-9a-f]+)`", page, re.MULTILINE)
+    assert len(examples) >= 8
+    for verdict, decoder, arch, hex_bytes in examples:
+        [decodings] = check(arch, [hex_bytes], "--decoders", labelled_decoders(arch))
+        assert decodings[decoder]["verdict"] == verdict, hex_bytes

@@ -1,0 +1,41 @@
+#include "unit.h"
+
+#include "cause/symptom.h"
+
+static const struct {
+    const char *arch;
+    const char *seen;
+    const char *right;
+    const char *phrase;
+} rows[] = {
+    {"x86_64", "sub %eax,%ebx", "add %eax,%ebx", "shows another instruction"},
+    {"x86_64", "sub %eax,%ebx", "sub %ebx,%eax", "swaps operands"},
+    {"x86_64", "shld %eax,%ebx", "shld $3,%eax,%ebx", "drops an immediate"},
+    {"x86_64", "mov 8(%rax),%ebx", "mov %fs:8(%rax),%ebx", "drops the `%seg` part of an operand"},
+    {"x86_64", "lea 8(%rax,%rbx,2),%ecx", "lea 8(%rax,%ebx,2),%ecx",
+     "shows `reg64` for `reg32` in an address"},
+    {"x86_64", "lea 8(%rax,%rbx,4),%ecx", "lea 8(%rax,%rbx,8),%ecx",
+     "scales a number in an address too far down"},
+    {"x86_64", "fld 8(%rax)", "fldt 8(%rax)", "drops the mnemonic's suffix"},
+    {"x86_64", "jmp *%rax", "notrack jmp *%rax", "drops a prefix"},
+    {"x86_64", "jmp .+7", "jmp .+9", "shows a wrong value for a branch target"},
+    {"aarch64", "add x16,x1,x2", "add x17,x1,x2", "shows the wrong register"},
+    {"aarch64", "clz x0,w1", "clz w0,w1", "shows `xreg` for `wreg`"},
+    {"aarch64", "ldur x0,[x1,#8]", "ldur x0,[x1,#-8]",
+     "shows a number in an address as positive when it is negative"},
+    {"aarch64", "dmb ish", "dmb osh", "shows the wrong name for an operand"},
+    {"ppc64", "addi r3,r4,65535", "addi 3,4,-1",
+     "shows an immediate as positive when it is negative"},
+    {"ppc64", "subf r3,r5,r4", "subf 3,4,5", "swaps operands"},
+};
+
+TEST(a_symptom_abstracts_the_values) {
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        g_autoptr(Isa) isa = isa_load(rows[i].arch, NULL, NULL);
+        Symptom symptom;
+        symptom_between(isa, rows[i].seen, rows[i].right, &symptom);
+        assert_string_equal(symptom.phrase, rows[i].phrase);
+    }
+}
+
+RUN_TESTS(cmocka_unit_test(a_symptom_abstracts_the_values))
