@@ -186,7 +186,8 @@ static bool load_section(Isa *isa, const IniSection *section, GError **error) {
     static const char *const rule_kinds[] = {[RULE_INVALID] = "invalid",
                                              [RULE_AMBIGUOUS] = "ambiguous",
                                              [RULE_VARIANT] = "variant",
-                                             [RULE_FALLBACK] = "fallback"};
+                                             [RULE_FALLBACK] = "fallback",
+                                             [RULE_EXTENSION] = "extension"};
     for (size_t kind = 0; kind < G_N_ELEMENTS(rule_kinds); kind++)
         if (g_str_equal(section->kind, rule_kinds[kind]))
             return load_rule(isa, section, (IsaRuleKind)kind, error);

@@ -9,6 +9,7 @@ typedef enum {
     RULE_AMBIGUOUS, /* processors differ, or the ISA leaves it open */
     RULE_VARIANT,   /* it belongs to another variant of the ISA */
     RULE_FALLBACK,  /* it is what the bytes mean on a processor that lacks an extension */
+    RULE_EXTENSION, /* the encoding needs an extension, although its text does not show that */
 } IsaRuleKind;
 
 /* A fact from the ISA's manual. It applies when each pattern that it has matches. */

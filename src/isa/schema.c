@@ -6,7 +6,8 @@
 
 static const IniSchema schemas[] = {
     {"isa", "title lengths byte-order known-bytes known-text",
-     "aliases comment dialect syntaxes prefix-bytes prefix-words joined-words spare-bits"},
+     "aliases comment dialect syntaxes prefix-bytes prefix-words joined-words spare-bits "
+     "control-flow"},
     {"syntax", "overlay", ""},
     {"registers", "", NULL},
     {"decoder", "", NULL},
@@ -17,6 +18,7 @@ static const IniSchema schemas[] = {
     {"ambiguous", "why example", "text hex"},
     {"variant", "why example", "text hex"},
     {"fallback", "why example", "text hex"},
+    {"extension", "example", "text hex"},
     {NULL, NULL, NULL},
 };
 

@@ -191,8 +191,12 @@ void decide(const Witnesses *witnesses, const Evidence *evidence, Ruling *ruling
     DecoderSet ambiguous = readers_under(&trial, RULE_AMBIGUOUS);
     decide_failures(&trial);
     decide_answers(&trial);
-    DecoderSet unsupported = ruled(&trial, answering, VERDICT_UNSUPPORTED);
-    DecoderSet concerned = answering & ~unsupported;
+    DecoderSet concerned = answering;
+    FOR_EACH_DECODER (d, answering) {
+        if (rulings[d].ground == GROUND_LACKS_EXTENSION ||
+            rulings[d].ground == GROUND_OTHER_VARIANT)
+            concerned &= ~only_decoder(d);
+    }
     if (ambiguous && ruled(&trial, concerned, VERDICT_CORRECT) != concerned)
         rule(&trial, concerned, GROUND_AMBIGUOUS, 0, first_decoder(ambiguous));
 }

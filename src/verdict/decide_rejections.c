@@ -35,7 +35,9 @@ static DecoderSet unanswered_strict(const Trial *trial, const Contest *contest) 
 
 static bool stands_alone(const Trial *trial, const Contest *contest) {
     const Witnesses *witnesses = trial->witnesses;
-    if (witnesses->spare_bits_count || count_families(witnesses, contest->contesters) > 1)
+    if (witnesses->spare_bits_count ||
+        (trial->of[contest->model].misread_rebuilt & contest->contesters) ||
+        count_families(witnesses, contest->contesters) > 1)
         return false;
     unsigned families = count_families(witnesses, contest->backers);
     FOR_EACH_DECODER (d, contest->contesters) {
@@ -67,7 +69,8 @@ static Ground ground_of_contest(const Trial *trial, const Contest *contest) {
     if (took_trip(model, TRIP_DOUBTED))
         return GROUND_UNPREDICTABLE;
     /* If all reject the assembler's encoding too, the input's oddity is not what they object to. */
-    if (!took_trip(model, TRIP_EXACT) && (model->accept_rebuilt & contest->contesters)) {
+    if (!took_trip(model, TRIP_EXACT) &&
+        ((model->accept_rebuilt | model->misread_rebuilt) & contest->contesters)) {
         if (accepts_alone(trial, contest))
             return GROUND_ACCEPTS_ALONE;
         return stands_alone(trial, contest) ? GROUND_REJECTS_ALONE : GROUND_NOT_CANONICAL;

@@ -6,7 +6,8 @@ const char *testimony_objection(const Testimony *testimony, AssemblerKind *kind)
                                  : ASSEMBLER_GNU;
     if (kind)
         *kind = objector;
-    const char *message = testimony->assemblies[objector].message;
+    const char *message =
+        testimony->trips[objector] ? testimony->assemblies[objector].message : NULL;
     return message ? message : "";
 }
 

@@ -47,7 +47,9 @@ typedef struct {
     Bytes rebuilt;             /* from the first clean assembly; empty if there is none */
     DecoderSet agreeing;       /* readers with its length, and its text or its rebuilt bytes */
     DecoderSet accept_rebuilt; /* decoders that read the rebuilt bytes as this instruction */
-    DecoderSet tell_rebuilt;   /* readers that give those bytes another text than the input */
+    DecoderSet
+        misread_rebuilt;     /* decoders that read them as something else, or under another name */
+    DecoderSet tell_rebuilt; /* readers that give those bytes another text than the input */
     Acquaintance acquaintance;
 } Testimony;
 

@@ -6,13 +6,15 @@
 
 typedef struct Needs Needs;
 
-Needs *needs_find(const Setup *setup, const GPtrArray *texts);
+Needs *needs_new(const Setup *setup);
 void needs_free(Needs *needs);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Needs, needs_free)
 
-/* The name of an extension that one text needs and the other does not; NULL if there is none.
- * The name lasts as long as the program. */
-const char *needs_beyond(const Needs *needs, size_t text, size_t other);
+/* The text must outlive `needs`. Without `all`, only the first extension that it needs is found. */
+void needs_ask(Needs *needs, const char *text, bool all);
 
-/* The first extension that a text needs, or NULL. */
-const char *needs_first(const Needs *needs, size_t text);
+void needs_find(Needs *needs);
+
+/* The name of the first extension that `text` needs and `other` does not; NULL if there is none.
+ * `other` may be NULL. The name lasts as long as the program. */
+const char *needs_beyond(const Needs *needs, const char *text, const char *other);

@@ -16,6 +16,10 @@ void gather_acquaintances(Judge *judge, Docket *docket);
 /* Runs the disputed inputs on the processor. It needs the rulings made without it. */
 void gather_from_cpu(Judge *judge, Docket *docket);
 
+/* Whether a fact of the ISA and a rejecter already show the input to be invalid, so that more
+ * evidence would change nothing. */
+bool is_plainly_invalid(const Setup *setup, const Evidence *evidence);
+
 /* Whether an assembly has bytes and at most a harmless warning. */
 bool assembly_is_clean(const Setup *setup, const Assembly *assembly);
 

@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct {
     Bytes input;
-    size_t text; /* its index among the texts whose needs are asked */
+    const char *text; /* normalised */
 } Neighbour;
 
 typedef struct {
@@ -24,17 +24,16 @@ typedef struct {
     size_t rejecter;
     const Testimony *model;
     Conclusion *result;
-    size_t text;
+    const char *text; /* the guide's for the base, normalised */
     Neighbour neighbours[NEIGHBOURS_KEPT];
     size_t count;
-    size_t likest; /* the one of the base's format, or else the first */
+    bool has_twin; /* its one neighbour has the base's format, and so its extensions */
 } Inquiry;
 
 typedef struct {
     Judge *judge;
     Docket *docket;
     GArray *inquiries;
-    GPtrArray *texts;
 } Search;
 
 void append_neighbours(const Isa *isa, const Bytes *base, GArray *neighbours) {
@@ -53,9 +52,10 @@ static Conclusion *inquire(Search *search, const Evidence *evidence, size_t guid
     const Testimony *model = &evidence->of[guide];
     Inquiry inquiry = {
         .guide = guide, .rejecter = rejecter, .model = model, .base = model->rebuilt};
-    if (took_trip(model, TRIP_EXACT) || !model->rebuilt.size)
+    if (took_trip(model, TRIP_EXACT) || !model->rebuilt.size || falls_under(model, RULE_EXTENSION))
         inquiry.base = bytes_cut(&evidence->input, model->answer.length);
-    uint64_t about = (guide * MAX_DECODERS + rejecter) * 2 + (model->rebuilt.size > 0);
+    uint64_t about = (guide * MAX_DECODERS + rejecter) * 4 + (model->rebuilt.size > 0) +
+                     2 * falls_under(model, RULE_EXTENSION);
     void *key = GSIZE_TO_POINTER(bytes_hash(&inquiry.base, about));
     Conclusion *known = g_hash_table_lookup(search->judge->acquaintances, key);
     if (known)
@@ -67,18 +67,22 @@ static Conclusion *inquire(Search *search, const Evidence *evidence, size_t guid
     return inquiry.result;
 }
 
-static size_t add_text(Search *search, size_t decoder, const Answer *answer) {
-    const char *normal = judge_normalise(search->judge, decoder, answer);
-    g_ptr_array_add(search->texts, g_string_chunk_insert(search->docket->strings, normal));
-    return search->texts->len - 1;
+static const char *keep_text(Search *search, size_t decoder, const Answer *answer) {
+    return g_string_chunk_insert(search->docket->strings,
+                                 judge_normalise(search->judge, decoder, answer));
 }
 
-static bool decoders_concur(Search *search, const Inquiry *inquiry, const Answer *guides,
-                            const Answer *rejecters) {
-    char guides_text[TEXT_CAPACITY];
-    g_strlcpy(guides_text, judge_normalise(search->judge, inquiry->guide, guides), TEXT_CAPACITY);
-    return texts_resemble(search->judge->setup->isa, guides_text,
-                          judge_normalise(search->judge, inquiry->rejecter, rejecters));
+/* Both decoders must see the instruction in the neighbour, and in the same extension's encoding. */
+static bool is_form_of_it(Search *search, const Inquiry *inquiry, const Bytes *neighbour,
+                          const Answer *guides, const Answer *rejecters) {
+    const Isa *isa = search->judge->setup->isa;
+    char text[TEXT_CAPACITY];
+    g_strlcpy(text, judge_normalise(search->judge, inquiry->guide, guides), sizeof text);
+    Bytes instruction = bytes_cut(neighbour, guides->length);
+    if (falls_under(inquiry->model, RULE_EXTENSION) &&
+        isa_rule_for(isa, text, bytes_hex(&instruction).text) != inquiry->model->rule)
+        return false;
+    return texts_resemble(isa, text, judge_normalise(search->judge, inquiry->rejecter, rejecters));
 }
 
 /* `answers` has the guide's for the base, then for `count` inputs that the rejecter accepted. */
@@ -88,7 +92,8 @@ static void keep_neighbours(Search *search, Inquiry *inquiry, const Bytes *input
     Span mnemonic = text_mnemonic(isa, text_body(isa, answers[0].text));
     uint64_t formats[NEIGHBOURS_KEPT];
     uint64_t base_format = format_hash(isa, answers[0].text);
-    for (size_t i = 1; answers[0].length && i <= count; i++) {
+    inquiry->text = keep_text(search, inquiry->guide, &answers[0]);
+    for (size_t i = 1; answers[0].length && i <= count && !inquiry->has_twin; i++) {
         if (answers[i].length != accepted[i].length ||
             !span_equal(mnemonic, text_mnemonic(isa, text_body(isa, answers[i].text))))
             continue;
@@ -96,18 +101,17 @@ static void keep_neighbours(Search *search, Inquiry *inquiry, const Bytes *input
         size_t slot = 0;
         while (slot < inquiry->count && formats[slot] != format)
             slot++;
-        /* One neighbour a format; one of the base's own format is worth the last place. */
-        if (slot < inquiry->count || (slot == NEIGHBOURS_KEPT && format != base_format) ||
-            !decoders_concur(search, inquiry, &answers[i], &accepted[i]))
+        bool has_room = slot == inquiry->count && slot < NEIGHBOURS_KEPT;
+        if ((!has_room && format != base_format) ||
+            !is_form_of_it(search, inquiry, &inputs[i], &answers[i], &accepted[i]))
             continue;
-        slot = MIN(slot, NEIGHBOURS_KEPT - 1U);
-        inquiry->likest = format == base_format ? slot : inquiry->likest;
+        inquiry->has_twin = format == base_format;
+        slot = inquiry->has_twin ? 0 : slot;
         formats[slot] = format;
         inquiry->neighbours[slot] = (Neighbour){bytes_cut(&inputs[i], answers[i].length),
-                                                add_text(search, inquiry->guide, &answers[i])};
+                                                keep_text(search, inquiry->guide, &answers[i])};
         inquiry->count = slot + 1;
     }
-    inquiry->text = add_text(search, inquiry->guide, &answers[0]);
 }
 
 /* The rejecter is asked first, since it mostly rejects, and fast. */
@@ -141,23 +145,39 @@ static void find_neighbours(Search *search, Inquiry *inquiries, size_t count) {
 }
 
 /* A text that does not assemble needs no extension that could be named. */
-static void conclude(const Search *search, const Inquiry *inquiry, const Needs *needs) {
+static bool turns_on_extensions(const Inquiry *inquiry) {
+    return inquiry->model->rebuilt.size && !inquiry->has_twin;
+}
+
+static void conclude(const Inquiry *inquiry, const Needs *needs) {
     Conclusion *result = inquiry->result;
-    bool assembles = inquiry->model->rebuilt.size;
-    result->acquaintance.extension = assembles ? needs_first(needs, inquiry->text) : NULL;
+    if (falls_under(inquiry->model, RULE_EXTENSION))
+        result->acquaintance =
+            (Acquaintance){.kind = LACKS_EXTENSION, .extension = inquiry->model->rule->name};
+    else if (turns_on_extensions(inquiry))
+        result->acquaintance.extension = needs_beyond(needs, inquiry->text, NULL);
     for (size_t i = 0; i < inquiry->count; i++) {
-        const Neighbour *neighbour = &inquiry->neighbours[(inquiry->likest + i) % inquiry->count];
-        const char *extension =
-            assembles ? needs_beyond(needs, inquiry->text, neighbour->text) : NULL;
+        const Neighbour *neighbour = &inquiry->neighbours[i];
+        const char *extension = turns_on_extensions(inquiry)
+                                    ? needs_beyond(needs, inquiry->text, neighbour->text)
+                                    : NULL;
         if (!extension) {
-            g_strlcpy(result->neighbour_text, search->texts->pdata[neighbour->text],
-                      sizeof result->neighbour_text);
+            g_strlcpy(result->neighbour_text, neighbour->text, sizeof result->neighbour_text);
             result->acquaintance =
                 (Acquaintance){.kind = KNOWS_INSTRUCTION, .neighbour = neighbour->input};
             return;
         }
         result->acquaintance = (Acquaintance){.kind = LACKS_EXTENSION, .extension = extension};
     }
+}
+
+static void ask_needs(const Inquiry *inquiry, Needs *needs) {
+    if (!turns_on_extensions(inquiry) ||
+        (!inquiry->count && falls_under(inquiry->model, RULE_EXTENSION)))
+        return;
+    needs_ask(needs, inquiry->text, inquiry->count > 0);
+    for (size_t i = 0; i < inquiry->count; i++)
+        needs_ask(needs, inquiry->neighbours[i].text, true);
 }
 
 static int compare_decoders(const void *a, const void *b) {
@@ -178,25 +198,29 @@ static void answer_inquiries(Search *search) {
             end++;
         find_neighbours(search, &inquiries[first], end - first);
     }
-    g_autoptr(Needs) needs = needs_find(search->judge->setup, search->texts);
+    g_autoptr(Needs) needs = needs_new(search->judge->setup);
     for (size_t i = 0; i < count; i++)
-        conclude(search, &inquiries[i], needs);
+        ask_needs(&inquiries[i], needs);
+    needs_find(needs);
+    for (size_t i = 0; i < count; i++)
+        conclude(&inquiries[i], needs);
 }
 
 void gather_acquaintances(Judge *judge, Docket *docket) {
     if (g_hash_table_size(judge->acquaintances) > CACHE_LIMIT)
         g_hash_table_remove_all(judge->acquaintances);
     g_autoptr(GArray) inquiries = g_array_new(FALSE, FALSE, sizeof(Inquiry));
-    g_autoptr(GPtrArray) texts = g_ptr_array_new();
-    Search search = {judge, docket, inquiries, texts};
+    Search search = {judge, docket, inquiries};
     g_autofree Conclusion **pending = g_new0(Conclusion *, docket->count * docket->decoders);
     for (size_t i = 0; i < docket->count; i++) {
         const Evidence *evidence = &docket->evidence[i];
-        DecoderSet readers = evidence_readers(evidence, docket->decoders);
+        DecoderSet readers = is_plainly_invalid(judge->setup, evidence)
+                                 ? 0
+                                 : evidence_readers(evidence, docket->decoders);
         FOR_EACH_DECODER (d, readers ? evidence_rejecters(evidence, docket->decoders) : 0) {
             size_t guide = evidence_best_reader(evidence, readers);
             const Testimony *model = &evidence->of[guide];
-            if (has_decoder(model->accept_rebuilt, d))
+            if (has_decoder(model->accept_rebuilt, d) && !falls_under(model, RULE_EXTENSION))
                 evidence->of[d].acquaintance =
                     (Acquaintance){.kind = KNOWS_INSTRUCTION, .neighbour = model->rebuilt};
             else

@@ -2,10 +2,12 @@
 #include "verdict/gather.h"
 
 /* Where every decoder agrees, nobody could object to the rebuilt bytes. */
-static bool needs_echo(const Docket *docket, const Testimony *testimony) {
+static bool needs_echo(const Judge *judge, const Docket *docket, size_t index) {
+    const Testimony *testimony = &docket->testimonies[index];
     bool first_is_exact = testimony->trips[ASSEMBLER_GNU] == TRIP_EXACT;
     return took_trip(testimony, TRIP_OTHER) && !first_is_exact &&
-           testimony->agreeing != all_decoders(docket->decoders);
+           testimony->agreeing != all_decoders(docket->decoders) &&
+           !is_plainly_invalid(judge->setup, &docket->evidence[index / docket->decoders]);
 }
 
 typedef struct {
@@ -47,6 +49,8 @@ static void hear_echo(Judge *judge, Docket *docket, Echoes *echoes, const Eviden
         if (echo->length == testimony->rebuilt.size &&
             texts_resemble(judge->setup->isa, *normal, testimony->normal))
             testimony->accept_rebuilt |= only_decoder(d);
+        else if (echo->length)
+            testimony->misread_rebuilt |= only_decoder(d);
         if (listener->normal && !(echo->length && mean_the_same(judge, *normal, listener->normal)))
             testimony->tell_rebuilt |= only_decoder(d);
     }
@@ -56,12 +60,12 @@ void gather_echoes(Judge *judge, Docket *docket) {
     Echoes echoes = {.inputs = bytes_array_new(), .places = g_hash_table_new(NULL, NULL)};
     size_t testimonies = docket->count * docket->decoders;
     for (size_t i = 0; i < testimonies; i++)
-        if (needs_echo(docket, &docket->testimonies[i]))
+        if (needs_echo(judge, docket, i))
             place_of(&echoes, &docket->testimonies[i].rebuilt);
     panel_ask_all(&judge->panel, echoes.inputs, &echoes.answers);
     echoes.normals = g_new0(const char *, echoes.inputs->len * docket->decoders);
     for (size_t i = 0; i < testimonies; i++)
-        if (needs_echo(docket, &docket->testimonies[i]))
+        if (needs_echo(judge, docket, i))
             hear_echo(judge, docket, &echoes, &docket->evidence[i / docket->decoders],
                       &docket->testimonies[i]);
     g_free(echoes.normals);

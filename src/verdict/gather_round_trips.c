@@ -22,6 +22,19 @@ bool assembly_is_clean(const Setup *setup, const Assembly *assembly) {
             pattern_matches(setup->messages.harmless, assembly->message));
 }
 
+bool is_plainly_invalid(const Setup *setup, const Evidence *evidence) {
+    bool breaks_rule = false;
+    FOR_EACH_DECODER (d, evidence_readers(evidence, setup->roster.count)) {
+        const Testimony *testimony = &evidence->of[d];
+        if (!falls_under(testimony, RULE_INVALID) && took_trip(testimony, TRIP_EXACT))
+            return false;
+        breaks_rule |= falls_under(testimony, RULE_INVALID) &&
+                       testimony->answer.length <= evidence->input.size &&
+                       isa_allows_length(setup->isa, testimony->answer.length);
+    }
+    return breaks_rule && evidence_rejecters(evidence, setup->roster.count);
+}
+
 static Reading *intern_reading(Docket *docket, const char *text) {
     Reading *reading = g_hash_table_lookup(docket->readings, text);
     if (!reading) {
@@ -104,23 +117,36 @@ static void note_agreement(const Evidence *evidence, DecoderSet readers) {
     }
 }
 
-/* The slower assembler is spared where every decoder already agrees on assembled bytes. */
-static bool is_settled(const Docket *docket, const Evidence *evidence) {
-    return evidence->of[0].rebuilt.size &&
-           evidence->of[0].agreeing == all_decoders(docket->decoders);
+/* The readers on whose texts the next assembler's word could change a verdict: at first, all. */
+static DecoderSet readers_in_doubt(const Setup *setup, const Evidence *evidence) {
+    const Witnesses *witnesses = &setup->witnesses;
+    DecoderSet readers = evidence_readers(evidence, witnesses->decoders);
+    DecoderSet rejecters = evidence_rejecters(evidence, witnesses->decoders);
+    DecoderSet its_kin = witnesses->assembler_kin[ASSEMBLER_LLVM];
+    DecoderSet doubtful = 0;
+    FOR_EACH_DECODER (d, readers) {
+        const Testimony *testimony = &evidence->of[d];
+        Trip first = testimony->trips[ASSEMBLER_GNU];
+        bool is_uncontested = !rejecters && testimony->agreeing == readers;
+        bool its_kin_agrees =
+            (testimony->agreeing & its_kin) && !(rejecters & its_kin & witnesses->strict);
+        bool is_settled =
+            (first == TRIP_EXACT && (!rejecters || its_kin_agrees)) ||
+            (first == TRIP_OTHER && is_uncontested) ||
+            (first != TRIP_NOT_ASKED && rejecters && falls_under(testimony, RULE_INVALID));
+        doubtful |= is_settled ? 0 : only_decoder(d);
+    }
+    return doubtful;
 }
 
 static void reassemble(Judge *judge, Docket *docket, AssemblerKind kind) {
     g_autoptr(GArray) jobs = g_array_new(FALSE, FALSE, sizeof(AssemblyJob));
     g_autoptr(GPtrArray) queued = g_ptr_array_new();
-    g_autoptr(GPtrArray) unsettled = g_ptr_array_new();
+    g_autofree DecoderSet *asked = g_new(DecoderSet, docket->count);
     for (size_t i = 0; i < docket->count; i++) {
-        Evidence *evidence = &docket->evidence[i];
-        if (is_settled(docket, evidence))
-            continue;
-        g_ptr_array_add(unsettled, evidence);
-        FOR_EACH_DECODER (d, evidence_readers(evidence, docket->decoders)) {
-            Reading *reading = reading_of(&evidence->of[d]);
+        asked[i] = readers_in_doubt(judge->setup, &docket->evidence[i]);
+        FOR_EACH_DECODER (d, asked[i]) {
+            Reading *reading = reading_of(&docket->evidence[i].of[d]);
             if (reading->is_queued[kind])
                 continue;
             reading->is_queued[kind] = true;
@@ -134,13 +160,12 @@ static void reassemble(Judge *judge, Docket *docket, AssemblerKind kind) {
         Reading *reading = queued->pdata[i];
         reading->objections[kind] = objection_in(judge->setup, &reading->assemblies[kind]);
     }
-    for (size_t i = 0; i < unsettled->len; i++) {
-        const Evidence *evidence = unsettled->pdata[i];
-        DecoderSet readers = evidence_readers(evidence, docket->decoders);
-        FOR_EACH_DECODER (d, readers) {
+    for (size_t i = 0; i < docket->count; i++) {
+        const Evidence *evidence = &docket->evidence[i];
+        FOR_EACH_DECODER (d, asked[i]) {
             note_trip(evidence, &evidence->of[d], kind);
         }
-        note_agreement(evidence, readers);
+        note_agreement(evidence, asked[i] ? evidence_readers(evidence, docket->decoders) : 0);
     }
 }
 

@@ -40,7 +40,7 @@
     X(RUNS_ON_CPU, REJECTS_VALID, "this processor runs it, and it accepts the form {neighbour}")   \
     X(LACKS_INSTRUCTION, UNSUPPORTED, "it rejects '{text}' and all its neighbours")                \
     X(LACKS_EXTENSION, UNSUPPORTED,                                                                \
-      "'{text}' needs {extension}, and it decodes only forms that do not")                         \
+      "'{text}' needs {extension}, and it decodes no form that does")                              \
     X(OTHER_VARIANT, UNSUPPORTED, "{rule}")                                                        \
     X(AMBIGUOUS, DISPUTED, "{rule}")                                                               \
     X(UNPREDICTABLE, DISPUTED, "the ISA leaves this open: {refusal}")                              \
