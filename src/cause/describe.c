@@ -8,14 +8,26 @@ typedef struct {
     char text[PHRASE_CAPACITY / 2];
 } Gist;
 
-/* An assembler's message, up to the first value or name that it quotes. */
+/* An assembler's message, up to the first value or name that it quotes. Messages that only say that
+ * something is amiss with the operands tell no causes apart. */
 static Gist gist_of(const char *message) {
-    Gist gist;
-    size_t size = MIN(strcspn(message, "`'\"(0123456789"), sizeof gist.text - 1);
+    static const char *const vague_words[] = {"mismatch",           "junk",  "invalid operand",
+                                              "incorrect register", "token", "unresolved"};
+    static const char *const dangling_words[] = {" for", " in", " after", " at operand"};
+    for (size_t i = 0; i < G_N_ELEMENTS(vague_words); i++)
+        if (strstr(message, vague_words[i]))
+            return (Gist){"no such operands"};
+    if (*message == '`' && strchr(message, '\''))
+        message = strchr(message, '\'') + 1;
+    message += strspn(message, ": ");
+    size_t size = 0;
+    while (message[size] && !strchr("`\"(0123456789", message[size]) &&
+           (message[size] != '\'' || (size && message[size - 1] != ' ')))
+        size++;
     while (size && !g_ascii_isalpha(message[size - 1]))
         size--;
-    g_strlcpy(gist.text, message, size + 1);
-    static const char *const dangling_words[] = {" for", " in", " after", " at operand"};
+    Gist gist;
+    g_strlcpy(gist.text, message, MIN(size + 1, sizeof gist.text));
     for (size_t i = 0; i < G_N_ELEMENTS(dangling_words); i++)
         if (g_str_has_suffix(gist.text, dangling_words[i]))
             gist.text[strlen(gist.text) - strlen(dangling_words[i])] = '\0';

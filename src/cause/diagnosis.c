@@ -42,7 +42,7 @@ static const char *prefix_name(Clinic *clinic, uint8_t prefix) {
 
 static void phrase_confusion(Clinic *clinic, const Patient *patient, char *phrase) {
     enum { MOST_NAMED = 3 };
-    unsigned count = isa_prefix_count(clinic->isa, &patient->input);
+    unsigned count = patient->curing_prefixes.size;
     Verdict verdict = own_outcome(patient)->verdict;
     g_autoptr(GString) text =
         g_string_new(verdict == VERDICT_REJECTS_VALID ? "rejects" : "misreads");
@@ -55,7 +55,7 @@ static void phrase_confusion(Clinic *clinic, const Patient *patient, char *phras
         g_string_append(text, count == 1 ? "the needless prefix" : "the prefixes");
     for (unsigned i = 0; count <= MOST_NAMED && i < count; i++)
         g_string_append_printf(text, "%s `%s`", i ? "," : "",
-                               prefix_name(clinic, patient->input.at[i]));
+                               prefix_name(clinic, patient->curing_prefixes.at[i]));
     g_strlcpy(phrase, text->str, PHRASE_CAPACITY);
 }
 

@@ -22,6 +22,7 @@ typedef struct {
     const Outcome *outcomes; /* for `input` */
     Diagnosis *diagnosis;
     PrefixTrigger trigger;
+    Bytes curing_prefixes; /* without any one of these, the answer is right */
     uint8_t ignored_prefix;
     Scope scope;
     char first_stem[NAME_CAPACITY]; /* for SCOPE_NARROW: the first of its mnemonics */

@@ -50,6 +50,7 @@ static bool take_shorter(Clinic *clinic, Patient *patient) {
     return false;
 }
 
+/* A prefix without which there is no instruction is part of the opcode, and no trigger. */
 static void find_trigger(const Clinic *clinic, Patient *patient) {
     const Outcome *own = own_outcome(patient);
     bool has_right_text = own->guide != NO_GUIDE && (size_t)own->guide != patient->decoder;
@@ -57,13 +58,12 @@ static void find_trigger(const Clinic *clinic, Patient *patient) {
         Bytes without = padded(clinic->isa, bytes_without(&patient->input, i));
         const Outcome *outcomes = outcomes_of(clinic, &without);
         const Outcome *cured = &outcomes[patient->decoder];
-        if (cured->verdict != VERDICT_CORRECT)
+        if (cured->verdict != VERDICT_CORRECT || !cured->format)
             continue;
+        patient->curing_prefixes.at[patient->curing_prefixes.size++] = patient->input.at[i];
         if (has_right_text && outcomes[own->guide].format == patient->outcomes[own->guide].format) {
             patient->trigger = TRIGGER_CONFUSING_PREFIX;
-            return;
-        }
-        if (own->format && cured->format == own->format && !patient->trigger) {
+        } else if (cured->format == own->format && !patient->trigger) {
             patient->trigger = TRIGGER_IGNORED_PREFIX;
             patient->ignored_prefix = patient->input.at[i];
         }

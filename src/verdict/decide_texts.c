@@ -5,14 +5,25 @@ static bool is_forbidden(const Testimony *testimony) {
     return falls_under(testimony, RULE_INVALID) || took_trip(testimony, TRIP_FORBIDDEN);
 }
 
-static bool assembles(const Testimony *testimony) {
-    return testimony->rebuilt.size && !is_forbidden(testimony);
-}
-
+/* One assembler may take nonsense that the other refuses. Such a text stands only until the readers
+ * whose texts nobody refuses outweigh it. */
 static DecoderSet assembling_readers(const Trial *trial) {
     DecoderSet assembling = 0;
+    DecoderSet unrefused = 0;
     FOR_EACH_DECODER (d, trial->readers) {
-        assembling |= assembles(&trial->of[d]) ? only_decoder(d) : 0;
+        const Testimony *testimony = &trial->of[d];
+        assembling |= testimony->rebuilt.size && !is_forbidden(testimony) ? only_decoder(d) : 0;
+        unrefused |= took_trip(testimony, TRIP_REFUSED) ? 0 : only_decoder(d);
+    }
+    unrefused &= assembling;
+    FOR_EACH_DECODER (d, assembling & ~unrefused) {
+        bool objects_to_all = true;
+        FOR_EACH_DECODER (other, unrefused) {
+            objects_to_all &=
+                has_decoder(trial->of[other].tell_rebuilt & ~trial->of[other].agreeing, d);
+        }
+        if (objects_to_all && outweigh(trial->witnesses, unrefused, d))
+            assembling &= ~only_decoder(d);
     }
     return assembling;
 }
@@ -21,7 +32,7 @@ static DecoderSet assembling_readers(const Trial *trial) {
  * instruction than the input. */
 static DecoderSet objectors_to(const Trial *trial, size_t reader) {
     const Testimony *testimony = &trial->of[reader];
-    return assembling_readers(trial) & testimony->tell_rebuilt & ~testimony->agreeing;
+    return trial->assembling & testimony->tell_rebuilt & ~testimony->agreeing;
 }
 
 /* One assembler gives the input; the other gives bytes that even this reader reads otherwise. */
@@ -36,7 +47,7 @@ static DecoderSet confirm_texts(Trial *trial) {
     FOR_EACH_DECODER (d, trial->readers) {
         const Testimony *testimony = &trial->of[d];
         bool exact = took_trip(testimony, TRIP_EXACT);
-        if (!assembles(testimony) ||
+        if (!has_decoder(trial->assembling, d) ||
             (exact ? assemblers_conflict(trial, d) : objectors_to(trial, d) != 0))
             continue;
         rule_on(trial, d, exact ? GROUND_ROUND_TRIP : GROUND_EQUIVALENT, 0);
@@ -48,7 +59,7 @@ static DecoderSet confirm_texts(Trial *trial) {
 /* Readers to which this one's text is as good as their own, and theirs to it. */
 static DecoderSet allies_of(const Trial *trial, size_t reader) {
     DecoderSet allies = 0;
-    FOR_EACH_DECODER (d, assembling_readers(trial) & ~objectors_to(trial, reader)) {
+    FOR_EACH_DECODER (d, trial->assembling & ~objectors_to(trial, reader)) {
         allies |= has_decoder(objectors_to(trial, d), reader) ? 0 : only_decoder(d);
     }
     return allies;
@@ -59,7 +70,8 @@ static DecoderSet break_standoff(Trial *trial) {
     FOR_EACH_DECODER (d, trial->readers) {
         DecoderSet objectors = objectors_to(trial, d);
         DecoderSet side = allies_of(trial, d);
-        bool wins = assembles(&trial->of[d]) && count_families(trial->witnesses, objectors) == 1;
+        bool wins =
+            has_decoder(trial->assembling, d) && count_families(trial->witnesses, objectors) == 1;
         FOR_EACH_DECODER (objector, objectors) {
             wins = wins && outweigh(trial->witnesses, side, objector);
         }
@@ -130,11 +142,12 @@ static void decide_unassembled(Trial *trial, size_t reader) {
 }
 
 void decide_texts(Trial *trial) {
+    trial->assembling = assembling_readers(trial);
     DecoderSet confirmed = confirm_texts(trial);
     if (!confirmed)
         confirmed = break_standoff(trial);
     FOR_EACH_DECODER (d, trial->readers & ~confirmed) {
-        if (assembles(&trial->of[d]))
+        if (has_decoder(trial->assembling, d))
             decide_assembled(trial, d, confirmed);
         else if (took_trip(&trial->of[d], TRIP_DOUBTED))
             rule_on(trial, d, GROUND_UNPREDICTABLE, 0);

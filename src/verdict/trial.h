@@ -10,6 +10,7 @@ typedef struct {
     Ruling *rulings;
     DecoderSet readers; /* those not yet set aside */
     DecoderSet rejecters;
+    DecoderSet assembling; /* readers whose texts have a meaning; set by decide_texts() */
 } Trial;
 
 static inline void rule(Trial *trial, DecoderSet decoders, Ground ground, DecoderSet witnesses,

@@ -76,6 +76,7 @@ def test_the_processor_refuses_only_where_it_runs_another_form():
 @pytest.mark.parametrize("syntax, hex_bytes, wrong", [
     ("intel", "66450f2f38", {"capstone"}),
     ("att", "66450f2f38", set()),
+    ("att", "62410400590420", {"capstone"}),
     ("intel", "db7c2440", set()),
     ("intel", "648b042528000000", set()),
     ("intel", "8b042510000000", set()),
