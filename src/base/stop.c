@@ -34,3 +34,8 @@ bool stop_is_due(void) {
 bool stop_was_signalled(void) {
     return signalled;
 }
+
+void stop_is_over(void) {
+    signalled = false;
+    deadline = 0;
+}

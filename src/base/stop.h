@@ -12,3 +12,6 @@ void stop_after(double seconds);
 bool stop_is_due(void);
 
 bool stop_was_signalled(void);
+
+/* Lets the work that finishes a stopped run go on. Another signal kills as usual. */
+void stop_is_over(void);

@@ -128,6 +128,7 @@ static GArray *admit_patients(Clinic *clinic, const Docket *docket, Diagnosis *d
             const Ruling *ruling = &docket_rulings(docket, i)[d];
             Diagnosis *diagnosis = &diagnoses[i * docket->decoders + d];
             diagnosis->verdict = ruling_verdict(ruling);
+            diagnosis->finding = docket->evidence[i].input;
             if (diagnosis->verdict == VERDICT_CORRECT ||
                 diagnose_stated(clinic, &docket->evidence[i], d, ruling, identity, diagnosis))
                 continue;
@@ -183,4 +184,13 @@ Diagnosis *diagnose(Clinic *clinic, const Docket *docket) {
     for (size_t i = 0; i < patients->len; i++)
         conclude(clinic, &g_array_index(patients, Patient, i));
     return diagnoses;
+}
+
+void record_with_causes(const Setup *setup, const Docket *docket, const Diagnosis *diagnoses,
+                        size_t index, GString *reasons, Record *record) {
+    record_from_docket(setup, docket, index, reasons, record);
+    for (size_t d = 0; d < record->count; d++) {
+        const char *id = diagnoses[index * docket->decoders + d].id.text;
+        record->of[d].cause = *id ? id : NULL;
+    }
 }

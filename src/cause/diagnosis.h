@@ -4,6 +4,7 @@
 #pragma once
 
 #include "cause/outcome.h"
+#include "verdict/record.h"
 
 typedef struct {
     char text[13];
@@ -14,6 +15,7 @@ typedef struct {
     Verdict verdict;
     char phrase[PHRASE_CAPACITY];
     char stem[NAME_CAPACITY];
+    Bytes finding;  /* the input */
     Bytes shrunk;   /* the input without the prefixes that do not matter */
     bool steers;    /* as in Outcome */
     bool is_exotic; /* no assembler produces the shrunk input */
@@ -22,3 +24,7 @@ typedef struct {
 /* Returns a Diagnosis for each input and decoder of the docket. Those of answers that are correct,
  * or of decoders that are not under test, have an empty id. */
 Diagnosis *diagnose(Clinic *clinic, const Docket *docket);
+
+/* As record_from_docket(), with the ids. They last as long as the diagnoses. */
+void record_with_causes(const Setup *setup, const Docket *docket, const Diagnosis *diagnoses,
+                        size_t index, GString *reasons, Record *record);

@@ -47,7 +47,9 @@ static Cause *cause_for(Ledger *ledger, size_t decoder, const Diagnosis *diagnos
         g_hash_table_insert(ledger->by_id, g_strdup(diagnosis->id.text), cause);
     }
     int order = diagnosis->is_exotic - cause->best.is_exotic;
-    if (order < 0 || (order == 0 && compare_size(&diagnosis->shrunk, &cause->best.shrunk) < 0))
+    order = order ? order : compare_size(&diagnosis->shrunk, &cause->best.shrunk);
+    order = order ? order : compare_size(&diagnosis->finding, &cause->best.finding);
+    if (order < 0)
         cause->best = *diagnosis;
     return cause;
 }
@@ -74,12 +76,12 @@ static void add_example(Cause *cause, const Bytes *input, const char *stem) {
     g_strlcpy(cause->example_stems[slot], stem, NAME_CAPACITY);
 }
 
-void ledger_add(Ledger *ledger, size_t decoder, const Bytes *input, const Diagnosis *diagnosis) {
+void ledger_add(Ledger *ledger, size_t decoder, const Diagnosis *diagnosis) {
     Cause *cause = cause_for(ledger, decoder, diagnosis);
     cause->count++;
     cause->steering += diagnosis->steers;
     add_stem(cause, diagnosis->stem);
-    add_example(cause, input, diagnosis->stem);
+    add_example(cause, &diagnosis->finding, diagnosis->stem);
 }
 
 void ledger_merge(Ledger *ledger, const Ledger *part) {

@@ -24,7 +24,7 @@ typedef struct {
 Ledger *ledger_new(void);
 void ledger_free(Ledger *ledger);
 
-void ledger_add(Ledger *ledger, size_t decoder, const Bytes *input, const Diagnosis *diagnosis);
+void ledger_add(Ledger *ledger, size_t decoder, const Diagnosis *diagnosis);
 
 /* The result does not depend on how the findings were split among ledgers. */
 void ledger_merge(Ledger *ledger, const Ledger *part);

@@ -81,23 +81,31 @@ static void clear_bits(Clinic *clinic, Witness *witnesses, size_t count) {
     }
 }
 
-static Docket *judge_witnesses(Clinic *clinic, const Witness *witnesses, size_t count) {
+static Docket *judge_witnesses(Clinic *clinic, const Witness *witnesses, size_t count,
+                               Diagnosis **diagnoses) {
     g_autoptr(GArray) inputs = bytes_array_new();
     for (size_t i = 0; i < count; i++)
         g_array_append_val(inputs, witnesses[i].input);
-    return judge_inputs(clinic->judge, inputs);
+    Docket *docket = judge_inputs(clinic->judge, inputs);
+    *diagnoses = diagnose(clinic, docket);
+    return docket;
 }
 
-/* A witness must have its own cause's id. One that has not falls back on a finding of the run. */
-static void keep_cause(Clinic *clinic, Witness *witnesses, size_t count, bool on_finding) {
-    g_autoptr(Docket) docket = judge_witnesses(clinic, witnesses, count);
-    g_autofree Diagnosis *diagnoses = diagnose(clinic, docket);
-    for (size_t i = 0; i < count; i++) {
+/* A witness must have its own cause's id. One that has not falls back on the shrunk finding, and
+ * then on a finding as it was. Returns whether any fell back. */
+static bool fall_back(Witness *witnesses, const Docket *docket, const Diagnosis *diagnoses) {
+    bool changed = false;
+    for (size_t i = 0; i < docket->count; i++) {
         const Cause *cause = witnesses[i].cause;
-        if (!g_str_equal(diagnoses[i * docket->decoders + cause->decoder].id.text,
-                         cause->best.id.text))
-            witnesses[i].input = on_finding ? cause->examples[0] : cause->best.shrunk;
+        Bytes *input = &witnesses[i].input;
+        if (g_str_equal(diagnoses[i * docket->decoders + cause->decoder].id.text,
+                        cause->best.id.text) ||
+            bytes_equal(input, &cause->best.finding))
+            continue;
+        *input = bytes_equal(input, &cause->best.shrunk) ? cause->best.finding : cause->best.shrunk;
+        changed = true;
     }
+    return changed;
 }
 
 static void mark_trigger(const Clinic *clinic, Witness *witness) {
@@ -128,16 +136,19 @@ static void label_witnesses(Clinic *clinic, Witness *witnesses, size_t count) {
     }
 }
 
-Docket *witnesses_prepare(Clinic *clinic, Witness *witnesses, size_t count) {
+Docket *witnesses_prepare(Clinic *clinic, Witness *witnesses, size_t count, Diagnosis **diagnoses) {
     clinic_tidy(clinic);
     for (size_t i = 0; i < count; i++)
         witnesses[i].input = witnesses[i].cause->best.shrunk;
     for (int round = 0; round < CLEARING_ROUNDS; round++)
         clear_bits(clinic, witnesses, count);
-    keep_cause(clinic, witnesses, count, false);
-    keep_cause(clinic, witnesses, count, true);
+    Docket *docket = judge_witnesses(clinic, witnesses, count, diagnoses);
+    while (fall_back(witnesses, docket, *diagnoses)) {
+        docket_free(docket);
+        g_free(*diagnoses);
+        docket = judge_witnesses(clinic, witnesses, count, diagnoses);
+    }
     learn_flips(clinic, witnesses, count);
-    Docket *docket = judge_witnesses(clinic, witnesses, count);
     for (size_t i = 0; i < count; i++) {
         mark_trigger(clinic, &witnesses[i]);
         find_guide(docket, i, &witnesses[i]);

@@ -12,5 +12,6 @@ typedef struct {
     BitMap map;    /* by the guide; its length is 0 if there is none */
 } Witness;
 
-/* Fills in each witness from its cause. Returns the docket of the finished witnesses. */
-Docket *witnesses_prepare(Clinic *clinic, Witness *witnesses, size_t count);
+/* Fills in each witness from its cause. Returns the docket of the finished witnesses, and their
+ * diagnoses. */
+Docket *witnesses_prepare(Clinic *clinic, Witness *witnesses, size_t count, Diagnosis **diagnoses);

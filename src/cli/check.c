@@ -1,4 +1,5 @@
 #include "base/error.h"
+#include "cause/diagnosis.h"
 #include "cli/commands.h"
 #include "cli/input_options.h"
 #include "cli/setup_options.h"
@@ -27,17 +28,19 @@ static Corpus *read_inputs(const Setup *setup, char **operands) {
 }
 
 /* Returns whether a decoder under test is blamed. */
-static bool check_batch(Judge *judge, const Corpus *corpus, guint first) {
+static bool check_batch(Clinic *clinic, const Corpus *corpus, guint first) {
+    Judge *judge = clinic->judge;
     g_autoptr(GArray) inputs =
         g_array_append_vals(bytes_array_new(), bytes_at(corpus->inputs, first),
                             MIN(corpus->inputs->len - first, BATCH_SIZE));
     Cast cast = cast_of_setup(judge->setup);
     g_autoptr(Docket) docket = judge_inputs(judge, inputs);
+    g_autofree Diagnosis *diagnoses = diagnose(clinic, docket);
     g_autoptr(GString) reasons = g_string_new(NULL);
     bool blames = false;
     for (size_t i = 0; i < docket->count; i++) {
         Record record;
-        record_from_docket(judge->setup, docket, i, reasons, &record);
+        record_with_causes(judge->setup, docket, diagnoses, i, reasons, &record);
         blames |= record_blames(&record, cast.under_test);
         const Place *place = corpus_place(corpus, first + i);
         if (given.json) {
@@ -65,9 +68,10 @@ static int check(int argc, char **argv) {
     setup_for_judging(&check_command, &setup);
     g_autoptr(Corpus) corpus = read_inputs(&setup, operands);
     g_auto(Judge) judge = judge_new(&setup);
+    g_auto(Clinic) clinic = clinic_new(&judge);
     bool blames = false;
     for (guint first = 0; first < corpus->inputs->len; first += BATCH_SIZE)
-        blames |= check_batch(&judge, corpus, first);
+        blames |= check_batch(&clinic, corpus, first);
     if (g_strv_length(operands) > 1 && are_single_bytes(corpus->inputs) && fflush(stdout) == 0)
         note("each argument was an input of its own. If these bytes are one instruction, put "
              "quotes around them.");

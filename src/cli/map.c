@@ -50,8 +50,10 @@ static int map_bits(int argc, char **argv) {
         bytes_flip(bytes_at(g_array_append_vals(flips, &map.input, 1), bit + 1), bit);
     g_auto(Answers) answers = {0};
     panel_ask(&panel, 0, flips, &answers);
-    if (given.json)
-        bit_map_print_json(setup.isa, &as_given, &map, answers.at[0].text);
+    g_autoptr(json_t) object =
+        given.json ? bit_map_json(setup.isa, &as_given, &map, answers.at[0].text) : NULL;
+    if (object)
+        json_print_line(object, stdout);
     else
         bit_map_print(setup.isa, &map, answers.at);
     return 0;

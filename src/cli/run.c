@@ -108,9 +108,9 @@ static int run(int argc, char **argv) {
         note("a random run has no end of its own. Stop it with Ctrl-C, --time or --max-inputs.");
 
     g_autofree char *folder = given.out ? g_strdup(given.out) : unused_folder(setup.isa->name);
-    g_autoptr(json_t) summary = json_pack(
-        "{ss ss sI ss? ss si}", "arch", setup.isa->name, "strategy", strategy_name, "seed",
-        (json_int_t)exploration.seed, "mask", given.mask, "teasel", TEASEL_VERSION, "causes", 0);
+    g_autoptr(json_t) summary =
+        json_pack("{ss ss sI ss? ss}", "arch", setup.isa->name, "strategy", strategy_name, "seed",
+                  (json_int_t)exploration.seed, "mask", given.mask, "teasel", TEASEL_VERSION);
     if (corpus) {
         g_autofree char *shown = g_filename_display_name(given.corpus);
         json_object_set_new(summary, "corpus", json_string(shown));

@@ -218,3 +218,19 @@ void label_bits(const Labeller *labeller, BitMap *maps, size_t count) {
         answers_clear(&rounds[i].answers);
     }
 }
+
+Bytes bit_map_field(const BitMap *map, Label field) {
+    Bytes places = {.size = (uint8_t)map->length};
+    for (unsigned bit = 0; bit < 8 * map->length; bit++)
+        if (map->labels[bit] == field)
+            bytes_flip(&places, bit);
+    return places;
+}
+
+Label bit_map_last_field(const BitMap *map) {
+    Label last = LABEL_UNUSED;
+    for (unsigned bit = 0; bit < 8 * map->length; bit++)
+        if (map->labels[bit] > last)
+            last = map->labels[bit];
+    return last;
+}

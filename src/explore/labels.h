@@ -27,3 +27,9 @@ typedef struct {
 
 /* Fills in the length and the labels of each map, from its input. */
 void label_bits(const Labeller *labeller, BitMap *maps, size_t count);
+
+/* Marks the bits of one field. */
+Bytes bit_map_field(const BitMap *map, Label field);
+
+/* Negative if no bit belongs to a field. */
+Label bit_map_last_field(const BitMap *map);

@@ -19,21 +19,11 @@ void mutate_structure(const BitMap *map, GArray *mutants) {
     }
 }
 
-static Bytes field_bits(const BitMap *map, Label field) {
-    Bytes places = {.size = (uint8_t)map->length};
-    for (unsigned bit = 0; bit < 8 * map->length; bit++)
-        if (map->labels[bit] == field)
-            bytes_flip(&places, bit);
-    return places;
-}
-
 void mutate_fields(const BitMap *map, Random *random, GArray *mutants) {
-    Label last = LABEL_UNUSED;
-    for (unsigned bit = 0; bit < 8 * map->length; bit++)
-        last = MAX(last, map->labels[bit]);
+    Label last = bit_map_last_field(map);
     Bytes all_random = map->input;
     for (Label field = 0; field <= last; field++) {
-        Bytes places = field_bits(map, field);
+        Bytes places = bit_map_field(map, field);
         if (!count_bits(&places))
             continue;
         const uint64_t values[] = {random_next(random), 0, UINT64_MAX};
@@ -46,4 +36,26 @@ void mutate_fields(const BitMap *map, Random *random, GArray *mutants) {
     }
     if (last >= 0)
         g_array_append_val(mutants, all_random);
+}
+
+void mutate_widely(const BitMap *map, Random *random, GArray *mutants) {
+    BitMap wider = *map;
+    for (unsigned bit = 0; bit < 8 * map->length; bit++) {
+        if (map->labels[bit] == LABEL_RESERVED || map->labels[bit] == 0) {
+            wider.labels[bit] = LABEL_STRUCTURAL;
+        } else if (map->labels[bit] != LABEL_STRUCTURAL) {
+            Bytes single = map->input;
+            bytes_flip(&single, bit);
+            g_array_append_val(mutants, single);
+        }
+    }
+    mutate_structure(&wider, mutants);
+    mutate_fields(map, random, mutants);
+}
+
+void mutate_prefixes(const Isa *isa, const Bytes *input, GArray *mutants) {
+    for (size_t i = 0; i < isa->prefix_bytes.size; i++) {
+        Bytes prefixed = bytes_prepend(input, isa->prefix_bytes.at[i], isa->max_length);
+        g_array_append_val(mutants, prefixed);
+    }
 }

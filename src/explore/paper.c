@@ -7,12 +7,10 @@
 #include "base/error.h"
 #include "explore/filter.h"
 #include "explore/mutate.h"
+#include "explore/seeds.h"
 
 enum {
     SEEDS_WANTED = 10,
-    FIRST_SEED_DRAWS = 16,
-    MOST_SEED_DRAWS = 1 << 20,
-    SEEDS_IN_A_TASK = 4096,
     /* Work, in units of trying the prefixes on one input. */
     LABELLING_COST = 32,
     TASK_COST = 256,
@@ -65,39 +63,6 @@ static size_t plan(Strategy *strategy) {
     return self->tasks;
 }
 
-/* Draws random inputs until ten decode, and returns those. */
-static GArray *find_seeds(const Exploration *exploration, Panel *panel, uint64_t *drawn) {
-    GArray *seeds = bytes_array_new();
-    g_autoptr(GArray) draws = bytes_array_new();
-    g_auto(AnswerTable) table = {0};
-    while (seeds->len < SEEDS_WANTED && *drawn < MOST_SEED_DRAWS) {
-        g_array_set_size(draws, (guint)MAX(*drawn, (uint64_t)FIRST_SEED_DRAWS));
-        for (size_t i = 0; i < draws->len; i++)
-            *bytes_at(draws, i) = mask_draw(&exploration->mask, exploration->seed, (*drawn)++,
-                                            exploration->isa->max_length);
-        panel_ask_all(panel, draws, &table);
-        for (size_t i = 0; i < draws->len && seeds->len < SEEDS_WANTED; i++) {
-            Novelty novelty;
-            novelty_of(exploration->isa, exploration->decoders, &table, i, bytes_at(draws, i),
-                       &novelty);
-            if (novelty.decodes)
-                g_array_append_vals(seeds, bytes_at(draws, i), 1);
-        }
-    }
-    return seeds;
-}
-
-static Random random_for(const Exploration *exploration, const Bytes *input) {
-    return (Random){.key = bytes_hash(input, exploration->seed)};
-}
-
-static Bytes padded(const Exploration *exploration, Bytes input) {
-    Random random = random_for(exploration, &input);
-    random_pad(&random, &input, exploration->isa->max_length);
-    mask_apply(&exploration->mask, &input);
-    return input;
-}
-
 static void add_mutants(const Paper *self, Panel *panel, size_t task, size_t decoder,
                         GArray *mutants) {
     const Exploration *exploration = self->exploration;
@@ -105,7 +70,7 @@ static void add_mutants(const Paper *self, Panel *panel, size_t task, size_t dec
     size_t count = 0;
     for (size_t i = self->task_starts[task]; i < self->task_starts[task + 1]; i++)
         if (has_decoder(parent_at(self, i)->labellers, decoder))
-            maps[count++].input = padded(exploration, parent_at(self, i)->input);
+            maps[count++].input = padded_for(exploration, parent_at(self, i)->input);
     Labeller labeller = {.isa = exploration->isa,
                          .panel = panel,
                          .decoder = decoder,
@@ -125,11 +90,8 @@ static void add_prefixed(const Paper *self, size_t task, GArray *mutants) {
     for (size_t i = self->task_starts[task]; i < self->task_starts[task + 1]; i++) {
         if (!parent_at(self, i)->takes_prefixes)
             continue;
-        Bytes input = padded(self->exploration, parent_at(self, i)->input);
-        for (size_t p = 0; p < isa->prefix_bytes.size; p++) {
-            Bytes prefixed = bytes_prepend(&input, isa->prefix_bytes.at[p], isa->max_length);
-            g_array_append_val(mutants, prefixed);
-        }
+        Bytes input = padded_for(self->exploration, parent_at(self, i)->input);
+        mutate_prefixes(isa, &input, mutants);
     }
 }
 
@@ -148,16 +110,11 @@ static void keep_distinct_and_allowed(const Mask *mask, GArray *mutants) {
 
 static Harvest sow(const Paper *self, Panel *panel, size_t task) {
     const Exploration *exploration = self->exploration;
-    const GArray *corpus = exploration->corpus;
-    uint64_t drawn = 0;
-    g_autoptr(GArray) seeds = corpus ? bytes_array_new() : find_seeds(exploration, panel, &drawn);
-    if (corpus) {
-        size_t first = (self->first_seed_task + task) * SEEDS_IN_A_TASK;
-        drawn = MIN(corpus->len - first, (size_t)SEEDS_IN_A_TASK);
-        g_array_append_vals(seeds, bytes_at(corpus, first), (guint)drawn);
-    }
+    uint64_t discarded = 0;
+    g_autoptr(GArray) seeds =
+        seeds_for_task(exploration, panel, self->first_seed_task + task, SEEDS_WANTED, &discarded);
     Harvest harvest = filter_new_inputs(exploration, &self->seen, panel, seeds);
-    harvest.generated += drawn - seeds->len;
+    harvest.generated += discarded;
     return harvest;
 }
 
@@ -208,10 +165,7 @@ Strategy *paper_strategy_new(const Exploration *exploration, GError **error) {
     Paper *self = g_new(Paper, 1);
     *self = (Paper){.base = {.plan = plan, .work = work, .admit = admit, .free = free_paper},
                     .exploration = exploration,
-                    .seed_tasks =
-                        exploration->corpus
-                            ? (exploration->corpus->len + SEEDS_IN_A_TASK - 1) / SEEDS_IN_A_TASK
-                            : 1,
+                    .seed_tasks = seed_task_count(exploration),
                     .queue = g_array_new(FALSE, FALSE, sizeof(Parent))};
     return &self->base;
 }

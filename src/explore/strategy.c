@@ -7,7 +7,7 @@ static const struct {
     Strategy *(*create)(const Exploration *exploration, GError **error);
     bool takes_corpus;
 } strategies[] = {
-    {"full", paper_strategy_new, true},     {"paper", paper_strategy_new, true},
+    {"full", full_strategy_new, true},      {"paper", paper_strategy_new, true},
     {"random", random_strategy_new, false}, {"sweep", sweep_strategy_new, false},
     {"corpus", corpus_strategy_new, true},
 };

@@ -48,6 +48,7 @@ struct Strategy {
 Strategy *strategy_new(const char *name, const Exploration *exploration, GError **error);
 
 Strategy *corpus_strategy_new(const Exploration *exploration, GError **error);
+Strategy *full_strategy_new(const Exploration *exploration, GError **error);
 Strategy *paper_strategy_new(const Exploration *exploration, GError **error);
 Strategy *random_strategy_new(const Exploration *exploration, GError **error);
 Strategy *sweep_strategy_new(const Exploration *exploration, GError **error);

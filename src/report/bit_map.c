@@ -1,6 +1,5 @@
 #include "report/bit_map.h"
 
-#include "report/cast.h"
 #include "report/terminal.h"
 #include "text/format.h"
 
@@ -63,7 +62,7 @@ void bit_map_print(const Isa *isa, const BitMap *map, const Answer *answers) {
         printf("field %zu: %.*s\n", i, (int)fields.at[i].size, fields.at[i].start);
 }
 
-void bit_map_print_json(const Isa *isa, const Bytes *input, const BitMap *map, const char *text) {
+json_t *bit_map_json(const Isa *isa, const Bytes *input, const BitMap *map, const char *text) {
     Fields fields;
     fields_split(text_body(isa, text), &fields);
     json_t *field_list = json_array();
@@ -77,8 +76,7 @@ void bit_map_print_json(const Isa *isa, const Bytes *input, const BitMap *map, c
     }
     Format format;
     format_of(isa, text, &format);
-    g_autoptr(json_t) object =
-        json_pack("{ss ss si ss so so}", "hex", bytes_hex(input).text, "text", text, "length",
-                  (int)map->length, "format", format.text, "fields", field_list, "labels", labels);
-    json_print_line(object, stdout);
+    return json_pack("{ss ss si ss so so}", "hex", bytes_hex(input).text, "text", text, "length",
+                     (int)map->length, "format", format.text, "fields", field_list, "labels",
+                     labels);
 }

@@ -37,6 +37,12 @@ static void export_findings(const Export *request, FILE *out) {
     store_visit_records(request->store, write_finding, &(Writing){request, out});
 }
 
+static void export_causes(const Export *request, FILE *out) {
+    g_autoptr(json_t) causes = store_causes(request->store);
+    for (size_t i = 0; i < json_array_size(causes); i++)
+        json_print_line(json_array_get(causes, i), out);
+}
+
 static void export_summary(const Export *request, FILE *out) {
     json_print_line(store_summary(request->store), out);
 }
@@ -44,6 +50,7 @@ static void export_summary(const Export *request, FILE *out) {
 const ExportFormat export_formats[] = {
     {"inputs", "every input that was judged, as sorted hex", export_inputs, NULL},
     {"findings", "JSON Lines: each input with a verdict other than correct", export_findings, NULL},
+    {"causes", "JSON Lines: each cause, in the order of rank", export_causes, NULL},
     {"summary", "JSON: the run's options, decoders and counts", export_summary, NULL},
     {"fleece", "the paper's report files; --out names their folder", export_fleece,
      export_fleece_folder},

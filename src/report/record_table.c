@@ -17,6 +17,7 @@ static const char *shown_text(const Decoding *decoding) {
 /* Decoders that share a reason get it once, under the last of them. */
 static bool next_has_same_reason(const Cast *cast, const Record *record, size_t decoder) {
     return decoder + 1 < record->count && has_decoder(cast->under_test, decoder + 1) &&
+           !record->of[decoder].cause &&
            g_str_equal(record->of[decoder].reason, record->of[decoder + 1].reason);
 }
 

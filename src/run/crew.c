@@ -27,11 +27,11 @@ struct Crew {
 };
 
 /* Called with the lock held. */
-static void do_next_task(Crew *crew, Judge *judge) {
+static void do_next_task(Crew *crew, Clinic *clinic) {
     size_t index = crew->started++;
     g_mutex_unlock(&crew->lock);
     if (!stop_is_due())
-        crew->task(judge, index, crew->context);
+        crew->task(clinic, index, crew->context);
     bool is_whole = !stop_is_due();
     g_mutex_lock(&crew->lock);
     if (!is_whole)
@@ -43,10 +43,11 @@ static void do_next_task(Crew *crew, Judge *judge) {
 static void *serve(void *data) {
     Hand *hand = data;
     Crew *crew = hand->crew;
+    g_auto(Clinic) clinic = clinic_new(&hand->judge);
     g_mutex_lock(&crew->lock);
     while (!crew->dismissed) {
         if (crew->started < crew->count)
-            do_next_task(crew, &hand->judge);
+            do_next_task(crew, &clinic);
         else
             g_cond_wait(&crew->work_is_there, &crew->lock);
     }

@@ -1,12 +1,12 @@
-/* The threads of a run. Each has its own judge, with its own workers, for as long as the crew
+/* The threads of a run. Each has its own clinic, judge and workers, for as long as the crew
  * lasts. */
 #pragma once
 
-#include "verdict/judge.h"
+#include "cause/outcome.h"
 
 typedef struct Crew Crew;
 
-typedef void CrewTask(Judge *judge, size_t index, void *context);
+typedef void CrewTask(Clinic *clinic, size_t index, void *context);
 
 /* Called on the waiting thread a few times a second. */
 typedef void CrewTick(void *context);

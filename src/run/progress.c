@@ -22,9 +22,10 @@ void progress_show(Progress *progress, const Tally *tally) {
     progress->last_shown = now;
     double elapsed = now - progress->started;
     g_autofree char *line = g_strdup_printf(
-        "%u:%02u  %s inputs  %s formats  %s findings  %s inputs/s", (unsigned)elapsed / 60,
+        "%u:%02u  %s inputs  %s formats  %s findings  %s bugs  %s inputs/s", (unsigned)elapsed / 60,
         (unsigned)elapsed % 60, grouped(tally->inputs).text, grouped(tally->formats).text,
-        grouped(tally->findings).text, grouped((uint64_t)((double)tally->inputs / elapsed)).text);
+        grouped(tally->findings).text, grouped(tally->blaming_causes).text,
+        grouped((uint64_t)((double)tally->inputs / elapsed)).text);
     if (progress->on_terminal)
         fprintf(stderr, "\r%.*s\033[K", terminal_width(STDERR_FILENO) - 1, line);
     else

@@ -3,7 +3,7 @@
 #include "base/hash_set.h"
 #include "base/process.h"
 #include "base/stop.h"
-#include "run/crew.h"
+#include "run/cause_records.h"
 #include "run/progress.h"
 #include "store/pack.h"
 
@@ -17,6 +17,7 @@ typedef struct {
     GBytes *records;
     Tally tally;
     bool *is_difference;
+    Ledger *ledger;
 } Batch;
 
 typedef struct {
@@ -25,6 +26,7 @@ typedef struct {
     Store *store;
     Progress progress;
     Tally tally;
+    Ledger *ledger;
     HashSet formats;
     HashSet differing_formats;
     Harvest harvests[TASKS_IN_A_ROUND];
@@ -38,9 +40,10 @@ static void tick(void *context) {
     progress_show(&run->progress, &run->tally);
 }
 
-static void explore_task(Judge *judge, size_t index, void *context) {
+static void explore_task(Clinic *clinic, size_t index, void *context) {
     Run *run = context;
-    run->harvests[index] = run->plan->strategy->work(run->plan->strategy, &judge->panel, index);
+    run->harvests[index] =
+        run->plan->strategy->work(run->plan->strategy, &clinic->judge->panel, index);
 }
 
 /* Returns false when the strategy has no more. */
@@ -62,20 +65,25 @@ static const Admission *admission_in(const Run *run, const Batch *batch, size_t 
     return &g_array_index(run->waiting, Admission, batch->first + index);
 }
 
-static void judge_task(Judge *judge, size_t index, void *context) {
+static void judge_task(Clinic *clinic, size_t index, void *context) {
     const Run *run = context;
     const Setup *setup = run->plan->setup;
     Batch *batch = &run->batches[index];
     g_autoptr(GArray) inputs = bytes_array_new();
     for (size_t i = 0; i < batch->count; i++)
         g_array_append_vals(inputs, &admission_in(run, batch, i)->input, 1);
-    g_autoptr(Docket) docket = judge_inputs(judge, inputs);
+    g_autoptr(Docket) docket = judge_inputs(clinic->judge, inputs);
+    g_autofree Diagnosis *diagnoses = diagnose(clinic, docket);
+    batch->ledger = ledger_new();
+    for (size_t i = 0; i < docket->count * docket->decoders; i++)
+        if (*diagnoses[i].id.text)
+            ledger_add(batch->ledger, i % docket->decoders, &diagnoses[i]);
     g_autoptr(GString) lines = g_string_new(NULL);
     g_autoptr(GString) reasons = g_string_new(NULL);
     batch->is_difference = g_new(bool, batch->count);
     for (size_t i = 0; i < batch->count; i++) {
         Record record;
-        record_from_docket(setup, docket, i, reasons, &record);
+        record_with_causes(setup, docket, diagnoses, i, reasons, &record);
         tally_record(&batch->tally, &record, setup->under_test);
         batch->is_difference[i] = record_is_difference(&record, setup->under_test);
         pack_add(lines, &record,
@@ -87,6 +95,9 @@ static void judge_task(Judge *judge, size_t index, void *context) {
 static void store_batch(Run *run, const Batch *batch) {
     store_add_batch(run->store, batch->records, batch->count);
     tally_add(&run->tally, &batch->tally);
+    ledger_merge(run->ledger, batch->ledger);
+    run->tally.causes = run->ledger->causes->len;
+    run->tally.blaming_causes = ledger_count_blaming(run->ledger);
     for (size_t i = 0; i < batch->count; i++) {
         uint64_t format = admission_in(run, batch, i)->format;
         run->tally.formats += hash_set_add(&run->formats, format);
@@ -112,6 +123,7 @@ static bool judge_waiting(Run *run) {
             store_batch(run, &run->batches[i]);
         g_bytes_unref(run->batches[i].records);
         g_free(run->batches[i].is_difference);
+        g_clear_pointer(&run->batches[i].ledger, ledger_free);
     }
     g_clear_pointer(&run->batches, g_free);
     g_array_set_size(run->waiting, 0);
@@ -145,9 +157,14 @@ static const char *run_rounds(Run *run) {
             continue;
         bool all_judged = judge_waiting(run);
         run->tally.decodes = crew_decodes(run->crew);
+        store_add_moment(run->store,
+                         &(Moment){wall_seconds() - run->progress.started, run->tally.inputs,
+                                   run->tally.formats, run->tally.blaming_causes});
+        g_autoptr(json_t) causes = cause_records_draft(run->plan->setup, run->ledger);
+        store_set_causes(run->store, causes);
+        store_commit(run->store, updated_summary(run, "unfinished"));
         if (!all_judged || (more && stop_is_due()))
             return stop_was_signalled() ? "interrupted" : "time";
-        store_commit(run->store, updated_summary(run, "unfinished"));
     }
     return run->plan->strategy->end == ENDED_AT_LIMIT ? "max-inputs" : "finished";
 }
@@ -155,6 +172,7 @@ static const char *run_rounds(Run *run) {
 void run_execute(const RunPlan *plan) {
     Run run = {.plan = plan,
                .progress = progress_begin(),
+               .ledger = ledger_new(),
                .waiting = g_array_new(FALSE, FALSE, sizeof(Admission))};
     run.last_judged = run.progress.started;
     summary_set_setup(plan->summary, plan->setup);
@@ -165,10 +183,15 @@ void run_execute(const RunPlan *plan) {
     store_commit(run.store, plan->summary);
     run.crew = crew_new(plan->setup, plan->jobs);
     const char *ending = run_rounds(&run);
+    stop_is_over();
+    g_autoptr(json_t) causes = cause_records_finish(plan->setup, run.ledger, run.crew, plan->jobs);
+    store_set_causes(run.store, causes);
+    run.tally.decodes = crew_decodes(run.crew);
     crew_free(run.crew); /* first, so that the workers' time is counted */
     store_commit(run.store, updated_summary(&run, ending));
     progress_end(&run.progress);
     store_close(run.store);
+    ledger_free(run.ledger);
     g_array_unref(run.waiting);
     hash_set_clear(&run.formats);
     hash_set_clear(&run.differing_formats);

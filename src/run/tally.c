@@ -62,6 +62,8 @@ void summary_set_counts(json_t *summary, const Tally *tally) {
     set_count(summary, "formats", tally->formats);
     set_count(summary, "findings", tally->findings);
     set_count(summary, "blaming_findings", tally->blaming_findings);
+    set_count(summary, "causes", tally->causes);
+    set_count(summary, "blaming_causes", tally->blaming_causes);
     set_count(summary, "differences", tally->differences);
     set_count(summary, "unique_differences", tally->unique_differences);
     set_count(summary, "decodes", tally->decodes);

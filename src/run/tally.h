@@ -9,6 +9,8 @@ typedef struct {
     uint64_t formats;
     uint64_t findings;
     uint64_t blaming_findings;
+    uint64_t causes;
+    uint64_t blaming_causes;
     uint64_t differences;
     uint64_t unique_differences;
     uint64_t decodes;

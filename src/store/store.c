@@ -16,6 +16,8 @@ enum { BUSY_MILLISECONDS = 60000 };
 
 static const char schema[] =
     "CREATE TABLE run (id INTEGER PRIMARY KEY CHECK (id = 1), summary TEXT NOT NULL);"
+    "CREATE TABLE causes (rank INTEGER PRIMARY KEY, record TEXT NOT NULL);"
+    "CREATE TABLE history (seconds REAL, inputs INTEGER, formats INTEGER, causes INTEGER);"
     "CREATE TABLE batches (id INTEGER PRIMARY KEY, inputs INTEGER NOT NULL, records BLOB NOT NULL);"
     "CREATE TABLE places (input BLOB PRIMARY KEY, address INTEGER NOT NULL, symbol TEXT,"
     "                     symbol_offset INTEGER NOT NULL) WITHOUT ROWID;";
@@ -254,4 +256,46 @@ void store_visit_records(Store *store, RecordVisitor *visit, void *context) {
             visit(&record, context);
         }
     }
+}
+
+void store_set_causes(Store *store, const json_t *causes) {
+    begin_writing(store);
+    execute(store, "DELETE FROM causes");
+    g_autoptr(sqlite3_stmt) statement = prepare(store, "INSERT INTO causes (record) VALUES (?)");
+    for (size_t i = 0; i < json_array_size(causes); i++) {
+        bind_json(statement, 1, json_array_get(causes, i));
+        has_row(store, statement);
+        sqlite3_reset(statement);
+    }
+}
+
+json_t *store_causes(Store *store) {
+    json_t *causes = json_array();
+    g_autoptr(sqlite3_stmt) statement = prepare(store, "SELECT record FROM causes ORDER BY rank");
+    while (has_row(store, statement))
+        json_array_append_new(causes, parse_column(store, statement));
+    return causes;
+}
+
+void store_add_moment(Store *store, const Moment *moment) {
+    begin_writing(store);
+    g_autoptr(sqlite3_stmt) statement = prepare(store, "INSERT INTO history VALUES (?, ?, ?, ?)");
+    sqlite3_bind_double(statement, 1, moment->seconds);
+    sqlite3_bind_int64(statement, 2, (int64_t)moment->inputs);
+    sqlite3_bind_int64(statement, 3, (int64_t)moment->formats);
+    sqlite3_bind_int64(statement, 4, (int64_t)moment->blaming_causes);
+    has_row(store, statement);
+}
+
+GArray *store_history(Store *store) {
+    GArray *history = g_array_new(FALSE, FALSE, sizeof(Moment));
+    g_autoptr(sqlite3_stmt) statement = prepare(store, "SELECT * FROM history ORDER BY rowid");
+    while (has_row(store, statement)) {
+        Moment moment = {sqlite3_column_double(statement, 0),
+                         (uint64_t)sqlite3_column_int64(statement, 1),
+                         (uint64_t)sqlite3_column_int64(statement, 2),
+                         (uint64_t)sqlite3_column_int64(statement, 3)};
+        g_array_append_val(history, moment);
+    }
+    return history;
 }

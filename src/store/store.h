@@ -29,6 +29,25 @@ void store_add_place(Store *store, const Bytes *input, const Place *place);
 /* Unknown for an input that came from no program. Its symbol lasts until the next call. */
 Place store_place_of(Store *store, const Bytes *input);
 
+/* Replaces the cause records with an array's, which is in the order of rank. */
+void store_set_causes(Store *store, const json_t *causes);
+
+/* A new array of them. */
+json_t *store_causes(Store *store);
+
+/* How far a run had come at one time. */
+typedef struct {
+    double seconds;
+    uint64_t inputs;
+    uint64_t formats;
+    uint64_t blaming_causes;
+} Moment;
+
+void store_add_moment(Store *store, const Moment *moment);
+
+/* Its Moments, from the first. */
+GArray *store_history(Store *store);
+
 /* Makes the batches added so far durable, together with the summary that counts them. */
 void store_commit(Store *store, const json_t *summary);
 

@@ -90,7 +90,7 @@ static void keep_neighbours(Search *search, Inquiry *inquiry, const Bytes *input
                             const Answer *answers, const Answer *accepted, size_t count) {
     const Isa *isa = search->judge->setup->isa;
     Span mnemonic = text_mnemonic(isa, text_body(isa, answers[0].text));
-    uint64_t formats[NEIGHBOURS_KEPT];
+    uint64_t formats[NEIGHBOURS_KEPT] = {0};
     uint64_t base_format = format_hash(isa, answers[0].text);
     inquiry->text = keep_text(search, inquiry->guide, &answers[0]);
     for (size_t i = 1; answers[0].length && i <= count && !inquiry->has_twin; i++) {

@@ -1,5 +1,6 @@
 """The example external decoder, against the real iced-x86 from npm."""
 
+import os
 import shlex
 import shutil
 import subprocess
@@ -22,8 +23,11 @@ def iced(tmp_path_factory):
     folder = tmp_path_factory.mktemp("iced")
     for name in "decode.js", "package.json", "package-lock.json":
         shutil.copy(ROOT / "examples/iced-x86" / name, folder)
-    subprocess.run(["npm", "ci", "--omit=dev", "--ignore-scripts", "--prefer-offline"], cwd=folder,
-                   check=True)
+    npm = subprocess.run(["npm", "ci", "--omit=dev", "--ignore-scripts", "--prefer-offline"],
+                         cwd=folder, capture_output=True, text=True)
+    if npm.returncode and not os.environ.get("CI"):
+        pytest.skip("npm cannot fetch iced-x86: " + npm.stderr[:200])
+    assert npm.returncode == 0, npm.stderr
     return ["--external", "iced=" + shlex.join(["node", str(folder / "decode.js")])]
 
 

@@ -1,0 +1,252 @@
+#include "explore/brood.h"
+
+#include "explore/mutate.h"
+#include "explore/optional.h"
+#include "explore/outline.h"
+#include "explore/probes.h"
+#include "explore/seeds.h"
+#include "explore/values.h"
+#include "text/fields.h"
+
+enum { NO_FIELD = -1 };
+
+/* Inputs that are decoded together, with what was made of each. */
+typedef struct {
+    GArray *inputs;
+    AnswerTable table;
+    GArray *children; /* of Child */
+    GArray *origins;  /* for each child, the index of its input */
+} Litter;
+
+Brood brood_begin(const Exploration *exploration, const HashSet *seen, Panel *panel) {
+    return (Brood){exploration, seen, panel, {g_array_new(FALSE, FALSE, sizeof(Child))}};
+}
+
+Harvest brood_end(Brood *brood) {
+    hash_set_clear(&brood->met);
+    return brood->harvest;
+}
+
+static bool is_new(Brood *brood, uint64_t key) {
+    return !hash_set_has(brood->seen, key) && hash_set_add(&brood->met, key);
+}
+
+static Litter litter_decode(Brood *brood, GArray *inputs) {
+    Litter litter = {.inputs = inputs,
+                     .children = g_array_new(FALSE, FALSE, sizeof(Child)),
+                     .origins = g_array_new(FALSE, FALSE, sizeof(size_t))};
+    panel_ask_all(brood->panel, inputs, &litter.table);
+    brood->harvest.generated += inputs->len;
+    return litter;
+}
+
+static Novelty novelty_in(const Brood *brood, const Litter *litter, size_t index) {
+    Novelty novelty;
+    novelty_of(brood->exploration->isa, brood->exploration->decoders, &litter->table, index,
+               bytes_at(litter->inputs, index), &novelty);
+    return novelty;
+}
+
+static void keep(Brood *brood, Litter *litter, size_t index, const Novelty *novelty, uint64_t key) {
+    const Exploration *exploration = brood->exploration;
+    if (!novelty->decodes || !mask_allows(&exploration->mask, &novelty->input) ||
+        !is_new(brood, key))
+        return;
+    Child child = {.admission = {novelty->input, novelty->joint}, .key = key};
+    for (size_t d = 0; d < exploration->decoders && !child.outline; d++) {
+        const Answer *answer = &litter->table.of[d].at[index];
+        Outline outline = answer->length && answer->length <= exploration->isa->max_length
+                              ? outline_of(exploration->isa, answer->text)
+                              : (Outline){0};
+        if (!outline.whole || !is_new(brood, hash_pair(d, outline.whole)))
+            continue;
+        child.outline = hash_pair(d, outline.whole);
+        child.family = hash_pair(d, outline.family);
+        child.parent =
+            (Parent){.input = bytes_cut(&novelty->input, answer->length), .guide = (uint8_t)d};
+    }
+    g_array_append_val(litter->children, child);
+    g_array_append_val(litter->origins, index);
+}
+
+/* A parent is mutated without its optional prefixes, unless the mask demands them. */
+static void strip_parents(Brood *brood, Litter *litter, size_t guide) {
+    g_autoptr(GArray) subjects = g_array_new(FALSE, FALSE, sizeof(OptionalBytes));
+    g_autoptr(GPtrArray) parents = g_ptr_array_new();
+    for (size_t i = 0; i < litter->children->len; i++) {
+        Child *child = &g_array_index(litter->children, Child, i);
+        if (!child->outline || child->parent.guide != guide)
+            continue;
+        OptionalBytes subject = {
+            child->parent.input,
+            &litter->table.of[guide].at[g_array_index(litter->origins, size_t, i)]};
+        g_array_append_val(subjects, subject);
+        g_ptr_array_add(parents, &child->parent);
+    }
+    optional_bytes_find(brood->exploration->isa, brood->panel, guide,
+                        (OptionalBytes *)subjects->data, subjects->len);
+    for (size_t i = 0; i < subjects->len; i++) {
+        const Bytes *core = &g_array_index(subjects, OptionalBytes, i).core;
+        if (mask_allows(&brood->exploration->mask, core))
+            ((Parent *)parents->pdata[i])->input = *core;
+    }
+}
+
+static void litter_finish(Brood *brood, Litter *litter) {
+    for (size_t d = 0; d < brood->exploration->decoders; d++)
+        strip_parents(brood, litter, d);
+    g_array_append_vals(brood->harvest.candidates, litter->children->data, litter->children->len);
+    g_array_unref(litter->children);
+    g_array_unref(litter->origins);
+    answer_table_clear(&litter->table);
+}
+
+void brood_try(Brood *brood, GArray *inputs) {
+    Litter litter = litter_decode(brood, inputs);
+    for (size_t i = 0; i < inputs->len; i++) {
+        Novelty novelty = novelty_in(brood, &litter, i);
+        keep(brood, &litter, i, &novelty, novelty.joint);
+    }
+    litter_finish(brood, &litter);
+}
+
+/* A stretch of a litter's inputs that vary one field of one parent. */
+typedef struct {
+    size_t parent; /* the index of the parent's own input */
+    size_t end;
+    int field;
+} Stretch;
+
+static void end_stretch(GArray *stretches, size_t parent, const GArray *inputs, int field) {
+    g_array_append_vals(stretches, &(Stretch){parent, inputs->len, field}, 1);
+}
+
+/* A field of more than a register's bits that holds no number: a system register, say. */
+static bool holds_names(const Isa *isa, const char *text, const BitMap *map, Label field) {
+    enum { REGISTER_BITS = 6, WIDEST_SMALL_FIELD = 10 };
+    Bytes places = bit_map_field(map, field);
+    Fields fields;
+    fields_split(text_body(isa, text), &fields);
+    uint64_t number = 0;
+    unsigned width = count_bits(&places);
+    return width > REGISTER_BITS && (size_t)field < fields.count &&
+           (width <= WIDEST_SMALL_FIELD || !field_number(fields.at[field], &number));
+}
+
+static void add_offspring(const Brood *brood, const Parent *parent, BitMap *map, const char *text,
+                          GArray *inputs, GArray *stretches) {
+    const Isa *isa = brood->exploration->isa;
+    size_t own = inputs->len;
+    g_array_append_val(inputs, map->input);
+    for (Label field = 0; field <= bit_map_last_field(map); field++) {
+        if (parent->sweeps_names && holds_names(isa, text, map, field))
+            probe_every_value(map, field, inputs);
+        probe_field(map, field, inputs);
+        end_stretch(stretches, own, inputs, field);
+    }
+    probe_equal_fields(map, inputs);
+    probe_truncation(isa, map, inputs);
+    Random random = random_for(brood->exploration, &map->input);
+    mutate_widely(map, &random, inputs);
+    end_stretch(stretches, own, inputs, NO_FIELD);
+}
+
+/* An input with its parent's format is judged only if the decoders part ways on its values. */
+static void read_offspring(Brood *brood, Litter *litter, const GArray *stretches) {
+    const Exploration *exploration = brood->exploration;
+    uint64_t sums[MAX_DECODERS] = {0};
+    uint64_t parents_format = 0;
+    for (size_t s = 0, i = 0; s < stretches->len; s++) {
+        for (const Stretch *stretch = &g_array_index(stretches, Stretch, s); i < stretch->end;
+             i++) {
+            Novelty novelty = novelty_in(brood, litter, i);
+            for (size_t d = 0; i == stretch->parent && d < exploration->decoders; d++)
+                sums[d] = value_sum(exploration->isa, &litter->table.of[d].at[i]);
+            parents_format = i == stretch->parent ? novelty.joint : parents_format;
+            uint64_t split =
+                novelty.joint == parents_format
+                    ? value_split(exploration->isa, exploration->decoders, &litter->table, i, sums)
+                    : 0;
+            keep(brood, litter, i, &novelty,
+                 split ? hash_pair(novelty.joint + (uint64_t)stretch->field, split)
+                       : novelty.joint);
+        }
+    }
+}
+
+static void add_families_of(Brood *brood, const Parent *parents, size_t count, size_t guide,
+                            GArray *inputs, GArray *stretches) {
+    g_autofree BitMap *maps = g_new(BitMap, count);
+    g_autoptr(GPtrArray) guided = g_ptr_array_new();
+    g_autoptr(GArray) own = bytes_array_new();
+    for (size_t i = 0; i < count; i++) {
+        if (parents[i].guide != guide)
+            continue;
+        maps[guided->len].input = padded_for(brood->exploration, parents[i].input);
+        g_array_append_val(own, maps[guided->len].input);
+        g_ptr_array_add(guided, (void *)&parents[i]);
+    }
+    Labeller labeller = {
+        .isa = brood->exploration->isa, .panel = brood->panel, .decoder = guide, .shortcut = true};
+    label_bits(&labeller, maps, guided->len);
+    g_auto(Answers) texts = {0};
+    panel_ask(brood->panel, guide, own, &texts);
+    for (size_t i = 0; i < guided->len; i++)
+        add_offspring(brood, guided->pdata[i], &maps[i], texts.at[i].text, inputs, stretches);
+}
+
+void brood_mutate(Brood *brood, const Parent *parents, size_t count) {
+    g_autoptr(GArray) inputs = bytes_array_new();
+    g_autoptr(GArray) stretches = g_array_new(FALSE, FALSE, sizeof(Stretch));
+    for (size_t guide = 0; guide < brood->exploration->decoders; guide++)
+        add_families_of(brood, parents, count, guide, inputs, stretches);
+    Litter litter = litter_decode(brood, inputs);
+    read_offspring(brood, &litter, stretches);
+    litter_finish(brood, &litter);
+}
+
+/* Prefixes that give a parent the same format stand for each other in pairs. */
+static void add_prefix_pairs(const Brood *brood, const Litter *singles, size_t first,
+                             GArray *runs) {
+    const Isa *isa = brood->exploration->isa;
+    uint64_t formats[MAX_BYTES];
+    size_t distinct[MAX_BYTES];
+    size_t count = 0;
+    for (size_t p = 0; p < isa->prefix_bytes.size; p++) {
+        formats[count] = novelty_in(brood, singles, first + p).joint;
+        distinct[count] = p;
+        size_t twin = 0;
+        while (formats[twin] != formats[count])
+            twin++;
+        count += twin == count;
+    }
+    for (size_t inner = 0; inner < count; inner++) {
+        for (size_t outer = 0; outer < count; outer++) {
+            Bytes run = bytes_prepend(bytes_at(singles->inputs, first + distinct[inner]),
+                                      isa->prefix_bytes.at[distinct[outer]], isa->max_length);
+            g_array_append_val(runs, run);
+        }
+    }
+}
+
+void brood_prefix(Brood *brood, const Parent *parents, size_t count, bool in_runs) {
+    const Isa *isa = brood->exploration->isa;
+    g_autoptr(GArray) inputs = bytes_array_new();
+    for (size_t i = 0; i < count; i++) {
+        Bytes input = padded_for(brood->exploration, parents[i].input);
+        mutate_prefixes(isa, &input, inputs);
+    }
+    Litter litter = litter_decode(brood, inputs);
+    for (size_t i = 0; i < inputs->len; i++) {
+        Novelty novelty = novelty_in(brood, &litter, i);
+        keep(brood, &litter, i, &novelty, novelty.joint);
+    }
+    g_autoptr(GArray) runs = bytes_array_new();
+    for (size_t i = 0; in_runs && i < count; i++) {
+        add_prefix_pairs(brood, &litter, i * isa->prefix_bytes.size, runs);
+        Random random = random_for(brood->exploration, &parents[i].input);
+        probe_prefix_runs(isa, &parents[i].input, &random, runs);
+    }
+    litter_finish(brood, &litter);
+    brood_try(brood, runs);
+}

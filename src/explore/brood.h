@@ -1,0 +1,42 @@
+/* The inputs that the full strategy derives from its parents, and which of them are worth judging.
+ */
+#pragma once
+
+#include "base/hash_set.h"
+#include "explore/novelty.h"
+#include "explore/strategy.h"
+
+typedef struct {
+    Bytes input;
+    uint8_t guide;     /* the decoder to which its outline was new; it labels the bits */
+    bool sweeps_names; /* it is the first with its mnemonic and operand count */
+} Parent;
+
+typedef struct {
+    Admission admission;
+    uint64_t key;     /* it is judged if this is new */
+    uint64_t outline; /* it becomes a parent if this is new; 0 for none */
+    uint64_t family;  /* of its mnemonic and operand count */
+    Parent parent;
+} Child;
+
+typedef struct {
+    const Exploration *exploration;
+    const HashSet *seen;
+    Panel *panel;
+    Harvest harvest; /* of Child */
+    HashSet met;     /* in this task */
+} Brood;
+
+Brood brood_begin(const Exploration *exploration, const HashSet *seen, Panel *panel);
+
+/* Gives inputs to every decoder, and keeps those whose joint format is new. */
+void brood_try(Brood *brood, GArray *inputs);
+
+/* Labels each parent, mutates its structure and probes its fields. */
+void brood_mutate(Brood *brood, const Parent *parents, size_t count);
+
+/* Puts each prefix in front of each parent; with `in_runs`, pairs and longer runs too. */
+void brood_prefix(Brood *brood, const Parent *parents, size_t count, bool in_runs);
+
+Harvest brood_end(Brood *brood);

@@ -1,0 +1,112 @@
+/* --strategy full: the paper's search made wider, with novelty judged on all decoders' answers
+ * together, and with each format's fields probed.
+ *
+ * Runs of prefixes give most of the formats and few of the causes. So at first only some parents
+ * get them, and the rest wait until the search for new instructions is over. */
+#include "explore/brood.h"
+#include "explore/seeds.h"
+
+enum { SEEDS_WANTED = 1 << 15, PARENTS_IN_A_TASK = 12, EARLY_RUNS_ONE_IN = 16 };
+
+typedef enum { SEEDING, SEARCHING, PREFIXING } Phase;
+
+typedef struct {
+    Strategy base;
+    const Exploration *exploration;
+    HashSet seen;
+    Phase phase;
+    GArray *parents;
+    size_t round_start; /* among the seeds' tasks or the parents, by the phase */
+    size_t round_end;
+    uint64_t admitted;
+    size_t searched; /* parents before this one have been mutated */
+    size_t prefixed; /* and these have had their runs of prefixes */
+    size_t seeded;
+} Full;
+
+static size_t plan_parents(Full *self, Phase phase, size_t *cursor) {
+    self->phase = phase;
+    self->round_start = *cursor;
+    *cursor = self->round_end =
+        MIN(self->parents->len, *cursor + (size_t)TASKS_IN_A_ROUND * PARENTS_IN_A_TASK);
+    return (self->round_end - self->round_start + PARENTS_IN_A_TASK - 1) / PARENTS_IN_A_TASK;
+}
+
+static size_t plan(Strategy *strategy) {
+    Full *self = (Full *)strategy;
+    const Exploration *exploration = self->exploration;
+    strategy->end = self->admitted == exploration->max_inputs ? ENDED_AT_LIMIT : ENDED_BY_ITSELF;
+    if (strategy->end == ENDED_AT_LIMIT)
+        return 0;
+    if (self->seeded < seed_task_count(exploration)) {
+        self->round_start = self->seeded;
+        self->seeded = MIN(seed_task_count(exploration), self->seeded + TASKS_IN_A_ROUND);
+        return self->seeded - self->round_start;
+    }
+    if (self->searched < self->parents->len || !exploration->isa->prefix_bytes.size)
+        return plan_parents(self, SEARCHING, &self->searched);
+    return plan_parents(self, PREFIXING, &self->prefixed);
+}
+
+static void prefix_parents(const Full *self, Brood *brood, size_t first, size_t end) {
+    Parent chosen[2][PARENTS_IN_A_TASK];
+    size_t counts[2] = {0};
+    for (size_t i = first; i < end; i++) {
+        bool gets_runs = (i % EARLY_RUNS_ONE_IN == 0) == (self->phase == SEARCHING);
+        if (gets_runs || self->phase == SEARCHING)
+            chosen[gets_runs][counts[gets_runs]++] = g_array_index(self->parents, Parent, i);
+    }
+    brood_prefix(brood, chosen[false], counts[false], false);
+    brood_prefix(brood, chosen[true], counts[true], true);
+}
+
+static Harvest work(const Strategy *strategy, Panel *panel, size_t task) {
+    const Full *self = (const Full *)strategy;
+    Brood brood = brood_begin(self->exploration, &self->seen, panel);
+    size_t first = self->round_start + task * PARENTS_IN_A_TASK;
+    size_t end = MIN(first + PARENTS_IN_A_TASK, self->round_end);
+    if (self->phase == SEEDING) {
+        g_autoptr(GArray) seeds = seeds_for_task(self->exploration, panel, self->round_start + task,
+                                                 SEEDS_WANTED, &brood.harvest.generated);
+        brood_try(&brood, seeds);
+        return brood_end(&brood);
+    }
+    if (self->phase == SEARCHING)
+        brood_mutate(&brood, &g_array_index(self->parents, Parent, first), end - first);
+    if (self->exploration->isa->prefix_bytes.size)
+        prefix_parents(self, &brood, first, end);
+    return brood_end(&brood);
+}
+
+static void admit(Strategy *strategy, const Harvest *harvest, GArray *admissions) {
+    Full *self = (Full *)strategy;
+    for (size_t i = 0;
+         i < harvest->candidates->len && self->admitted < self->exploration->max_inputs; i++) {
+        Child *child = &g_array_index(harvest->candidates, Child, i);
+        if (hash_set_add(&self->seen, child->key) &&
+            hash_set_add(&self->seen, bytes_hash(&child->admission.input, 0))) {
+            g_array_append_val(admissions, child->admission);
+            self->admitted++;
+        }
+        if (child->outline && hash_set_add(&self->seen, child->outline)) {
+            child->parent.sweeps_names = hash_set_add(&self->seen, child->family);
+            g_array_append_val(self->parents, child->parent);
+        }
+    }
+}
+
+static void free_full(Strategy *strategy) {
+    Full *self = (Full *)strategy;
+    hash_set_clear(&self->seen);
+    g_array_unref(self->parents);
+    g_free(self);
+}
+
+Strategy *full_strategy_new(const Exploration *exploration, GError **error) {
+    (void)error;
+    Full *self = g_new(Full, 1);
+    *self = (Full){.base = {.plan = plan, .work = work, .admit = admit, .free = free_full},
+                   .exploration = exploration,
+                   .parents = g_array_new(FALSE, FALSE, sizeof(Parent))};
+    return &self->base;
+}

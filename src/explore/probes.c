@@ -1,0 +1,80 @@
+#include "explore/probes.h"
+
+#include "explore/mask.h"
+
+enum { WIDEST_NARROW_FIELD = 6 };
+
+static void add_value(const BitMap *map, const Bytes *places, uint64_t value, GArray *probes) {
+    Bytes probe = map->input;
+    deposit_bits(places, value, &probe);
+    g_array_append_val(probes, probe);
+}
+
+void probe_every_value(const BitMap *map, Label field, GArray *probes) {
+    Bytes places = bit_map_field(map, field);
+    unsigned width = count_bits(&places);
+    for (uint64_t value = 0; width && width <= WIDEST_SWEPT_FIELD && value >> width == 0; value++)
+        add_value(map, &places, value, probes);
+}
+
+/* Which bit is the highest depends on the byte order, so each gets its turn. */
+void probe_field(const BitMap *map, Label field, GArray *probes) {
+    Bytes places = bit_map_field(map, field);
+    unsigned width = count_bits(&places);
+    if (width <= WIDEST_NARROW_FIELD) {
+        probe_every_value(map, field, probes);
+        return;
+    }
+    add_value(map, &places, 0, probes);
+    add_value(map, &places, UINT64_MAX, probes);
+    for (unsigned bit = 0; bit < MIN(width, 64); bit++) {
+        if (width > WIDEST_SWEPT_FIELD && width % 8 == 0 && bit % 8 != 0 && bit % 8 != 7)
+            continue;
+        add_value(map, &places, UINT64_C(1) << bit, probes);
+        add_value(map, &places, ~(UINT64_C(1) << bit), probes);
+    }
+}
+
+/* Only all zeros and all ones are equal whatever the order of a field's bits. */
+void probe_equal_fields(const BitMap *map, GArray *probes) {
+    Label last = bit_map_last_field(map);
+    for (Label first = 0; first <= last; first++) {
+        for (Label second = (Label)(first + 1); second <= last; second++) {
+            Bytes places = bit_map_field(map, first);
+            Bytes more = bit_map_field(map, second);
+            if (!count_bits(&places) || !count_bits(&more))
+                continue;
+            for (size_t i = 0; i < places.size; i++)
+                places.at[i] |= more.at[i];
+            add_value(map, &places, 0, probes);
+            add_value(map, &places, UINT64_MAX, probes);
+        }
+    }
+}
+
+void probe_truncation(const Isa *isa, const BitMap *map, GArray *probes) {
+    for (unsigned size = isa->min_length; size < map->length; size++) {
+        Bytes cut = bytes_cut(&map->input, size);
+        if (isa_allows_length(isa, size))
+            g_array_append_val(probes, cut);
+    }
+}
+
+void probe_prefix_runs(const Isa *isa, const Bytes *instruction, Random *random, GArray *probes) {
+    const Bytes *prefixes = &isa->prefix_bytes;
+    const unsigned sizes[] = {instruction->size + 3U, instruction->size + 4U, isa->max_length,
+                              isa->max_length + 1};
+    for (size_t i = 0; prefixes->size && i < G_N_ELEMENTS(sizes); i++) {
+        /* A long run of different prefixes is nearly always invalid for another reason. */
+        uint8_t repeated = prefixes->at[random_next(random) % prefixes->size];
+        Bytes probe = *instruction;
+        while (probe.size < MIN(sizes[i], (unsigned)MAX_BYTES)) {
+            uint8_t prefix = sizes[i] < isa->max_length
+                                 ? prefixes->at[random_next(random) % prefixes->size]
+                                 : repeated;
+            probe = bytes_prepend(&probe, prefix, MAX_BYTES);
+        }
+        random_pad(random, &probe, isa->max_length);
+        g_array_append_val(probes, probe);
+    }
+}

@@ -1,0 +1,24 @@
+/* Inputs near one labelled instruction that have its format and may yet show another fault. */
+#pragma once
+
+#include "base/random.h"
+#include "explore/labels.h"
+
+enum { WIDEST_SWEPT_FIELD = 16 };
+
+/* Each appends Bytes to `probes`. */
+
+/* Every value of a narrow field; of a wide one, the edges, the sign and each bit alone. */
+void probe_field(const BitMap *map, Label field, GArray *probes);
+
+/* Every value of a field of at most WIDEST_SWEPT_FIELD bits. */
+void probe_every_value(const BitMap *map, Label field, GArray *probes);
+
+/* Each two fields with the same value. */
+void probe_equal_fields(const BitMap *map, GArray *probes);
+
+/* The instruction cut short. */
+void probe_truncation(const Isa *isa, const BitMap *map, GArray *probes);
+
+/* Random runs of prefixes in front, up to the longest instruction and one byte past it. */
+void probe_prefix_runs(const Isa *isa, const Bytes *instruction, Random *random, GArray *probes);

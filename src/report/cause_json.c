@@ -1,0 +1,52 @@
+#include "report/cause_json.h"
+
+#include "report/bit_map.h"
+#include "report/record_json.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+json_t *cause_json(const Cast *cast, const Cause *cause, size_t rank) {
+    Bytes sorted[MOST_EXAMPLES];
+    memcpy(sorted, cause->examples, sizeof sorted);
+    qsort(sorted, cause->example_count, sizeof *sorted, bytes_compare);
+    json_t *examples = json_array();
+    for (size_t i = 0; i < cause->example_count; i++)
+        json_array_append_new(examples, json_string(bytes_hex(&sorted[i]).text));
+    g_autoptr(GPtrArray) stems = cause_stems(cause);
+    json_t *mnemonics = json_array();
+    for (size_t i = 0; i < stems->len; i++)
+        json_array_append_new(mnemonics, json_string(stems->pdata[i]));
+    g_autofree char *title = cause_title(cause);
+    return json_pack("{ss sI ss ss ss sI ss so so}", "id", cause->best.id.text, "rank",
+                     (json_int_t)rank, "decoder", cast->names[cause->decoder], "verdict",
+                     verdict_name(cause->best.verdict), "title", title, "count",
+                     (json_int_t)cause->count, "witness", bytes_hex(&sorted[0]).text, "examples",
+                     examples, "mnemonics", mnemonics);
+}
+
+/* As a mask, so that a sweep can take it. */
+static json_t *pattern_json(const Witness *witness) {
+    char pattern[MAX_BITS + 1] = "";
+    for (unsigned bit = 0; bit < 8U * witness->trigger.size; bit++)
+        pattern[bit] =
+            "01x"[bytes_bit(&witness->trigger, bit) ? bytes_bit(&witness->input, bit) : 2];
+    return *pattern ? json_string(pattern) : json_null();
+}
+
+void cause_json_add_witness(json_t *object, const Cast *cast, const Witness *witness,
+                            const Record *record, const Isa *isa) {
+    const Decoding *own = &record->of[witness->cause->decoder];
+    const Decoding *guide = witness->guide == NO_GUIDE ? NULL : &record->of[witness->guide];
+    bool is_right = guide && guide->verdict == VERDICT_CORRECT;
+    json_t *map = guide && witness->map.length
+                      ? bit_map_json(isa, &witness->input, &witness->map, guide->text)
+                      : NULL;
+    json_object_update_new(object,
+                           json_pack("{ss ss? ss? ss? ss so so? so}", "witness",
+                                     bytes_hex(&witness->input).text, "seen", own->text, "expected",
+                                     is_right ? guide->text : NULL, "expected_from",
+                                     is_right ? cast->names[witness->guide] : NULL, "reason",
+                                     own->reason, "pattern", pattern_json(witness), "map", map,
+                                     "record", record_json(cast, record, &(Place){0})));
+}
