@@ -2,6 +2,7 @@
  * and state-probe; see docs/architectures.md. */
 #include "teasel/decoder.h"
 
+#include <ctype.h>
 #include <llvm-c/Disassembler.h>
 #include <llvm-c/Target.h>
 #include <llvm/Config/llvm-config.h>
@@ -58,7 +59,7 @@ static bool ends_in_prefix(const char *text) {
     const char *word = text + strlen(text);
     while (word > text && word[-1] > ' ')
         word--;
-    return splits_prefixes && teasel_option_has("lone-prefixes", word);
+    return splits_prefixes && islower((unsigned char)*word) && teasel_option_has("lone-prefixes", word);
 }
 
 size_t teasel_decode(const uint8_t *bytes, size_t size, char *text, size_t capacity) {

@@ -1,6 +1,8 @@
 #include "explore/filter.h"
 
+#include "base/random.h"
 #include "explore/optional.h"
+#include "explore/outline.h"
 
 typedef struct {
     const Exploration *exploration;
@@ -25,6 +27,7 @@ static GArray *find_hopefuls(const Filter *filter, const GArray *inputs, const A
                    &candidate->novelty);
         hopeful.index = i;
         candidate->fresh = candidate->bare = candidate->roomy = 0;
+        candidate->outline = 0;
         for (size_t d = 0; d < exploration->decoders; d++)
             if (candidate->novelty.of[d] && !hash_set_has(filter->seen, candidate->novelty.of[d]))
                 candidate->fresh |= only_decoder(d);
@@ -47,6 +50,9 @@ static void note_optional_bytes(Filter *filter, size_t decoder, const OptionalBy
         g_array_append_val(cores, found->core);
     if (found->optional < MOST_OPTIONAL_BYTES)
         candidate->roomy |= self;
+    if (found->optional && !candidate->outline)
+        candidate->outline = hash_pair(
+            outline_of(filter->exploration->isa, found->answer->text).whole, found->input.at[0]);
 }
 
 static void count_optional_bytes(Filter *filter, size_t decoder, const Answers *answers,

@@ -3,7 +3,8 @@
  *
  * An input with optional prefixes inherits from its core: the core is labelled and mutated, and
  * each prefix is tried in front of each result. That reaches the inputs that mutating every
- * prefixed variant would, for a fraction of the decodes. */
+ * prefixed variant would, for a fraction of the decodes. A second prefix is tried on only one form
+ * of address for each instruction, since pairs multiply the formats by about thirty. */
 #include "base/error.h"
 #include "explore/filter.h"
 #include "explore/mutate.h"
@@ -146,8 +147,9 @@ static void admit(Strategy *strategy, const Harvest *harvest, GArray *admissions
         Admission admission = {candidate->novelty.input, candidate->novelty.joint};
         g_array_append_val(admissions, admission);
         self->admitted++;
-        Parent parent = {admission.input, fresh & candidate->bare,
-                         exploration->isa->prefix_bytes.size && (fresh & candidate->roomy)};
+        Parent parent = {admission.input, fresh & candidate->bare};
+        parent.takes_prefixes = exploration->isa->prefix_bytes.size && (fresh & candidate->roomy) &&
+                                (parent.labellers || hash_set_add(&self->seen, candidate->outline));
         if (parent.labellers || parent.takes_prefixes)
             g_array_append_val(self->queue, parent);
     }
