@@ -59,7 +59,8 @@ static bool ends_in_prefix(const char *text) {
     const char *word = text + strlen(text);
     while (word > text && word[-1] > ' ')
         word--;
-    return splits_prefixes && islower((unsigned char)*word) && teasel_option_has("lone-prefixes", word);
+    return splits_prefixes && islower((unsigned char)*word) &&
+           teasel_option_has("lone-prefixes", word);
 }
 
 size_t teasel_decode(const uint8_t *bytes, size_t size, char *text, size_t capacity) {

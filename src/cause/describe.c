@@ -118,6 +118,11 @@ static void describe_wrong_text(Clinic *clinic, const Evidence *evidence, size_t
             *symptom = found;
         }
     }
+    if (symptom->kind == SYMPTOM_MNEMONIC) {
+        char stem[NAME_CAPACITY];
+        stem_of(clinic, evidence->of[decoder].normal, stem);
+        symptom_set(symptom, SYMPTOM_MNEMONIC, "shows `%s` for another instruction", stem);
+    }
 }
 
 /* Says what the rejected input has that the form which the decoder accepts has not. */

@@ -25,10 +25,10 @@ static uint64_t identity_of(const Setup *setup, size_t index) {
 }
 
 /* The phrase and the trigger name the cause. Six bytes make a clash in one run unlikely. */
-static void name_cause(uint64_t identity, const char *trigger, Diagnosis *diagnosis) {
+static void name_cause(uint64_t identity, const char *phrase, const char *trigger,
+                       Diagnosis *diagnosis) {
     uint64_t hash = hash_text(
-        hash_text(hash_text(identity, verdict_name(diagnosis->verdict)), diagnosis->phrase),
-        trigger);
+        hash_text(hash_text(identity, verdict_name(diagnosis->verdict)), phrase), trigger);
     Bytes bytes = {0};
     random_pad(&(Random){.key = hash}, &bytes, sizeof diagnosis->id.text / 2);
     memcpy(diagnosis->id.text, bytes_hex(&bytes).text, sizeof diagnosis->id.text);
@@ -66,6 +66,11 @@ static bool is_about_prefixes(const Patient *patient) {
             own_outcome(patient)->symptom.kind != SYMPTOM_MNEMONIC);
 }
 
+/* A wrong mnemonic names its cause by itself. */
+static bool needs_scope(const Patient *patient) {
+    return !is_about_prefixes(patient) && own_outcome(patient)->symptom.kind != SYMPTOM_MNEMONIC;
+}
+
 /* Another name of the same register, such as its lower half, has the same number. */
 static void phrase_register(const char *name, char *phrase) {
     const char *digits = name + strcspn(name, G_CSET_DIGITS);
@@ -80,6 +85,7 @@ static void conclude(Clinic *clinic, const Patient *patient) {
     const Outcome *own = own_outcome(patient);
     Diagnosis *diagnosis = patient->diagnosis;
     const char *trigger = "";
+    const char *kind = NULL;
     if (patient->trigger == TRIGGER_CONFUSING_PREFIX) {
         phrase_confusion(clinic, patient, diagnosis->phrase);
     } else if (is_about_prefixes(patient)) {
@@ -89,17 +95,19 @@ static void conclude(Clinic *clinic, const Patient *patient) {
     } else if (patient->scope == SCOPE_REGISTER) {
         phrase_register(own->symptom.right_name, diagnosis->phrase);
     } else {
+        g_strlcpy(diagnosis->phrase, own->symptom.phrase, PHRASE_CAPACITY);
         /* Within one mnemonic, the details of a symptom are the same fault with other operands. */
-        const char *general =
-            patient->scope == SCOPE_NARROW ? symptom_kind_phrase(own->symptom.kind) : NULL;
-        g_strlcpy(diagnosis->phrase, general ? general : own->symptom.phrase, PHRASE_CAPACITY);
-        trigger = patient->scope == SCOPE_NARROW ? patient->first_stem : "";
+        if (patient->scope == SCOPE_NARROW && needs_scope(patient)) {
+            kind = symptom_kind_name(own->symptom.kind);
+            trigger = patient->first_stem;
+        }
     }
     g_strlcpy(diagnosis->stem, own->stem, NAME_CAPACITY);
     diagnosis->shrunk = patient->input;
     diagnosis->steers = own->steers;
     diagnosis->is_exotic = !own->is_canonical || own->verdict == VERDICT_ACCEPTS_INVALID;
-    name_cause(identity_of(clinic->judge->setup, patient->decoder), trigger, diagnosis);
+    name_cause(identity_of(clinic->judge->setup, patient->decoder), kind ? kind : diagnosis->phrase,
+               trigger, diagnosis);
 }
 
 /* Returns false if the ruling alone does not name the cause. */
@@ -115,7 +123,7 @@ static bool diagnose_stated(Clinic *clinic, const Evidence *evidence, size_t dec
         stem_of(clinic, subject->normal, diagnosis->stem);
     diagnosis->shrunk = evidence->input;
     diagnosis->is_exotic = true;
-    name_cause(identity, "", diagnosis);
+    name_cause(identity, diagnosis->phrase, "", diagnosis);
     return true;
 }
 
@@ -155,7 +163,7 @@ static void find_shared_scopes(Clinic *clinic, const GPtrArray *patients) {
         Patient *patient = patients->pdata[i];
         void *key = GSIZE_TO_POINTER(bytes_hash(&patient->input, patient->decoder));
         twins[i] = g_hash_table_lookup(firsts, key);
-        if (!twins[i] && !is_about_prefixes(patient)) {
+        if (!twins[i] && needs_scope(patient)) {
             g_hash_table_insert(firsts, key, patient);
             g_ptr_array_add(distinct, patient);
         }

@@ -30,23 +30,31 @@ void symptom_set(Symptom *symptom, SymptomKind kind, const char *format, ...) {
     va_end(arguments);
 }
 
-const char *symptom_kind_phrase(SymptomKind kind) {
-    static const char *const phrases[SYMPTOM_STATED + 1] = {
-        [SYMPTOM_OPERAND_MISSING] = "drops an operand",
-        [SYMPTOM_OPERAND_EXTRA] = "shows an extra operand",
-        [SYMPTOM_PART_MISSING] = "drops part of an operand",
-        [SYMPTOM_PART_EXTRA] = "adds a part to an operand",
-        [SYMPTOM_OPERAND_KIND] = "gets an operand's size or kind wrong",
-        [SYMPTOM_REGISTER] = "shows the wrong register",
-        [SYMPTOM_SCALE] = "scales a number wrongly",
-        [SYMPTOM_VALUE] = "shows a wrong number",
-        [SYMPTOM_SUFFIX] = "gets the mnemonic's suffix wrong",
-        [SYMPTOM_SIGN] = "gets a number's sign wrong",
-        [SYMPTOM_LENGTH] = "takes the wrong number of bytes",
-        [SYMPTOM_REJECTION] = "rejects valid forms",
-        [SYMPTOM_ACCEPTANCE] = "accepts invalid forms",
+const char *symptom_kind_name(SymptomKind kind) {
+    static const char *const names[] = {
+        [SYMPTOM_NONE] = "none",
+        [SYMPTOM_MNEMONIC] = "mnemonic",
+        [SYMPTOM_OPERAND_MISSING] = "operand missing",
+        [SYMPTOM_OPERAND_EXTRA] = "operand extra",
+        [SYMPTOM_OPERANDS_SWAPPED] = "operands swapped",
+        [SYMPTOM_PART_MISSING] = "part missing",
+        [SYMPTOM_PART_EXTRA] = "part extra",
+        [SYMPTOM_OPERAND_KIND] = "operand kind",
+        [SYMPTOM_REGISTER] = "register",
+        [SYMPTOM_NAME] = "name",
+        [SYMPTOM_SCALE] = "scale",
+        [SYMPTOM_VALUE] = "value",
+        [SYMPTOM_SUFFIX] = "suffix",
+        [SYMPTOM_PREFIX] = "prefix",
+        [SYMPTOM_SIGN] = "sign",
+        [SYMPTOM_SPELLING] = "spelling",
+        [SYMPTOM_LENGTH] = "length",
+        [SYMPTOM_REJECTION] = "rejection",
+        [SYMPTOM_ACCEPTANCE] = "acceptance",
+        [SYMPTOM_FAILURE] = "failure",
+        [SYMPTOM_STATED] = "stated",
     };
-    return phrases[kind];
+    return names[kind];
 }
 
 static void parse(const Isa *isa, const char *text, Instruction *instruction) {
@@ -102,7 +110,7 @@ static Span without_sigil(Span field) {
 static Span leading_word(Span field) {
     Span word = {without_sigil(field).start, 0};
     while (word.start + word.size < field.start + field.size &&
-           g_ascii_isalnum(word.start[word.size]))
+           (g_ascii_isalnum(word.start[word.size]) || word.start[word.size] == '_'))
         word.size++;
     return word;
 }

@@ -42,5 +42,5 @@ void symptom_set(Symptom *symptom, SymptomKind kind, const char *format, ...) G_
 /* The gravest difference between two normalised texts. Returns how many differences there are. */
 unsigned symptom_between(const Isa *isa, const char *seen, const char *right, Symptom *symptom);
 
-/* What a kind says without its details: "gets an operand's size or kind wrong". */
-const char *symptom_kind_phrase(SymptomKind kind);
+/* A name that stays when kinds are added, since ids are made from it. */
+const char *symptom_kind_name(SymptomKind kind);

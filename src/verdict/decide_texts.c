@@ -73,7 +73,9 @@ static DecoderSet break_standoff(Trial *trial) {
         bool wins =
             has_decoder(trial->assembling, d) && count_families(trial->witnesses, objectors) == 1;
         FOR_EACH_DECODER (objector, objectors) {
-            wins = wins && outweigh(trial->witnesses, side, objector);
+            /* An ally to which both sides' bytes look alike has not seen the difference. */
+            wins =
+                wins && outweigh(trial->witnesses, side & objectors_to(trial, objector), objector);
         }
         if (!wins)
             continue;
