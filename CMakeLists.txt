@@ -39,7 +39,7 @@ include(cmake/Workers.cmake)
 
 # The build tree is laid out like an installation, so that the program runs from either.
 # `teasel add` compiles workers from the sources among them.
-set(data_folders adapters dialects include isa src/worker)
+set(data_folders adapters dialects include isa report src/worker)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/teasel)
 foreach(folder IN LISTS data_folders)
     get_filename_component(name ${folder} NAME)

@@ -13,6 +13,7 @@ files '*.sh' .ci/run | xargs shellcheck
 files '*.py' | xargs "$python" -m flake8
 files '*.py' ':!tests' | xargs -r "$python" -m mypy --strict
 examples/lint.sh
+scripts/page-lint/lint.sh
 
 # clang-tidy needs a file's headers, which an adapter has only where its library is installed.
 for file in $(files '*.c' '*.cpp'); do

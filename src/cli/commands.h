@@ -6,6 +6,8 @@ extern const Command list_command;
 extern const Command check_command;
 extern const Command map_command;
 extern const Command run_command;
+extern const Command show_command;
+extern const Command report_command;
 extern const Command export_command;
 extern const Command add_command;
 extern const Command remove_command;

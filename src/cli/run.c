@@ -5,10 +5,9 @@
 #include "cli/commands.h"
 #include "cli/input_options.h"
 #include "cli/setup_options.h"
+#include "report/cause_list.h"
 #include "report/overview.h"
-#include "report/terminal.h"
-
-#include <errno.h>
+#include "report/page.h"
 
 enum { MOST_JOBS = 1024 };
 
@@ -83,10 +82,9 @@ static void print_results(const char *folder, const json_t *summary) {
         json_is_true(json_object_get(summary, "complete")))
         note("no decoder accepted any input that was tried. Check the byte order of the %s.",
              given.corpus ? "corpus" : "mask");
-    g_autofree char *program = shell_word(program_invocation_name);
-    g_autofree char *quoted = shell_word(folder);
-    printf("\nThe run is in %s. Next:\n  %s export %s --format findings\n", folder, program,
-           quoted);
+    g_autoptr(Store) store = store_open(folder);
+    g_autofree char *page = page_write(store, folder);
+    cause_list_print_top(store, folder, page);
 }
 
 static int run(int argc, char **argv) {

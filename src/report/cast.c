@@ -22,6 +22,14 @@ Cast cast_of_summary(const json_t *summary) {
     return cast;
 }
 
+const json_t *summary_decoder(const json_t *summary, const char *key, const char *value) {
+    const json_t *decoders = json_object_get(summary, "decoders");
+    for (size_t d = 0; d < json_array_size(decoders); d++)
+        if (g_str_equal(json_text(json_array_get(decoders, d), key), value))
+            return json_array_get(decoders, d);
+    return NULL;
+}
+
 const char *json_text(const json_t *object, const char *key) {
     const char *text = json_string_value(json_object_get(object, key));
     return text ? text : "";
