@@ -3,7 +3,6 @@
 import csv
 import platform
 import re
-from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -103,14 +102,14 @@ def test_compiled_code_blames_nobody():
         pytest.skip("libc6-arm64-cross is not installed")
     teasel("run", "--arch", "aarch64", "--strategy", "corpus", "--corpus", libc, "--out", "run")
     findings = json_lines(teasel("export", "run", "--format", "findings").stdout)
-    verdicts = Counter(decoding["verdict"] for record in findings for decoding in record["decodings"])
-    assert verdicts["unsupported"] > 0
-    assert not BLAMES & set(verdicts)
+    verdicts = {decoding["verdict"] for record in findings for decoding in record["decodings"]}
+    assert "unsupported" in verdicts
+    assert not BLAMES & verdicts
 
 
 def test_the_manuals_examples_get_their_verdicts():
     page = (ROOT / "docs" / "verdicts.md").read_text()
-    examples = re.findall(r"^\| `([a-z-]+)` \|.*\| (\S+) on (\S+) `([0-9a-f]+)`", page, re.MULTILINE)
+    examples = re.findall(r"^\| `([a-z-]+)` \|.*\| (\S+) on (\S+) `([0-9a-f]+)`", page, re.M)
     assert len(examples) >= 8
     for verdict, decoder, arch, hex_bytes in examples:
         [decodings] = check(arch, [hex_bytes], "--decoders", labelled_decoders(arch))

@@ -1,0 +1,93 @@
+"""Grouping findings into causes, and the full strategy that finds them."""
+
+from collections import Counter
+
+import pytest
+from conftest import BLAMES, check, export, json_lines, require, summary, teasel
+
+# The branches and the traps, where Capstone 4 has several bugs.
+PPC_MASK = "0x00xxxx"
+
+
+@pytest.fixture(scope="module")
+def runs(tmp_path_factory):
+    """Two seeds, and the first again with other jobs and the decoders in another order."""
+    decoders = require("capstone", "gnu", "llvm")
+    reverse = ",".join(reversed(decoders.split(",")))
+    folder = tmp_path_factory.mktemp("causes")
+    plans = ("a", 1, 1, decoders), ("b", 1, 2, decoders), ("c", 2, 2, reverse)
+    for name, seed, jobs, order in plans:
+        teasel("run", "--arch", "ppc64", "--mask", PPC_MASK, "--seed", seed, "--jobs", jobs,
+               "--decoders", order, "--out", folder / name)
+    return folder
+
+
+def causes_of(folder):
+    return json_lines(export(folder, "causes"))
+
+
+def blaming_ids(folder):
+    return {cause["id"] for cause in causes_of(folder) if cause["verdict"] in BLAMES}
+
+
+def test_a_run_accounts_for_every_finding(runs):
+    causes = causes_of(runs / "a")
+    counted = Counter((decoding["cause"], decoding["decoder"], decoding["verdict"])
+                      for record in json_lines(export(runs / "a", "findings"))
+                      for decoding in record["decodings"] if decoding["verdict"] != "correct")
+    assert counted == {(c["id"], c["decoder"], c["verdict"]): c["count"] for c in causes}
+    assert summary(runs / "a")["causes"] == len(causes)
+    assert [cause["rank"] for cause in causes] == list(range(1, len(causes) + 1))
+    blames = [cause["verdict"] in BLAMES for cause in causes]
+    assert blames == sorted(blames, reverse=True) and any(blames) and not all(blames)
+
+    # Each witness and example has its cause's id in `check` too, and fits its pattern.
+    for cause in causes:
+        cause["inputs"] = [cause["witness"], *cause["examples"]]
+    results = iter(check("ppc64", [each for cause in causes for each in cause["inputs"]]))
+    for cause in causes:
+        assert {next(results)[cause["decoder"]]["cause"] for _ in cause["inputs"]} == {cause["id"]}
+        bits = f"{int(cause['witness'], 16):032b}"
+        assert all(mark in (bit, "x") for mark, bit in zip(cause["pattern"] or "", bits))
+
+    # Neither the jobs, nor the seed, nor the decoders' order changes a cause.
+    for kind in "inputs", "findings", "causes":
+        assert export(runs / "a", kind) == export(runs / "b", kind)
+    first, other = blaming_ids(runs / "a"), blaming_ids(runs / "c")
+    assert len(first & other) >= 0.9 * len(first)
+
+
+@pytest.mark.parametrize("arch, decoder, alike, unlike", [
+    ("x86_64", "gnu", ["f001c0", "f090", "66f0c3"], "8ec8"),
+    ("x86_64", "capstone", ["66f250", "66f3050000", "66f201c0"], "674850"),
+    ("x86_64", "zydis", ["db7c2440", "f710", "3e48ff00"], "48cb"),
+    ("ppc64", "capstone", ["3860ffff", "2c038000", "1c64fff0"], "4c001020"),
+    ("aarch64", "capstone", ["000030d5", "e1ff37d5"], "6a2d1e6e"),
+])
+def test_one_bug_has_one_id(arch, decoder, alike, unlike):
+    require(decoder)
+    *same, other = [record[decoder] for record in check(arch, [*alike, unlike])]
+    assert {decoding["verdict"] for decoding in [*same, other]} <= BLAMES
+    assert len({decoding["cause"] for decoding in same}) == 1
+    assert other["cause"] != same[0]["cause"]
+
+
+def test_a_correct_answer_has_no_cause():
+    [decodings] = check("x86_64", ["90"])
+    assert {decoding["cause"] for decoding in decodings.values()} == {None}
+
+
+def test_full_finds_what_one_input_a_format_misses():
+    """Capstone rejects ignored bits in dup, with the same format as the sound form."""
+    mask = "xxxxxxxx000011xx000xxxxx0x001110"
+    teasel("run", "--arch", "aarch64", "--mask", mask, "--out", "run",
+           "--decoders", require("capstone", "gnu", "llvm"))
+    assert ("capstone", "rejects-valid") in {(c["decoder"], c["verdict"]) for c in causes_of("run")}
+    for line in export("run", "inputs").split():
+        assert all(mark in (bit, "x") for mark, bit in zip(mask, f"{int(line, 16):032b}"))
+
+
+def test_full_tries_prefix_runs_past_the_longest_instruction():
+    teasel("run", "--arch", "x86_64", "--decoders", require("gnu", "llvm-14", "zydis"),
+           "--max-inputs", 14000, "--out", "run")
+    assert any(len(line) == 32 for line in export("run", "inputs").split())
