@@ -1,0 +1,35 @@
+"""The benchmark's planted faults: each changes the answer to its witnesses, and is blamed."""
+
+import sys
+
+import pytest
+
+from conftest import BLAMES, PROGRAM, ROOT, require
+
+sys.path.insert(0, str(ROOT / "bench"))
+from planted_decoder import NAME, PlantedDecoder  # noqa: E402
+from program import ARCHITECTURES, decoding_of  # noqa: E402
+
+
+@pytest.fixture(scope="module")
+def decoder(tmp_path_factory):
+    require("gnu", "llvm", "capstone", "zydis")
+    return PlantedDecoder(PROGRAM, tmp_path_factory.mktemp("planted"))
+
+
+def blamed(decoder, arch, inputs, choice):
+    records = decoder.teasel.check(arch, inputs, *decoder.options(choice))
+    return {record["hex"] for record in records if decoding_of(record, NAME)["verdict"] in BLAMES}
+
+
+@pytest.mark.parametrize("arch", ARCHITECTURES)
+def test_a_witness_is_blamed_only_with_its_fault(decoder, arch):
+    faults = [fault for fault in decoder.faults if fault.arch == arch]
+    fault_of = {witness: fault.name for fault in faults for witness in fault.witnesses}
+    assert len(faults) >= 8 and all(fault.witnesses for fault in faults)
+    assert decoder.triggered(arch, fault_of) == list(fault_of.values())
+    assert blamed(decoder, arch, fault_of, "all") == set(fault_of)
+    assert blamed(decoder, arch, fault_of, "none") == set()
+    first, last = faults[0], faults[-1]
+    assert (blamed(decoder, arch, fault_of, f"{first.name},{last.name}")
+            == {*first.witnesses, *last.witnesses})
