@@ -79,7 +79,10 @@ static int choose_guide(const Clinic *clinic, const Evidence *evidence, DecoderS
 static void locate(Clinic *clinic, const Docket *docket, size_t index, size_t decoder,
                    Outcome *outcome) {
     const Evidence *evidence = &docket->evidence[index];
-    DecoderSet correct = docket_correct_readers(docket, index);
+    const Ruling *ruling = &docket_rulings(docket, index)[decoder];
+    /* The texts that convict this one may stand disputed, if a rejection contests the input. */
+    DecoderSet correct = outcome->verdict == VERDICT_WRONG_TEXT ? ruling->witnesses : 0;
+    correct |= docket_correct_readers(docket, index);
     DecoderSet readers = evidence_readers(evidence, docket->decoders);
     DecoderSet others = has_decoder(readers, decoder) ? only_decoder(decoder) : readers;
     outcome->guide = choose_guide(clinic, evidence, correct ? correct : others);
@@ -89,8 +92,7 @@ static void locate(Clinic *clinic, const Docket *docket, size_t index, size_t de
         outcome->is_canonical = took_trip(guide, TRIP_EXACT);
         outcome->steers = pattern_matches(clinic->control_flow, outcome->stem);
     }
-    describe_symptom(clinic, evidence, decoder, &docket_rulings(docket, index)[decoder], correct,
-                     &outcome->symptom);
+    describe_symptom(clinic, evidence, decoder, ruling, correct, &outcome->symptom);
     outcome->steers |= outcome->symptom.in_address;
 }
 

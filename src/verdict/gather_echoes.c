@@ -1,3 +1,4 @@
+#include "assemble/batch.h"
 #include "text/fields.h"
 #include "verdict/gather.h"
 
@@ -56,6 +57,43 @@ static void hear_echo(Judge *judge, Docket *docket, Echoes *echoes, const Eviden
     }
 }
 
+/* A reader's claim that another's rebuilt bytes are not the input's instruction. */
+typedef struct {
+    Testimony *against;
+    size_t objector;
+    const char *text; /* its own for the rebuilt bytes */
+    Assembly assembly;
+} Objection;
+
+static void note_objections(const Docket *docket, Echoes *echoes, Testimony *testimony,
+                            GArray *objections) {
+    FOR_EACH_DECODER (d, testimony->tell_rebuilt & ~testimony->agreeing) {
+        size_t place = place_of(echoes, &testimony->rebuilt);
+        Objection objection = {testimony, d, echoes->normals[place * docket->decoders + d]};
+        g_array_append_val(objections, objection);
+    }
+}
+
+/* An objector may be right about the input and wrong about the rebuilt bytes. Its objection stands
+ * unless its own text for them assembles to something else again. */
+static void drop_unsound_objections(const Judge *judge, const Docket *docket, GArray *objections) {
+    const Assemblers *assemblers = &judge->setup->assemblers;
+    AssemblerKind kind = assemblers->of[ASSEMBLER_GNU].path ? ASSEMBLER_GNU : ASSEMBLER_LLVM;
+    g_autoptr(GArray) jobs = g_array_new(FALSE, FALSE, sizeof(AssemblyJob));
+    for (size_t i = 0; i < objections->len; i++) {
+        Objection *objection = &g_array_index(objections, Objection, i);
+        if (objection->against->trips[kind] == TRIP_OTHER)
+            g_array_append_vals(jobs, &(AssemblyJob){objection->text, &objection->assembly}, 1);
+    }
+    assemble_batch(&assemblers->of[kind], NULL, jobs, docket->strings);
+    for (size_t i = 0; i < objections->len; i++) {
+        Objection *objection = &g_array_index(objections, Objection, i);
+        if (objection->assembly.status == ASSEMBLY_CLEAN &&
+            !bytes_equal(&objection->assembly.bytes, &objection->against->rebuilt))
+            objection->against->tell_rebuilt &= ~only_decoder(objection->objector);
+    }
+}
+
 void gather_echoes(Judge *judge, Docket *docket) {
     Echoes echoes = {.inputs = bytes_array_new(), .places = g_hash_table_new(NULL, NULL)};
     size_t testimonies = docket->count * docket->decoders;
@@ -64,10 +102,15 @@ void gather_echoes(Judge *judge, Docket *docket) {
             place_of(&echoes, &docket->testimonies[i].rebuilt);
     panel_ask_all(&judge->panel, echoes.inputs, &echoes.answers);
     echoes.normals = g_new0(const char *, echoes.inputs->len * docket->decoders);
-    for (size_t i = 0; i < testimonies; i++)
-        if (needs_echo(judge, docket, i))
-            hear_echo(judge, docket, &echoes, &docket->evidence[i / docket->decoders],
-                      &docket->testimonies[i]);
+    g_autoptr(GArray) objections = g_array_new(FALSE, FALSE, sizeof(Objection));
+    for (size_t i = 0; i < testimonies; i++) {
+        if (!needs_echo(judge, docket, i))
+            continue;
+        hear_echo(judge, docket, &echoes, &docket->evidence[i / docket->decoders],
+                  &docket->testimonies[i]);
+        note_objections(docket, &echoes, &docket->testimonies[i], objections);
+    }
+    drop_unsound_objections(judge, docket, objections);
     g_free(echoes.normals);
     answer_table_clear(&echoes.answers);
     g_hash_table_unref(echoes.places);
