@@ -71,16 +71,6 @@ static bool needs_scope(const Patient *patient) {
     return !is_about_prefixes(patient) && own_outcome(patient)->symptom.kind != SYMPTOM_MNEMONIC;
 }
 
-/* Another name of the same register, such as its lower half, has the same number. */
-static void phrase_register(const char *name, char *phrase) {
-    const char *digits = name + strcspn(name, G_CSET_DIGITS);
-    if (*digits)
-        snprintf(phrase, PHRASE_CAPACITY, "shows another register for register %.*s",
-                 (int)strspn(digits, G_CSET_DIGITS), digits);
-    else
-        snprintf(phrase, PHRASE_CAPACITY, "shows another register for `%s`", name);
-}
-
 static void conclude(Clinic *clinic, const Patient *patient) {
     const Outcome *own = own_outcome(patient);
     Diagnosis *diagnosis = patient->diagnosis;
@@ -93,7 +83,8 @@ static void conclude(Clinic *clinic, const Patient *patient) {
                  prefix_name(clinic, patient->ignored_prefix),
                  own->verdict == VERDICT_ACCEPTS_INVALID ? " where it is invalid" : "");
     } else if (patient->scope == SCOPE_REGISTER) {
-        phrase_register(own->symptom.right_name, diagnosis->phrase);
+        snprintf(diagnosis->phrase, PHRASE_CAPACITY, "shows another register for register %s",
+                 own->symptom.right_name);
     } else {
         g_strlcpy(diagnosis->phrase, own->symptom.phrase, PHRASE_CAPACITY);
         /* Within one mnemonic, the details of a symptom are the same fault with other operands. */

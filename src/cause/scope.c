@@ -95,11 +95,16 @@ static void choose_opcode_probes(Clinic *clinic, Survey *survey, const Bytes *fl
     }
 }
 
-static unsigned mentions(const char *text, const char *name) {
+/* How often a text has a register's number, or its name if it has no number. */
+static unsigned mentions(const char *text, const char *key) {
     unsigned count = 0;
-    for (const char *next = text; (next = strcasestr(next, name)); next += strlen(name))
-        count +=
-            (next == text || !g_ascii_isalnum(next[-1])) && !g_ascii_isalnum(next[strlen(name)]);
+    bool is_number = g_ascii_isdigit(*key);
+    for (const char *next = text; (next = strcasestr(next, key)); next += strlen(key)) {
+        bool starts =
+            next == text || !(is_number ? g_ascii_isdigit(next[-1]) : g_ascii_isalnum(next[-1]));
+        count += starts && !(is_number ? g_ascii_isdigit(next[strlen(key)])
+                                       : g_ascii_isalnum(next[strlen(key)]));
+    }
     return count;
 }
 
@@ -107,9 +112,6 @@ static unsigned mentions(const char *text, const char *name) {
 static void choose_register_probes(const Isa *isa, Survey *survey, const Bytes *flips,
                                    const Answer *answers, size_t count) {
     const char *name = own_outcome(survey->patient)->symptom.right_name;
-    const char *number = name + strcspn(name, G_CSET_DIGITS);
-    if (*name && *number && !mentions(answers[0].text, name))
-        name = number;
     uint64_t format = format_hash(isa, answers[0].text);
     for (size_t i = 1; *name && i < count && survey->register_probes->len < MOST_REGISTERS_PROBED;
          i++)
@@ -152,13 +154,18 @@ static void add_stem(Survey *survey, const char *stem) {
         g_strlcpy(survey->stems[survey->stem_count++], stem, NAME_CAPACITY);
 }
 
-static bool needs_its_register(const Clinic *clinic, const Survey *survey) {
-    size_t cured = 0;
-    for (size_t i = 0; i < survey->register_probes->len; i++)
-        cured += outcomes_of(clinic, bytes_at(survey->register_probes, i))[survey->patient->decoder]
-                     .verdict == VERDICT_CORRECT;
-    /* A register that stands twice is still wrong when one of the two changes. */
-    return cured >= 2 && 2 * cured > survey->register_probes->len;
+/* It is, if the fault does not move on to the registers that take its place. One that stands twice
+ * stays wrong when one of the two changes. */
+static bool is_fault_of_one_register(const Clinic *clinic, const Survey *survey) {
+    const Outcome *own = own_outcome(survey->patient);
+    size_t moved = 0;
+    for (size_t i = 0; i < survey->register_probes->len; i++) {
+        const Outcome *outcome =
+            &outcomes_of(clinic, bytes_at(survey->register_probes, i))[survey->patient->decoder];
+        moved += fail_alike(outcome, own) &&
+                 !g_str_equal(outcome->symptom.right_name, own->symptom.right_name);
+    }
+    return survey->register_probes->len >= 2 && 3 * moved < survey->register_probes->len;
 }
 
 static void read_probes(const Clinic *clinic, Survey *survey) {
@@ -170,7 +177,7 @@ static void read_probes(const Clinic *clinic, Survey *survey) {
         if (fail_alike(outcome, own))
             add_stem(survey, outcome->stem);
     }
-    if (needs_its_register(clinic, survey))
+    if (is_fault_of_one_register(clinic, survey))
         patient->scope = SCOPE_REGISTER;
     else if (survey->stem_count == WIDE_STEMS)
         patient->scope = SCOPE_WIDE;

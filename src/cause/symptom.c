@@ -139,7 +139,7 @@ static bool is_power_of_two(uint64_t value) {
 }
 
 static bool is_multiple(int64_t larger, int64_t smaller) {
-    return smaller && smaller != -1 && larger % smaller == 0 &&
+    return smaller && larger != INT64_MIN && larger % smaller == 0 &&
            is_power_of_two((uint64_t)(larger / smaller));
 }
 
@@ -163,9 +163,21 @@ static void note_wrong_register(Comparison *comparison, Span right) {
     bool is_gravest = !comparison->gravest->kind || SYMPTOM_REGISTER < comparison->gravest->kind;
     NOTE(comparison, SYMPTOM_REGISTER, "shows the wrong register");
     Span word = leading_word(right);
+    size_t letters = strcspn(word.start, G_CSET_DIGITS);
+    if (letters < word.size)
+        word = (Span){word.start + letters, strspn(word.start + letters, G_CSET_DIGITS)};
     if (is_gravest)
         snprintf(comparison->gravest->right_name, NAME_CAPACITY, "%.*s", (int)word.size,
                  word.start);
+}
+
+/* Such as v32 for v0. */
+static bool is_past_its_set(const Isa *isa, Span seen, Span right) {
+    Span words[] = {leading_word(seen), leading_word(right)};
+    for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
+        while (words[i].size && g_ascii_isdigit(words[i].start[words[i].size - 1]))
+            words[i].size--;
+    return !register_set_of(isa, seen) && span_equal(words[0], words[1]);
 }
 
 static void compare_fields(Comparison *comparison, Span seen, Span right) {
@@ -183,7 +195,8 @@ static void compare_fields(Comparison *comparison, Span seen, Span right) {
             note_wrong_register(comparison, right);
     } else if (!register_set_of(isa, seen) && !register_set_of(isa, right)) {
         NOTE(comparison, SYMPTOM_NAME, "shows the wrong name for an operand");
-    } else if (g_str_equal(class_of(isa, seen).text, class_of(isa, right).text)) {
+    } else if (g_str_equal(class_of(isa, seen).text, class_of(isa, right).text) ||
+               is_past_its_set(isa, seen, right)) {
         note_wrong_register(comparison, right);
     } else {
         NOTE(comparison, SYMPTOM_OPERAND_KIND, "shows `%s` for `%s`%s",
@@ -201,14 +214,34 @@ static Span surplus_field(const Isa *isa, const Fields *longer, const Fields *sh
     return longer->at[i];
 }
 
+/* A bracket after a name holds an index, as of a vector's element, and no address. */
+static bool is_address(Span operand) {
+    size_t bracket = 0;
+    while (bracket < operand.size && !strchr("([", operand.start[bracket]))
+        bracket++;
+    size_t before = bracket;
+    while (before && g_ascii_isdigit(operand.start[before - 1]))
+        before--;
+    return bracket < operand.size && (!before || strchr("-:* ", operand.start[before - 1]));
+}
+
+static bool ends_in_mark(Span operand) {
+    return operand.size && strchr("!^", operand.start[operand.size - 1]);
+}
+
 static void compare_operands(Comparison *comparison, Span seen, Span right) {
     const Isa *isa = comparison->isa;
-    comparison->in_address =
-        memchr(right.start, '(', right.size) || memchr(right.start, '[', right.size);
+    comparison->in_address = is_address(right);
     comparison->is_target = right.size && right.start[0] == '.';
     Fields fields[2];
     fields_split(seen, &fields[0]);
     fields_split(right, &fields[1]);
+    if (ends_in_mark(right) && !ends_in_mark(seen))
+        NOTE(comparison, SYMPTOM_PART_MISSING, "drops the `%c` after an operand",
+             right.start[right.size - 1]);
+    else if (ends_in_mark(seen) && !ends_in_mark(right))
+        NOTE(comparison, SYMPTOM_PART_EXTRA, "adds a `%c` after an operand",
+             seen.start[seen.size - 1]);
     if (fields[0].count < fields[1].count)
         NOTE(comparison, SYMPTOM_PART_MISSING, "drops the `%s` part of an operand",
              class_of(isa, surplus_field(isa, &fields[1], &fields[0])).text);

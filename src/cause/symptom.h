@@ -33,7 +33,8 @@ enum { PHRASE_CAPACITY = 128, NAME_CAPACITY = 24 };
 typedef struct {
     SymptomKind kind;
     char phrase[PHRASE_CAPACITY];   /* starts with a verb: "drops the last operand" */
-    char right_name[NAME_CAPACITY]; /* for SYMPTOM_REGISTER: the register that should be shown */
+    char right_name[NAME_CAPACITY]; /* for SYMPTOM_REGISTER: the right one's number, or else its
+                                       name */
     bool in_address;
 } Symptom;
 

@@ -205,14 +205,26 @@ void brood_mutate(Brood *brood, const Parent *parents, size_t count) {
     litter_finish(brood, &litter);
 }
 
-/* Prefixes that give a parent the same format stand for each other in pairs. */
+static DecoderSet accepters_of(const Brood *brood, const Litter *litter, size_t index) {
+    DecoderSet accepters = 0;
+    for (size_t d = 0; d < brood->exploration->decoders; d++)
+        accepters |= litter->table.of[d].at[index].length ? only_decoder(d) : 0;
+    return accepters;
+}
+
+/* `first` is the parent's own place among the singles. Prefixes that give it the same format stand
+ * for each other in pairs. One that a decoder refuses alone is not paired: the result would only
+ * be invalid twice over. */
 static void add_prefix_pairs(const Brood *brood, const Litter *singles, size_t first,
                              GArray *runs) {
     const Isa *isa = brood->exploration->isa;
     uint64_t formats[MAX_BYTES];
     size_t distinct[MAX_BYTES];
     size_t count = 0;
+    DecoderSet accepters = accepters_of(brood, singles, first++);
     for (size_t p = 0; p < isa->prefix_bytes.size; p++) {
+        if (accepters & ~accepters_of(brood, singles, first + p))
+            continue;
         formats[count] = novelty_in(brood, singles, first + p).joint;
         distinct[count] = p;
         size_t twin = 0;
@@ -234,6 +246,7 @@ void brood_prefix(Brood *brood, const Parent *parents, size_t count, bool in_run
     g_autoptr(GArray) inputs = bytes_array_new();
     for (size_t i = 0; i < count; i++) {
         Bytes input = padded_for(brood->exploration, parents[i].input);
+        g_array_append_val(inputs, input);
         mutate_prefixes(isa, &input, inputs);
     }
     Litter litter = litter_decode(brood, inputs);
@@ -243,7 +256,7 @@ void brood_prefix(Brood *brood, const Parent *parents, size_t count, bool in_run
     }
     g_autoptr(GArray) runs = bytes_array_new();
     for (size_t i = 0; in_runs && i < count; i++) {
-        add_prefix_pairs(brood, &litter, i * isa->prefix_bytes.size, runs);
+        add_prefix_pairs(brood, &litter, i * (isa->prefix_bytes.size + 1U), runs);
         Random random = random_for(brood->exploration, &parents[i].input);
         probe_prefix_runs(isa, &parents[i].input, &random, runs);
     }
