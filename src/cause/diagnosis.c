@@ -66,9 +66,13 @@ static bool is_about_prefixes(const Patient *patient) {
             own_outcome(patient)->symptom.kind != SYMPTOM_MNEMONIC);
 }
 
-/* A wrong mnemonic names its cause by itself. */
+/* A wrong mnemonic names its cause by itself. So does a misshapen address, since a decoder reads
+ * the addresses of all instructions with the same code. */
 static bool needs_scope(const Patient *patient) {
-    return !is_about_prefixes(patient) && own_outcome(patient)->symptom.kind != SYMPTOM_MNEMONIC;
+    const Symptom *symptom = &own_outcome(patient)->symptom;
+    bool misshapes_address = symptom->in_address && symptom->kind >= SYMPTOM_PART_MISSING &&
+                             symptom->kind <= SYMPTOM_OPERAND_KIND;
+    return !is_about_prefixes(patient) && symptom->kind != SYMPTOM_MNEMONIC && !misshapes_address;
 }
 
 static void conclude(Clinic *clinic, const Patient *patient) {
@@ -82,6 +86,12 @@ static void conclude(Clinic *clinic, const Patient *patient) {
         snprintf(diagnosis->phrase, PHRASE_CAPACITY, "ignores the prefix `%s`%s",
                  prefix_name(clinic, patient->ignored_prefix),
                  own->verdict == VERDICT_ACCEPTS_INVALID ? " where it is invalid" : "");
+    } else if (patient->scope == SCOPE_BIT) {
+        snprintf(diagnosis->phrase, PHRASE_CAPACITY,
+                 own->verdict == VERDICT_ACCEPTS_INVALID
+                     ? "ignores %s where it makes the encoding invalid"
+                     : "rejects values of %s that the instruction ignores",
+                 patient->scope_name);
     } else if (patient->scope == SCOPE_REGISTER) {
         snprintf(diagnosis->phrase, PHRASE_CAPACITY, "shows another register for register %s",
                  own->symptom.right_name);
@@ -90,7 +100,7 @@ static void conclude(Clinic *clinic, const Patient *patient) {
         /* Within one mnemonic, the details of a symptom are the same fault with other operands. */
         if (patient->scope == SCOPE_NARROW && needs_scope(patient)) {
             kind = symptom_kind_name(own->symptom.kind);
-            trigger = patient->first_stem;
+            trigger = patient->scope_name;
         }
     }
     g_strlcpy(diagnosis->stem, own->stem, NAME_CAPACITY);
@@ -138,7 +148,7 @@ static GArray *admit_patients(Clinic *clinic, const Docket *docket, Diagnosis *d
             const Outcome *own = own_outcome(&patient);
             if (own->length && own->symptom.kind != SYMPTOM_FAILURE)
                 patient.input = bytes_cut(&patient.input, own->length);
-            g_strlcpy(patient.first_stem, own->stem, NAME_CAPACITY);
+            g_strlcpy(patient.scope_name, own->stem, NAME_CAPACITY);
             g_array_append_val(patients, patient);
         }
     }
@@ -159,12 +169,13 @@ static void find_shared_scopes(Clinic *clinic, const GPtrArray *patients) {
             g_ptr_array_add(distinct, patient);
         }
     }
+    find_ignored_bits(clinic, distinct);
     find_scopes(clinic, distinct);
     for (size_t i = 0; i < patients->len; i++) {
         Patient *patient = patients->pdata[i];
         if (twins[i]) {
             patient->scope = twins[i]->scope;
-            memcpy(patient->first_stem, twins[i]->first_stem, NAME_CAPACITY);
+            memcpy(patient->scope_name, twins[i]->scope_name, NAME_CAPACITY);
         }
     }
 }

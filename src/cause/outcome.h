@@ -26,6 +26,7 @@ typedef struct {
     Dialect *likeness;     /* evens out harmless differences between decoders' texts */
     Dialect *stems;        /* cuts a mnemonic to its stem */
     Dialect *prefix_names; /* from a prefix byte's hex to its name */
+    Dialect *bit_names;    /* from a bit's place to its name */
     Pattern *control_flow;
     GHashTable *outcomes;
     GString *buffer;

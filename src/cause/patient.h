@@ -14,6 +14,7 @@ typedef enum {
     SCOPE_NARROW,   /* one or two mnemonics */
     SCOPE_WIDE,     /* neighbouring opcodes show it too */
     SCOPE_REGISTER, /* one register, whatever the instruction */
+    SCOPE_BIT,      /* one bit of the encoding, whatever the instruction */
 } Scope;
 
 typedef struct {
@@ -25,7 +26,7 @@ typedef struct {
     Bytes curing_prefixes; /* without any one of these, the answer is right */
     uint8_t ignored_prefix;
     Scope scope;
-    char first_stem[NAME_CAPACITY]; /* for SCOPE_NARROW: the first of its mnemonics */
+    char scope_name[NAME_CAPACITY]; /* the first of its mnemonics, or the bit's name */
 } Patient;
 
 static inline const Outcome *own_outcome(const Patient *patient) {
@@ -35,6 +36,9 @@ static inline const Outcome *own_outcome(const Patient *patient) {
 /* Drops the prefixes without which the decoder stays wrong in the same way, and learns whether one
  * that is left is the trigger. `patients` holds Patient pointers. */
 void shrink_prefixes(Clinic *clinic, const GPtrArray *patients);
+
+/* Gives SCOPE_BIT to those whose fault is that of a named bit. */
+void find_ignored_bits(Clinic *clinic, const GPtrArray *patients);
 
 /* Flips bits to learn how far the fault reaches. */
 void find_scopes(Clinic *clinic, const GPtrArray *patients);

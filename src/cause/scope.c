@@ -182,8 +182,8 @@ static void read_probes(const Clinic *clinic, Survey *survey) {
     else if (survey->stem_count == WIDE_STEMS)
         patient->scope = SCOPE_WIDE;
     for (size_t i = 0; i < survey->stem_count; i++)
-        if (i == 0 || strcmp(survey->stems[i], patient->first_stem) < 0)
-            g_strlcpy(patient->first_stem, survey->stems[i], NAME_CAPACITY);
+        if (i == 0 || strcmp(survey->stems[i], patient->scope_name) < 0)
+            g_strlcpy(patient->scope_name, survey->stems[i], NAME_CAPACITY);
     g_array_set_size(survey->opcode_probes, 0);
     g_array_set_size(survey->register_probes, 0);
 }

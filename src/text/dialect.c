@@ -76,7 +76,7 @@ static bool load_rule(Dialect *dialect, const Isa *isa, const IniSection *sectio
                   load_integer(section, "scale", G_MININT32, G_MAXINT32, &rule.scale, error) &&
                   load_integer(section, "bits", 1, 64, &rule.bits, error) &&
                   (rule.adds_length ||
-                   load_integer(section, "add", G_MININT32, G_MAXINT32, &rule.add, error));
+                   load_integer(section, "add", -G_MAXINT64, G_MAXINT64, &rule.add, error));
     g_array_append_val(dialect->rules, rule);
     return loaded;
 }
