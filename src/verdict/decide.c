@@ -193,7 +193,8 @@ void decide(const Witnesses *witnesses, const Evidence *evidence, Ruling *ruling
     decide_answers(&trial);
     DecoderSet concerned = answering;
     FOR_EACH_DECODER (d, answering) {
-        if (rulings[d].ground == GROUND_LACKS_EXTENSION ||
+        bool is_beyond_doubt = rulings[d].ground == GROUND_ROUND_TRIP && !has_decoder(ambiguous, d);
+        if (is_beyond_doubt || rulings[d].ground == GROUND_LACKS_EXTENSION ||
             rulings[d].ground == GROUND_OTHER_VARIANT)
             concerned &= ~only_decoder(d);
     }

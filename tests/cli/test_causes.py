@@ -61,7 +61,7 @@ def test_a_run_accounts_for_every_finding(runs):
     ("x86_64", "gnu", ["f001c0", "f090", "66f0c3"], "8ec8"),
     ("x86_64", "capstone", ["66f250", "66f3050000", "66f201c0"], "674850"),
     ("x86_64", "zydis", ["db7c2440", "f710", "3e48ff00"], "48cb"),
-    ("x86_64", "gnu", ["62f1cc0858cb", "62f14d085ccb"], "62f17c092fcb"),
+    ("x86_64", "gnu", ["62f14d0858cb", "62f14d085ccb"], "62f17c092fcb"),
     ("ppc64", "capstone", ["3860ffff", "2c038000", "1c64fff0"], "4c001020"),
     ("aarch64", "capstone", ["000030d5", "e1ff37d5"], "6a2d1e6e"),
 ])

@@ -139,6 +139,8 @@ static const Row rows[] = {
         {READS(GNU, ROUND_TRIP, 'a', EXACT, EXACT), READS(LLVM, OTHER_VARIANT, 'b', OTHER, OTHER, .told_by = A, .rule = &fallback)}},
     {"processors differ",
         {READS(GNU, AMBIGUOUS, 'a', EXACT, EXACT, .rule = &ambiguous), READS(LLVM, AMBIGUOUS, 'b', OTHER, OTHER, .length = 2)}},
+    {"a text that leaves out what the ISA leaves open",
+        {READS(GNU, AMBIGUOUS, 'a', OTHER, OTHER, .told_by = B, .rule = &ambiguous), READS(LLVM, ROUND_TRIP, 'b', EXACT, EXACT)}},
     {"processors differ, but the decoders do not",
         {READS(GNU, ROUND_TRIP, 'a', EXACT, EXACT, .rule = &ambiguous), READS(LLVM, ROUND_TRIP, 'a', EXACT, EXACT, .rule = &ambiguous)}},
 };
