@@ -7,9 +7,9 @@ import tempfile
 from pathlib import Path
 
 from planted_decoder import NAME, TABLE, PlantedDecoder, read_faults
-from planted_score import Outcome, Score, score_run
+from planted_score import Outcome, Score, figures_table, score_run
 from program import ARCHITECTURES, ROOT
-from tables import share, table
+from tables import table
 
 RUN_OPTIONS = ("strategy", "max-inputs", "time", "seed", "jobs", "decoders")
 
@@ -50,24 +50,6 @@ def cause_rows(score: Score) -> list[list[object]]:
              ", ".join(f"{findings} {name}" for name, findings in score.contents[cause].items()
                        if name != outcome.fault.name)]
             for outcome in score.outcomes for cause, count in outcome.causes.most_common()]
-
-
-def figures(name: str, scores: list[Score]) -> list[object]:
-    outcomes = [outcome for score in scores for outcome in score.outcomes]
-    found = [outcome for score in scores for outcome in score.found()]
-    causes = sum(len(outcome.causes) for outcome in found)
-    return [name, share(sum(outcome.met > 0 for outcome in outcomes), len(outcomes)),
-            share(len(found), len(outcomes)), f"{causes / len(found):.2f}" if found else "",
-            share(sum(len(score.pure_causes()) for score in scores),
-                  sum(len(score.fault_causes()) for score in scores))]
-
-
-def figures_table(scores: dict[str, Score]) -> str:
-    rows = [figures(arch, [score]) for arch, score in scores.items()]
-    if len(scores) > 1:
-        rows.append(figures("all", list(scores.values())))
-    return table(["architecture", "faults met", "faults found", "causes a found fault",
-                  "causes that hold one fault"], rows)
 
 
 def print_faults(arch: str, score: Score) -> None:

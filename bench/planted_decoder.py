@@ -43,7 +43,8 @@ class PlantedDecoder:
         self._settings: dict[str, list[str]] = {}
         self._which_fault = folder / "which-fault"
         output_of("cc", "-O2", "-I", ROOT / "include", "-o", self._which_fault,
-                  SOURCES / "which_fault.c", SOURCES / "adapter.c", SOURCES.parent / "settings.c",
+                  SOURCES / "which_fault.c", SOURCES / "adapter.c",
+                  ROOT / "bench" / "tools" / "settings.c",
                   "-lopcodes-multiarch", "-lbfd-multiarch", "-lpcre2-8")
 
     def options(self, choice: str | None = None) -> list[str]:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from planted_decoder import NAME, Fault, PlantedDecoder
 from program import BLAMES, Json, decoding_of
+from tables import share, table
 
 OWN_BUG = "libopcodes' own"
 
@@ -75,3 +76,21 @@ def score_run(decoder: PlantedDecoder, folder: Path) -> Score:
                                   - outcome.others.total())
     causes = {cause["id"]: cause for cause in teasel.records(folder, "causes")}
     return Score(list(outcomes.values()), causes, contents)
+
+
+def _figures(name: str, scores: list[Score]) -> list[object]:
+    outcomes = [outcome for score in scores for outcome in score.outcomes]
+    found = [outcome for score in scores for outcome in score.found()]
+    causes = sum(len(outcome.causes) for outcome in found)
+    return [name, share(sum(outcome.met > 0 for outcome in outcomes), len(outcomes)),
+            share(len(found), len(outcomes)), f"{causes / len(found):.2f}" if found else "",
+            share(sum(len(score.pure_causes()) for score in scores),
+                  sum(len(score.fault_causes()) for score in scores))]
+
+
+def figures_table(scores: dict[str, Score]) -> str:
+    rows = [_figures(arch, [score]) for arch, score in scores.items()]
+    if len(scores) > 1:
+        rows.append(_figures("all", list(scores.values())))
+    return table(["architecture", "faults met", "faults found", "causes a found fault",
+                  "causes that hold one fault"], rows)

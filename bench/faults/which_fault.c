@@ -1,6 +1,6 @@
 /* Usage: which-fault KEY=VALUE...
  * Answers each line of hex with the name of the fault that it triggers, or with "-". */
-#include "../settings.h"
+#include "../tools/settings.h"
 #include "faults.h"
 
 #include <stdio.h>
