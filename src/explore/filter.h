@@ -13,7 +13,7 @@ typedef struct {
     DecoderSet fresh; /* the decoders for which it is new */
     DecoderSet bare;  /* those of them that see no optional byte */
     DecoderSet roomy; /* those of them for which another optional byte would fit */
-    uint64_t outline; /* a hash of its first byte and its outline, if it has optional bytes */
+    uint64_t outline; /* a hash of its first byte and its outline, if that is a prefix; or 0 */
 } Candidate;
 
 /* Gives the inputs to every decoder, and harvests a Candidate for each that passes. An input with

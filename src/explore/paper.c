@@ -1,10 +1,10 @@
 /* --strategy paper: section IV-A. From random seeds or a corpus, label each new input, mutate it,
  * and go on with the mutants that have new formats, until there are none.
  *
- * An input with optional prefixes inherits from its core: the core is labelled and mutated, and
- * each prefix is tried in front of each result. That reaches the inputs that mutating every
- * prefixed variant would, for a fraction of the decodes. A second prefix is tried on only one form
- * of address for each instruction, since pairs multiply the formats by about thirty. */
+ * A prefixed input inherits from its core: the core is labelled and mutated, and each prefix is
+ * tried in front of each result. That reaches what mutating every prefixed variant would, for a
+ * fraction of the decodes. A prefixed input is taken further only if it is the first with its
+ * outline, since forms of address times pairs of prefixes would take hours. */
 #include "base/error.h"
 #include "explore/filter.h"
 #include "explore/mutate.h"
@@ -147,9 +147,12 @@ static void admit(Strategy *strategy, const Harvest *harvest, GArray *admissions
         Admission admission = {candidate->novelty.input, candidate->novelty.joint};
         g_array_append_val(admissions, admission);
         self->admitted++;
-        Parent parent = {admission.input, fresh & candidate->bare};
-        parent.takes_prefixes = exploration->isa->prefix_bytes.size && (fresh & candidate->roomy) &&
-                                (parent.labellers || hash_set_add(&self->seen, candidate->outline));
+        /* A prefixed input of a known outline differs from a parent only in its address. */
+        bool inherits =
+            candidate->outline && !hash_set_add(&self->seen, hash_pair(candidate->outline, fresh));
+        Parent parent = {admission.input, inherits ? 0 : fresh & candidate->bare,
+                         !inherits && exploration->isa->prefix_bytes.size &&
+                             (fresh & candidate->roomy)};
         if (parent.labellers || parent.takes_prefixes)
             g_array_append_val(self->queue, parent);
     }
