@@ -1,5 +1,412 @@
-for (const cause of JSON.parse(document.getElementById("data")?.textContent ?? "[]")) {
-  const item = document.createElement("li");
-  item.textContent = `${cause.decoder} ${cause.title} (${cause.witness})`;
-  document.querySelector("ol")?.append(item);
+// Draws report.html from the JSON inside it. A decoder's text enters the page only as text nodes.
+
+/**
+ * @typedef {{decoder: string, length: number, text: ?string, verdict?: string,
+ *            reason?: string}} Answer
+ * @typedef {{hex: string, seen: ?string, expected: ?string}} Sample
+ * @typedef {{id: string, rank: number, decoder: string, verdict: string, title: string,
+ *            count: number, bytes: string}} Brief
+ * @typedef {Brief & {witness: string, mnemonics: string[], expected_from: ?string,
+ *            pattern?: ?string, map?: ?{fields: string[], labels: (string | number)[]},
+ *            answers: Answer[], samples: Sample[], release: string, command: string,
+ *            report: string}} Dossier
+ * @typedef {{name: string, version: string, verdicts?: Record<string, number>}} Decoder
+ * @typedef {{seconds: number, formats: number, causes: number}} Moment
+ * @typedef {{arch: string, strategy: string, seed: number, teasel: string, seconds: number,
+ *            inputs: number, formats: number, findings: number, blaming_causes: number,
+ *            decoders: Decoder[], assemblers: {name: string, version: string}[]}} Summary
+ * @typedef {Node | string} Child
+ */
+
+const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/**
+ * @type {{summary: Summary, ending: string, verdicts: {name: string, blames: boolean}[],
+ *         history: Moment[], causes: (Brief | Dossier)[], total: number}}
+ */
+const run = JSON.parse(byId("data").textContent ?? "");
+const tested = run.summary.decoders.filter((decoder) => decoder.verdicts);
+const search = /** @type {HTMLInputElement} */ (byId("search"));
+const decoderFilter = /** @type {HTMLSelectElement} */ (byId("decoder"));
+const verdictFilter = /** @type {HTMLSelectElement} */ (byId("verdict"));
+
+/** @param {string} tag @param {string} classes @param {Child[]} children */
+function make(tag, classes, ...children) {
+  const element = document.createElement(tag);
+  if (classes) element.className = classes;
+  element.append(...children);
+  return element;
 }
+
+/** @param {string} classes @param {() => void} action @param {Child[]} children */
+function button(classes, action, ...children) {
+  const element = make("button", classes, ...children);
+  element.addEventListener("click", action);
+  return element;
+}
+
+const grouped = (/** @type {number} */ number) => number.toLocaleString("en-US");
+
+/** @param {number} count @param {string} noun */
+const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @param {number} seconds */
+const duration = (seconds) =>
+  seconds < 120 ? `${seconds.toFixed(1)} s` : `${grouped(Math.round(seconds / 60))} min`;
+
+/** @param {string} verdict */
+const blames = (verdict) => run.verdicts.some((known) => known.name === verdict && known.blames);
+
+/** @param {string} verdict */
+const badge = (verdict) => make("span", `badge ${blames(verdict) ? "blames" : verdict}`, verdict);
+
+// The overview
+
+function drawHeader() {
+  const { arch, strategy, seed, seconds, inputs, formats, findings } = run.summary;
+  const bugs = run.summary.blaming_causes;
+  document.title = `${arch}: Teasel report`;
+  byId("headline").textContent =
+    `${arch}: ${bugs ? counted(bugs, "cause") : "no cause"} blame${bugs > 1 ? "" : "s"} a decoder`;
+  byId("story").textContent =
+    `The ${strategy} run (seed ${seed}) ${run.ending} after ${duration(seconds)}. ` +
+    `It judged ${counted(inputs, "input")} in ${counted(formats, "format")}, ` +
+    `and grouped ${counted(findings, "finding")} into ${counted(run.total, "cause")}.`;
+  const assemblers = run.summary.assemblers.map((assembler) => assembler.version);
+  byId("tools").textContent = [`Teasel ${run.summary.teasel}`, ...assemblers].join(" · ");
+}
+
+/** @param {Decoder} decoder @param {string} verdict */
+function verdictCell(decoder, verdict) {
+  const findings = decoder.verdicts?.[verdict] ?? 0;
+  if (!findings) return make("td", "quiet", "–");
+  const causes = run.causes.filter(
+    (cause) => cause.decoder === decoder.name && cause.verdict === verdict).length;
+  const choose = () => {
+    setFilters(decoder.name, verdict);
+    byId("filters").scrollIntoView({ block: "nearest" });
+  };
+  const cell = button(blames(verdict) ? "blames" : "", choose,
+    grouped(causes), make("small", "", grouped(findings)));
+  cell.title = `${decoder.name}, ${verdict}: ${counted(causes, "cause")}, ` +
+    counted(findings, "finding");
+  cell.setAttribute("aria-label", cell.title);
+  return make("td", "", cell);
+}
+
+function drawVerdicts() {
+  const names = run.verdicts.map((verdict) => verdict.name);
+  const rows = tested.map((decoder) => make("tr", "",
+    make("th", "", decoder.name, make("small", "", decoder.version)),
+    ...names.map((name) => verdictCell(decoder, name))));
+  byId("verdicts").append(
+    make("thead", "", make("tr", "", make("td", ""), ...names.map((name) => make("th", "", name)))),
+    make("tbody", "", ...rows));
+}
+
+/** @param {string} tag @param {Record<string, string>} attributes */
+function shape(tag, attributes) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  return element;
+}
+
+/** @param {"formats" | "causes"} key @param {string} label @param {string} classes */
+function plot(key, label, classes) {
+  const last = run.history[run.history.length - 1];
+  const top = Math.max(1, ...run.history.map((moment) => moment[key]));
+  const points = ["0,100", ...run.history.map((moment) =>
+    `${100 * moment.seconds / (last.seconds || 1)},${100 - 100 * moment[key] / top}`)].join(" ");
+  const picture = shape("svg", {
+    viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img",
+    "aria-label": `${label} over time, from 0 to ${last[key]}`,
+  });
+  picture.append(shape("polygon", { points: `${points} 100,100` }), shape("polyline", { points }));
+  return make("figure", classes,
+    make("figcaption", "", label, make("b", "", grouped(last[key]))), picture);
+}
+
+function drawPlots() {
+  const last = run.history.at(-1);
+  if (!last) {
+    byId("plots").append(make("p", "quiet", "The run recorded no progress."));
+    return;
+  }
+  byId("plots").append(
+    plot("formats", "Formats", "formats"), plot("causes", "Causes that blame", "causes-found"),
+    make("div", "axis", make("span", "", "0 s"), make("span", "", duration(last.seconds))));
+}
+
+// The difference between two texts
+
+const WORD = /([%$#]?-?\w+|\*)/;
+
+/** Sigils, case and the base of a number are only spelling. @param {string} spelt */
+function meaning(spelt) {
+  const word = spelt.replace(/^[%$#]/, "");
+  const number = /^(-?)(0x[\da-f]+|\d+)$/i.exec(word);
+  return number ? number[1] + BigInt(number[2]) : word.toLowerCase();
+}
+
+/**
+ * The indexes of the words that lie outside a longest common subsequence.
+ * @param {string[]} words @param {string[]} others
+ */
+function unmatched(words, others) {
+  const common = [...words, ""].map(() => new Array(others.length + 1).fill(0));
+  for (let i = words.length - 1; i >= 0; i--)
+    for (let j = others.length - 1; j >= 0; j--)
+      common[i][j] = words[i] === others[j]
+        ? common[i + 1][j + 1] + 1 : Math.max(common[i + 1][j], common[i][j + 1]);
+  const left = new Set();
+  for (let i = 0, j = 0; i < words.length;) {
+    if (words[i] === others[j]) [i, j] = [i + 1, j + 1];
+    else if (j < others.length && common[i][j + 1] >= common[i + 1][j]) j++;
+    else left.add(i++);
+  }
+  return left;
+}
+
+/** @param {string} text @param {?string | undefined} other @param {string} classes */
+function marked(text, other, classes) {
+  if (!other) return [text];
+  const wordsOf = (/** @type {string} */ whole) =>
+    whole.split(WORD).filter((_, index) => index % 2).map(meaning);
+  const differing = unmatched(wordsOf(text), wordsOf(other));
+  return text.split(WORD).map((piece, index) =>
+    index % 2 && differing.has((index - 1) / 2) ? make("mark", classes, piece) : piece);
+}
+
+// One cause
+
+/** @param {string | undefined} verdict */
+const noText = (verdict) =>
+  make("i", "quiet", verdict === "crash" || verdict === "hang" ? "no answer" : "invalid");
+
+/** @param {Dossier} cause */
+function answerCards(cause) {
+  const [own] = cause.answers;
+  const model = cause.answers.find((answer) => answer.decoder === cause.expected_from) ??
+    cause.answers.find((answer) => answer.text && answer.text !== own.text);
+  const others = cause.answers.filter((answer) => answer !== own && answer !== model);
+  const lengths = new Set(cause.answers.map((answer) => answer.length).filter(Boolean));
+  const cards = [own, model, ...others].flatMap((answer) => {
+    if (!answer) return [];
+    const isRight = answer.verdict === "correct" || answer.decoder === cause.expected_from;
+    // Between right texts, a difference is only spelling.
+    const rival = answer === model ? own : isRight ? undefined : model;
+    const version = run.summary.decoders.find(({ name }) => name === answer.decoder)?.version;
+    return make("div", "answer",
+      make("div", "who", make("b", "", answer.decoder), make("small", "", version ?? ""),
+        badge(answer.verdict ?? "witness")),
+      make("p", "text mono", ...answer.text === null
+        ? [noText(answer.verdict)] : marked(answer.text, rival?.text, isRight ? "right" : "")),
+      make("small", "", lengths.size > 1 && answer.length
+        ? make("b", "", `${counted(answer.length, "byte")}: `) : "", answer.reason ?? ""));
+  });
+  return make("div", "answers", ...cards);
+}
+
+/** @param {string} classes @param {string | number | undefined} label @param {string} text */
+function labelled(classes, label, text) {
+  const HUES = [215, 40, 150, 300, 185, 85, 260, 15];
+  const isField = typeof label === "number";
+  const element = make("span", `${classes} ${isField ? "field" : label ?? "unused"}`, text);
+  if (isField) element.style.setProperty("--hue", `${HUES[label % HUES.length]}`);
+  return element;
+}
+
+/** @param {Dossier} cause */
+function bitDiagram({ witness, bytes, pattern, map }) {
+  /** @param {string | number} label */
+  const nameOf = (label) => typeof label === "number" ? map?.fields[label] ?? "" : label;
+  const isTrigger = (/** @type {number} */ bit) => (pattern?.[bit] ?? "x") !== "x";
+  const shown = witness.slice(0, Math.max(bytes.length, (map?.labels.length ?? 0) / 4));
+  const cells = (shown.match(/../g) ?? []).map((hex, index) => make("span", "byte",
+    make("small", "", hex),
+    ...[...parseInt(hex, 16).toString(2).padStart(8, "0")].map((digit, offset) => {
+      const bit = 8 * index + offset;
+      const label = map?.labels[bit];
+      const cell = labelled(isTrigger(bit) ? "bit trigger" : "bit", label, digit);
+      cell.title = [`bit ${bit}`, label === undefined ? "" : nameOf(label),
+        isTrigger(bit) ? "trigger" : ""].filter(Boolean).join(", ");
+      return cell;
+    })));
+  const keys = [...new Set(map?.labels)]
+    .sort((one, other) => `${one}`.localeCompare(`${other}`, "en", { numeric: true }))
+    .map((label) => labelled(typeof label === "number" ? "key mono" : "key", label, nameOf(label)));
+  if (pattern) keys.push(make("span", "key trigger", "trigger: a flip ends this fault"));
+  return [make("div", "bits", ...cells), make("div", "legend", ...keys)];
+}
+
+/** @param {Dossier} cause */
+function sampleTable({ samples, verdict }) {
+  const unknown = () => make("i", "quiet", verdict === "accepts-invalid" ? "invalid" : "unknown");
+  const rows = samples.map(({ hex, seen, expected }) => make("tr", "mono",
+    make("td", "", hex),
+    make("td", "", ...seen === null ? [noText(verdict)] : marked(seen, expected, "")),
+    make("td", "", ...expected === null ? [unknown()] : marked(expected, seen, "right"))));
+  const names = ["bytes", "seen", "expected"].map((name) => make("th", "", name));
+  return make("div", "scroll", make("table", "samples", make("tr", "", ...names), ...rows));
+}
+
+/** The clipboard's own interface is missing on a page served without TLS. @param {string} text */
+async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    document.addEventListener("copy", (event) => {
+      event.clipboardData?.setData("text/plain", text);
+      event.preventDefault();
+    }, { once: true });
+    return document.execCommand("copy");
+  }
+}
+
+/** @param {Dossier} cause */
+function actions(cause) {
+  const status = make("span", "quiet");
+  status.setAttribute("role", "status");
+  /** @param {string} classes @param {string} what @param {string} text */
+  const copier = (classes, what, text) => button(classes, async () => {
+    status.textContent = await copy(text) ? `Copied the ${what}.` : "The browser refused to copy.";
+  }, `Copy ${what}`);
+  const link = make("a", "mono", `#${cause.id}`);
+  link.setAttribute("href", `#${cause.id}`);
+  link.title = "A link to this cause";
+  return make("div", "actions", copier("primary", "bug report", cause.report),
+    copier("", "command", cause.command), link, status);
+}
+
+/** @param {Brief | Dossier} cause */
+function evidence(cause) {
+  if (!("answers" in cause))
+    return [make("p", "", "The page has no room for this cause's evidence. Run ",
+      make("code", "", `teasel show DIR ${cause.id}`), ".")];
+  /** @param {string} text @param {string} note */
+  const heading = (text, note) => make("h3", "", text, make("small", "", note));
+  const MOST_MNEMONICS = 12;
+  const more = cause.mnemonics.length - MOST_MNEMONICS;
+  const affected = cause.mnemonics.slice(0, MOST_MNEMONICS).join(", ") +
+    (more > 0 ? ` and ${grouped(more)} more` : "");
+  return [
+    make("h3", "", "Answers on ", make("code", "", cause.bytes)), answerCards(cause),
+    heading("Bits", "in memory order"), ...bitDiagram(cause),
+    ...cause.samples.length
+      ? [heading("More findings", affected && `in ${affected}`), sampleTable(cause)] : [],
+    heading("Reproduce", `with ${cause.release}`), make("pre", "", cause.command),
+    actions(cause),
+  ];
+}
+
+/** @param {Brief | Dossier} cause */
+function causeRow(cause) {
+  const title = cause.title.split(/`([^`]+)`/).map((piece, index) =>
+    index % 2 ? make("code", "", piece) : piece);
+  const row = /** @type {HTMLDetailsElement} */ (
+    make("details", blames(cause.verdict) ? "cause blames" : "cause", make("summary", "",
+      make("span", "rank", `${cause.rank}`), badge(cause.verdict),
+      make("span", "title", make("b", "", cause.decoder), " ", ...title),
+      make("span", "count", counted(cause.count, "finding")))));
+  row.id = cause.id;
+  // Thousands of causes load quickly because only an opened one is drawn.
+  const fill = () => {
+    if (row.children.length === 1) row.append(make("div", "evidence", ...evidence(cause)));
+  };
+  row.addEventListener("click", fill);
+  row.addEventListener("toggle", fill);
+  const details = "answers" in cause
+    ? [...cause.mnemonics, ...cause.answers.map((answer) => answer.text),
+      ...cause.samples.flatMap(Object.values)] : [];
+  const words = [cause.id, cause.decoder, cause.verdict, cause.title, cause.bytes, ...details];
+  return { cause, row, fill, haystack: words.join(" ").toLowerCase() };
+}
+
+// The list
+
+const entries = run.causes.map(causeRow);
+
+function applyFilters() {
+  const words = search.value.toLowerCase().split(/\s+/);
+  for (const { cause, row, haystack } of entries)
+    row.hidden = !(["", cause.decoder].includes(decoderFilter.value) &&
+      ["", cause.verdict].includes(verdictFilter.value) &&
+      words.every((word) => haystack.includes(word)));
+  for (const section of [byId("blaming"), byId("others")])
+    section.hidden = !section.querySelector(".cause:not([hidden])");
+  const shown = entries.filter(({ row }) => !row.hidden).length;
+  byId("shown").textContent = shown || !entries.length
+    ? `${grouped(shown)} of ${grouped(entries.length)}` : "No cause matches";
+}
+
+/** @param {string} decoder @param {string} verdict */
+function setFilters(decoder, verdict) {
+  search.value = "";
+  decoderFilter.value = decoder;
+  verdictFilter.value = verdict;
+  applyFilters();
+}
+
+function openLinkedCause() {
+  const id = location.hash.slice(1);
+  const entry = id ? entries.find(({ cause }) => cause.id.startsWith(id)) : undefined;
+  if (!entry) return;
+  if (entry.row.hidden) setFilters("", "");
+  entry.fill();
+  entry.row.open = true;
+  entry.row.querySelector("summary")?.focus();
+  entry.row.scrollIntoView();
+}
+
+/** @param {number} step */
+function moveFocus(step) {
+  const rows = [...document.querySelectorAll(".cause:not([hidden])")];
+  const current = rows.findIndex((row) => row.contains(document.activeElement));
+  rows[current < 0 ? 0 : current + step]?.querySelector("summary")?.focus();
+}
+
+/** @param {KeyboardEvent} event */
+function handleKey(event) {
+  const isTyping = event.target === search || event.target instanceof HTMLSelectElement;
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.target === search && event.key === "Enter") moveFocus(1);
+  else if (!isTyping && event.key === "/") search.focus();
+  else if (!isTyping && event.key === "j") moveFocus(1);
+  else if (!isTyping && event.key === "k") moveFocus(-1);
+  else return;
+  event.preventDefault();
+}
+
+function drawList() {
+  for (const { cause, row } of entries)
+    byId(blames(cause.verdict) ? "blaming" : "others").querySelector(".causes")?.append(row);
+  decoderFilter.append(...tested.map(({ name }) => new Option(name)));
+  verdictFilter.append(...run.verdicts.map(({ name }) => new Option(name)));
+  const omitted = run.total - entries.length;
+  byId("omitted").hidden = !omitted;
+  byId("omitted").append(`The page has no room for the last ${counted(omitted, "cause")}. `,
+    make("code", "", "teasel show DIR"), " lists them all.");
+  byId("filters").addEventListener("input", applyFilters);
+  byId("filters").addEventListener("change", applyFilters);
+  byId("filters").addEventListener("reset", () => setFilters("", ""));
+  document.addEventListener("keydown", handleKey);
+  window.addEventListener("hashchange", openLinkedCause);
+  applyFilters();
+  openLinkedCause();
+}
+
+function followTheme() {
+  const { dataset } = document.documentElement;
+  const system = matchMedia("(prefers-color-scheme: dark)");
+  const set = (/** @type {boolean} */ isDark) => { dataset.theme = isDark ? "dark" : "light"; };
+  set(system.matches);
+  system.addEventListener("change", () => set(system.matches));
+  byId("theme").addEventListener("click", () => set(dataset.theme !== "dark"));
+}
+
+followTheme();
+drawHeader();
+drawVerdicts();
+drawPlots();
+drawList();

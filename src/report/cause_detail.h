@@ -1,6 +1,6 @@
 #pragma once
 
-#include "report/cast.h"
+#include "report/dossier.h"
 
 /* Prints one cause in full, with its evidence. */
-void cause_detail_print(Store *store, const json_t *cause, const char *folder);
+void cause_detail_print(const json_t *dossier, const json_t *summary, const char *folder);

@@ -1,5 +1,6 @@
 #include "report/cause_list.h"
 
+#include "report/dossier.h"
 #include "report/terminal.h"
 
 #include <errno.h>
@@ -12,7 +13,7 @@ static json_t *causes_that_blame(const json_t *causes, bool wanted) {
     json_t *chosen = json_array();
     for (size_t i = 0; i < json_array_size(causes); i++) {
         json_t *cause = json_array_get(causes, i);
-        if (verdict_blames(verdict_named(json_text(cause, "verdict"))) == wanted)
+        if (verdict_blames(verdict_of(cause)) == wanted)
             json_array_append(chosen, cause);
     }
     return chosen;

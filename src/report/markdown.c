@@ -1,10 +1,112 @@
+/* A decoder's text reaches titles and reasons too, so all of it is escaped or fenced. */
+#include "report/markdown.h"
+
+#include "base/error.h"
+#include "report/evidence_lines.h"
 #include "report/export.h"
+#include "report/terminal.h"
+
+#include <string.h>
+
+static void add_prose(GString *report, const char *text) {
+    for (; *text; text++) {
+        if (strchr("\\`*_[]<>&#|~$", *text))
+            g_string_append_c(report, '\\');
+        g_string_append_c(report, *text);
+    }
+}
+
+/* Backticks: more than any run of them in the text. */
+static char *fence_for(const char *text, size_t fewest) {
+    for (; *text; text++)
+        fewest = MAX(fewest, strspn(text, "`") + 1);
+    return g_strnfill(fewest, '`');
+}
+
+static void add_code(GString *report, const char *text) {
+    g_autofree char *fence = fence_for(text, 1);
+    const char *padding = fence[1] || !*text ? " " : "";
+    g_string_append_printf(report, "%s%s%s%s%s", fence, padding, text, padding, fence);
+}
+
+static void add_block(GString *report, const char *lead, const char *language, const char *lines) {
+    g_autofree char *fence = fence_for(lines, 3);
+    if (*lines)
+        g_string_append_printf(report, "\n%s\n\n%s%s\n%s%s\n", lead, fence, language, lines, fence);
+}
+
+/* A title marks its code with backticks. */
+static void add_title(GString *report, const char *title) {
+    g_auto(GStrv) pieces = g_strsplit(title, "`", -1);
+    for (size_t i = 0; pieces[i]; i++) {
+        /* Two spans that touched would run together. */
+        bool is_code = i % 2 && pieces[i + 1] && (*pieces[i + 1] || !pieces[i + 2]);
+        if (is_code)
+            add_code(report, pieces[i]);
+        else
+            add_prose(report, pieces[i]);
+    }
+}
+
+static void add_facts(GString *report, const json_t *dossier, const json_t *summary) {
+    g_autofree char *settings = evidence_settings(dossier, summary);
+    g_string_append(report, "- **Version:** ");
+    add_prose(report, json_text(dossier, "release"));
+    g_string_append(report, "\n- **Mode:** ");
+    add_code(report, settings);
+    g_string_append(report, "\n- **Bytes, in memory order:** ");
+    add_code(report, json_text(dossier, "bytes"));
+    g_string_append(report, "\n- **Seen:** ");
+    add_code(report, answer_shown(dossier_answer(dossier, json_text(dossier, "decoder"))));
+    g_string_append(report, "\n- **Expected:** ");
+    if (*json_text(dossier, "expected_from")) {
+        add_code(report, json_text(dossier, "expected"));
+        g_string_append(report, ", as ");
+        add_prose(report, json_text(dossier, "expected_from"));
+        g_string_append(report, " prints it");
+    } else {
+        g_string_append(report, expectation_in_words(dossier));
+    }
+    g_string_append(report, "\n- **Evidence:** ");
+    add_prose(report, json_text(dossier, "reason"));
+    g_string_append_c(report, '\n');
+}
+
+char *markdown_report(const json_t *dossier, const json_t *summary) {
+    GString *report = g_string_new("# ");
+    g_autofree char *title =
+        g_strdup_printf("%s: %s %s", json_text(summary, "arch"), json_text(dossier, "release"),
+                        json_text(dossier, "title"));
+    add_title(report, title);
+    g_string_append(report, "\n\n");
+    add_facts(report, dossier, summary);
+    g_autofree char *command = g_strconcat(json_text(dossier, "command"), "\n", NULL);
+    g_autofree char *answers = evidence_answers(dossier, summary);
+    g_autofree char *trigger = evidence_trigger(dossier);
+    g_autofree char *samples = evidence_samples(dossier);
+    add_block(report, "To reproduce:", "sh", command);
+    add_block(report, "Each decoder's answer, with the instruction at address 0:", "text", answers);
+    add_block(report, "A flip of any bit but an `x` ends this fault:", "text", trigger);
+    add_block(report, "More inputs with this fault:", "text", samples);
+    uint64_t count = json_count(dossier, "count");
+    g_string_append_printf(report, "\nFound by Teasel %s: cause `%s`, %s, %s finding%s.\n",
+                           json_text(summary, "teasel"), json_text(dossier, "id"),
+                           json_text(dossier, "verdict"), grouped(count).text,
+                           count == 1 ? "" : "s");
+    return g_string_free(report, FALSE);
+}
 
 void export_markdown(const Export *request, FILE *out) {
     g_autoptr(json_t) causes = export_chosen_causes(request);
+    dossiers_complete(request->store, causes);
+    size_t written = 0;
     for (size_t i = 0; i < json_array_size(causes); i++) {
-        const json_t *cause = json_array_get(causes, i);
-        fprintf(out, "    %s: %s %s\n", json_text(cause, "witness"), json_text(cause, "decoder"),
-                json_text(cause, "title"));
+        const json_t *dossier = json_array_get(causes, i);
+        if (!request->cause && !verdict_blames(verdict_of(dossier)))
+            continue;
+        g_autofree char *report = markdown_report(dossier, store_summary(request->store));
+        fprintf(out, "%s%s", written++ ? "\n" : "", report);
     }
+    if (!written)
+        note("no cause blames a decoder, so there is no bug to report.");
 }

@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-static const char *describe_ending(const char *ending) {
+const char *ending_in_words(const json_t *summary) {
+    const char *ending = json_text(summary, "ending");
     static const char *const phrases[][2] = {
         {"finished", "finished"},
         {"time", "stopped at its time limit"},
@@ -49,8 +50,7 @@ static void print_verdict_row(const json_t *decoders, Verdict verdict) {
 
 void overview_print(const json_t *summary) {
     printf("%sThe %s run on %s %s after %.1f s%s (%.1f CPU-seconds, seed %s).\n", style(STYLE_BOLD),
-           json_text(summary, "strategy"), json_text(summary, "arch"),
-           describe_ending(json_text(summary, "ending")),
+           json_text(summary, "strategy"), json_text(summary, "arch"), ending_in_words(summary),
            json_number_value(json_object_get(summary, "seconds")), style(STYLE_PLAIN),
            json_number_value(json_object_get(summary, "cpu_seconds")),
            grouped(json_count(summary, "seed")).text);

@@ -1,18 +1,136 @@
+#include "report/upstream_test.h"
+
 #include "base/error.h"
-#include "report/export.h"
+#include "report/tool.h"
 
-void export_gas_folder(const Export *request) {
-    die("tests for %s are not written yet. Use --format markdown.", request->cast.arch);
+#include <string.h>
+
+/* The words of `text` that `model` has too: who writes registers and numbers as it does. */
+static size_t shared_words(const char *text, const char *model) {
+    g_auto(GStrv) words = g_strsplit_set(text, " ,()[]", -1);
+    g_auto(GStrv) known = g_strsplit_set(model, " ,()[]", -1);
+    size_t count = 0;
+    for (char **word = words; *word; word++)
+        count += **word && g_strv_contains((const char *const *)known, *word);
+    return count;
 }
 
-void export_gas(const Export *request, G_GNUC_UNUSED FILE *out) {
-    export_gas_folder(request);
+static bool share(const json_t *one, const json_t *other, const char *key) {
+    return g_str_equal(json_text(one, key), json_text(other, key));
 }
 
-void export_cstest(const Export *request, G_GNUC_UNUSED FILE *out) {
-    export_gas_folder(request);
+static const json_t *nearest_right_answer(const TestCase *test, const json_t *summary) {
+    enum { SAME_ADAPTER = 1000 };
+    const json_t *answers = json_object_get(test->dossier, "answers");
+    const json_t *best = NULL;
+    size_t best_score = 0;
+    for (size_t i = 0; i < json_array_size(answers); i++) {
+        const json_t *answer = json_array_get(answers, i);
+        if (!json_count(answer, "length") || !dossier_trusts(test->dossier, answer))
+            continue;
+        const json_t *author = summary_decoder(summary, "name", json_text(answer, "decoder"));
+        size_t score =
+            1 + 2 * shared_words(json_text(answer, "text"), test->seen ? test->seen : "");
+        score += share(author, test->decoder, "adapter") ? SAME_ADAPTER : 0;
+        if (score > best_score) {
+            best = answer;
+            best_score = score;
+        }
+    }
+    return best;
 }
 
-void export_llvm_lit(const Export *request, G_GNUC_UNUSED FILE *out) {
-    export_gas_folder(request);
+static bool is_rightly_rejected(const json_t *dossier) {
+    const json_t *answers = json_object_get(dossier, "answers");
+    for (size_t i = 0; i < json_array_size(answers); i++) {
+        const json_t *answer = json_array_get(answers, i);
+        if (verdict_of(answer) == VERDICT_CORRECT && !json_count(answer, "length"))
+            return true;
+    }
+    return false;
+}
+
+/* False if the evidence does not say what the decoder should do. */
+static bool decide(TestCase *test, const json_t *summary) {
+    const json_t *own = dossier_answer(test->dossier, json_text(test->decoder, "name"));
+    Verdict verdict = verdict_of(own);
+    size_t length = json_count(own, "length");
+    if (verdict == VERDICT_DISPUTED || verdict == VERDICT_COUNT)
+        return false;
+    test->seen = length && verdict != VERDICT_CORRECT ? json_text(own, "text") : NULL;
+    const json_t *right = nearest_right_answer(test, summary);
+    if (verdict == VERDICT_ACCEPTS_INVALID || (verdict == VERDICT_CORRECT && !length)) {
+        test->expectation = EXPECT_REJECTION;
+    } else if (right) {
+        test->text = json_text(right, "text");
+        test->text_from = json_text(right, "decoder");
+        length = json_count(right, "length");
+        bool is_own_spelling =
+            share(summary_decoder(summary, "name", test->text_from), test->decoder, "adapter");
+        test->expectation = is_own_spelling ? EXPECT_TEXT : EXPECT_OTHER_TEXT;
+    } else if (verdict == VERDICT_CRASH || verdict == VERDICT_HANG) {
+        test->expectation = is_rightly_rejected(test->dossier) ? EXPECT_REJECTION : EXPECT_SURVIVAL;
+    } else {
+        test->expectation = EXPECT_OTHER_TEXT;
+    }
+    test->bytes = dossier_witness(test->dossier, length);
+    return true;
+}
+
+static void test_case_clear(void *test) {
+    json_decref(((TestCase *)test)->dossier);
+}
+
+static bool has_bytes(const GArray *tests, const Bytes *bytes) {
+    for (size_t i = 0; i < tests->len; i++)
+        if (bytes_equal(&g_array_index(tests, TestCase, i).bytes, bytes))
+            return true;
+    return false;
+}
+
+GArray *test_cases_for(const Export *request, const char *adapter) {
+    const json_t *summary = store_summary(request->store);
+    g_autoptr(json_t) causes = export_chosen_causes(request);
+    dossiers_complete(request->store, causes);
+    GArray *tests = g_array_new(FALSE, FALSE, sizeof(TestCase));
+    g_array_set_clear_func(tests, test_case_clear);
+    for (size_t i = 0; i < json_array_size(causes); i++) {
+        TestCase test = {.dossier = json_array_get(causes, i)};
+        const char *name = json_text(test.dossier, "decoder");
+        test.decoder = summary_decoder(summary, "name", name);
+        bool is_own = g_str_equal(json_text(test.decoder, "adapter"), adapter);
+        if (!request->cause && !(is_own && verdict_blames(verdict_of(test.dossier))))
+            continue;
+        if (!is_own) {
+            test.decoder = summary_decoder(summary, "adapter", adapter);
+            note("this cause is %s's, and the format is %s's. The test holds %s to the same bytes.",
+                 name, adapter, adapter);
+        }
+        bool is_decided = decide(&test, summary);
+        if (!is_decided && request->cause)
+            die("the run does not say what %s should make of %s, so no test can assert it. Use "
+                "--format markdown.",
+                json_text(test.decoder, "name"), json_text(test.dossier, "bytes"));
+        if (is_decided && !has_bytes(tests, &test.bytes)) {
+            json_incref(test.dossier);
+            g_array_append_val(tests, test);
+        }
+    }
+    if (!tests->len)
+        note("no cause blames %s, so there is no test to write.", adapter);
+    return tests;
+}
+
+char **test_case_remarks(const TestCase *test) {
+    GPtrArray *lines = g_ptr_array_new();
+    g_ptr_array_add(
+        lines, g_strdup_printf("%s %s (Teasel cause %s).", json_text(test->dossier, "release"),
+                               json_text(test->dossier, "title"), json_text(test->dossier, "id")));
+    if (test->seen)
+        g_ptr_array_add(lines, g_strdup_printf("Seen: %s", test->seen));
+    if (test->expectation == EXPECT_OTHER_TEXT && test->text)
+        g_ptr_array_add(lines, g_strdup_printf("Expected, in the spelling of %s: %s",
+                                               test->text_from, test->text));
+    g_ptr_array_add(lines, NULL);
+    return (char **)g_ptr_array_free(lines, FALSE);
 }

@@ -1,0 +1,66 @@
+/* A YAML file for Capstone's cstest. */
+#include "base/error.h"
+#include "base/text_file.h"
+#include "report/tool.h"
+#include "report/upstream_test.h"
+
+#include <stdlib.h>
+
+/* JSON's strings and arrays are YAML too. */
+static void write_member(const char *key, json_t *value, FILE *out) {
+    char *text = json_dumps(value, JSON_ENCODE_ANY);
+    fprintf(out, "%s: %s\n", key, text);
+    free(text);
+    json_decref(value);
+}
+
+static void write_input(const TestCase *test, FILE *out) {
+    g_autofree char *numbers = bytes_listed(&test->bytes, "0x%02x", ", ");
+    g_autofree char *arch = tool_words(test->decoder, "test-arch");
+    g_autofree char *options = tool_words(test->decoder, "test-options");
+    if (!arch || !options)
+        die("cstest's name for this architecture is unknown. Add it to "
+            "share/teasel/report/tools.ini.");
+    g_auto(GStrv) words = split_at(options, ",");
+    json_t *list = json_array();
+    for (char **word = words; *word; word++)
+        json_array_append_new(list, json_string(*word));
+    fprintf(out, "    input:\n      bytes: [ %s ]\n", numbers);
+    write_member("      arch", json_string(arch), out);
+    write_member("      options", list, out);
+}
+
+/* cstest forgives case and the base of numbers, but wants a space after each comma. */
+static json_t *respelt(const char *text) {
+    g_autoptr(GString) spaced = g_string_new(text);
+    g_string_replace(spaced, ", ", ",", 0);
+    g_string_replace(spaced, ",", ", ", 0);
+    return json_string(spaced->str);
+}
+
+static void write_case(const TestCase *test, FILE *out) {
+    g_auto(GStrv) remarks = test_case_remarks(test);
+    for (char **line = remarks; *line; line++)
+        fprintf(out, "  # %s\n", *line);
+    fputs("  -\n", out);
+    if (!test->text && test->expectation != EXPECT_REJECTION)
+        fputs("    skip: true\n    skip_reason: \"No right text is known; fill in asm_text.\"\n",
+              out);
+    write_input(test, out);
+    fputs("    expected:\n", out);
+    if (!test->text) {
+        fputs("      insns: []\n", out);
+        return;
+    }
+    fputs("      insns:\n        -\n", out);
+    write_member("          asm_text",
+                 test->expectation == EXPECT_TEXT ? json_string(test->text) : respelt(test->text),
+                 out);
+}
+
+void export_cstest(const Export *request, FILE *out) {
+    g_autoptr(GArray) tests = test_cases_for(request, "capstone");
+    fputs(tests->len ? "test_cases:\n" : "test_cases: []\n", out);
+    for (size_t i = 0; i < tests->len; i++)
+        write_case(&g_array_index(tests, TestCase, i), out);
+}

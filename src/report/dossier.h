@@ -1,0 +1,35 @@
+/* A cause record with all that a reader needs beside it. Every view of a cause starts from one. */
+#pragma once
+
+#include "report/cast.h"
+
+/* Adds to each cause record of an array:
+ *
+ *   answers   every decoder's answer on the witness, the cause's own decoder first
+ *   samples   a few of its findings, each with `hex`, `seen` and `expected`
+ *   bytes     the witness without trailing bytes, as hex
+ *   release   the decoder's project and version
+ *   command   a shell command that shows the fault
+ *
+ * A killed run has prepared no witnesses, so there a finding stands in for each. */
+void dossiers_complete(Store *store, json_t *causes);
+
+/* The same for one cause record. */
+void dossier_complete(Store *store, json_t *cause);
+
+Verdict verdict_of(const json_t *cause_or_answer);
+
+/* NULL if the run has no such decoder. */
+const json_t *dossier_answer(const json_t *dossier, const char *decoder);
+
+/* Whether an answer is known to be right. */
+bool dossier_trusts(const json_t *dossier, const json_t *answer);
+
+/* The witness, cut to `length` unless that is 0. */
+Bytes dossier_witness(const json_t *dossier, size_t length);
+
+/* Its text, or else in brackets why it has none. */
+const char *answer_shown(const json_t *answer);
+
+/* What a decoder should do where no right text is known. */
+const char *expectation_in_words(const json_t *dossier);

@@ -1,0 +1,83 @@
+#include "report/evidence_lines.h"
+
+#include <string.h>
+
+/* `rows` is an array of arrays of strings. */
+static char *aligned(const json_t *rows) {
+    enum { MOST_COLUMNS = 5 };
+    size_t widths[MOST_COLUMNS] = {0};
+    for (size_t r = 0; r < json_array_size(rows); r++)
+        for (size_t c = 0; c < MOST_COLUMNS; c++)
+            widths[c] =
+                MAX(widths[c], json_string_length(json_array_get(json_array_get(rows, r), c)));
+    GString *lines = g_string_new(NULL);
+    for (size_t r = 0; r < json_array_size(rows); r++) {
+        const json_t *row = json_array_get(rows, r);
+        for (size_t c = 0; c < json_array_size(row); c++)
+            g_string_append_printf(lines, "%-*s  ", (int)widths[c],
+                                   json_string_value(json_array_get(row, c)));
+        while (lines->len && lines->str[lines->len - 1] == ' ')
+            g_string_truncate(lines, lines->len - 1);
+        g_string_append_c(lines, '\n');
+    }
+    return g_string_free(lines, FALSE);
+}
+
+char *evidence_answers(const json_t *dossier, const json_t *summary) {
+    const json_t *answers = json_object_get(dossier, "answers");
+    g_autoptr(json_t) rows =
+        json_pack("[[sssss]]", "decoder", "version", "verdict", "length", "text");
+    for (size_t i = 0; i < json_array_size(answers); i++) {
+        const json_t *answer = json_array_get(answers, i);
+        const char *name = json_text(answer, "decoder");
+        const char *verdict = json_text(answer, "verdict");
+        json_array_append_new(
+            rows,
+            json_pack("[sssos]", name, json_text(summary_decoder(summary, "name", name), "version"),
+                      *verdict ? verdict : "(witness)",
+                      json_sprintf("%u", (unsigned)json_count(answer, "length")),
+                      answer_shown(answer)));
+    }
+    return aligned(rows);
+}
+
+char *evidence_samples(const json_t *dossier) {
+    const json_t *samples = json_object_get(dossier, "samples");
+    if (!json_array_size(samples))
+        return g_strdup("");
+    const char *no_text = answer_shown(json_array_get(json_object_get(dossier, "answers"), 0));
+    g_autoptr(json_t) rows = json_pack("[[sss]]", "bytes", "seen", "expected");
+    for (size_t i = 0; i < json_array_size(samples); i++) {
+        const json_t *sample = json_array_get(samples, i);
+        const char *seen = json_string_value(json_object_get(sample, "seen"));
+        const char *expected = json_string_value(json_object_get(sample, "expected"));
+        const char *no_right_text =
+            verdict_of(dossier) == VERDICT_ACCEPTS_INVALID ? "(invalid)" : "(unknown)";
+        json_array_append_new(rows,
+                              json_pack("[sss]", json_text(sample, "hex"), seen ? seen : no_text,
+                                        expected ? expected : no_right_text));
+    }
+    return aligned(rows);
+}
+
+char *evidence_trigger(const json_t *dossier) {
+    const char *pattern = json_text(dossier, "pattern");
+    Bytes witness = dossier_witness(dossier, 0);
+    g_autoptr(GString) bits = g_string_new("witness ");
+    g_autoptr(GString) trigger = g_string_new("trigger ");
+    for (unsigned bit = 0; bit < 8U * witness.size && pattern[bit]; bit++) {
+        g_string_append_printf(bits, "%s%d", bit % 8 ? "" : " ", bytes_bit(&witness, bit));
+        g_string_append_printf(trigger, "%s%c", bit % 8 ? "" : " ", pattern[bit]);
+    }
+    return *pattern ? g_strdup_printf("%s\n%s\n", bits->str, trigger->str) : g_strdup("");
+}
+
+char *evidence_settings(const json_t *dossier, const json_t *summary) {
+    const json_t *settings = json_object_get(
+        summary_decoder(summary, "name", json_text(dossier, "decoder")), "settings");
+    GString *line = g_string_new(NULL);
+    for (size_t i = 0; i < json_array_size(settings); i++)
+        g_string_append_printf(line, "%s%s", i ? "; " : "",
+                               json_string_value(json_array_get(settings, i)));
+    return g_strdelimit(g_string_free(line, FALSE), "\r\n", ' ');
+}

@@ -1,0 +1,101 @@
+/* Dump tests for gas/testsuite: for each cause, a .s of raw bytes and a .d of patterns. */
+#include "report/tool.h"
+#include "report/upstream_test.h"
+
+#include <string.h>
+
+static void write_source(const TestCase *test, FILE *out) {
+    g_autofree char *numbers = bytes_listed(&test->bytes, "0x%02x", ", ");
+    fprintf(out, "\t.text\n\t.byte %s\n", numbers);
+}
+
+/* In an object file, objdump prints an address without 0x and with its symbol. */
+static void write_pattern(const char *text, FILE *out) {
+    for (const char *next = text; *next; next++) {
+        if (g_str_has_prefix(next, "0x") && (next == text || strchr(" ,", next[-1]))) {
+            int digits = (int)strspn(next + 2, "0123456789abcdef");
+            fprintf(out, "(0x)?%.*s( <[^>]*>)?", digits, next + 2);
+            next += digits + 1;
+        } else if (*next == ' ') {
+            fputs("\\s+", out);
+        } else {
+            fprintf(out, "%s%c", strchr("\\^$.|?*+()[]{}", *next) ? "\\" : "", *next);
+        }
+    }
+}
+
+static void write_expectation(const TestCase *test, FILE *out) {
+    const char *rejection = tool_value(test->decoder, "rejection");
+    fputs(" *0:\\s+", out);
+    if (test->expectation == EXPECT_TEXT) {
+        write_pattern(test->text, out);
+        fputs("\\s*\n", out);
+    } else if (test->expectation == EXPECT_OTHER_TEXT) {
+        fprintf(out, "(?!.*(%s))", rejection);
+        if (test->seen) {
+            fputs("(?!", out);
+            write_pattern(test->seen, out);
+            fputs("\\s*$)", out);
+        }
+        fputs("\\S.*\n", out);
+    } else if (test->expectation == EXPECT_REJECTION) {
+        fprintf(out, ".*(%s).*\n#pass\n", rejection);
+    } else {
+        fputs(".*\n#pass\n", out);
+    }
+}
+
+static void write_assembler_options(const TestCase *test, const json_t *summary, FILE *out) {
+    const json_t *assemblers = json_object_get(summary, "assemblers");
+    fputs("#as:", out);
+    for (size_t a = 0; a < json_array_size(assemblers); a++) {
+        const json_t *assembler = json_array_get(assemblers, a);
+        const json_t *options = json_object_get(assembler, "options");
+        if (g_str_equal(json_text(assembler, "name"), "GNU as"))
+            for (size_t i = 0; i < json_array_size(options); i++)
+                fprintf(out, " %s", json_string_value(json_array_get(options, i)));
+    }
+    g_autofree char *more = tool_words(test->decoder, "as-options");
+    fprintf(out, "%s%s\n", more ? " " : "", more ? more : "");
+}
+
+/* -D, because some targets mark .byte as data. The harness reads options from the comments at the
+ * top, so a decoder's text stands only further down. */
+static void write_dump(const TestCase *test, const json_t *summary, FILE *out) {
+    g_autofree char *flags = tool_words(test->decoder, "flags");
+    write_assembler_options(test, summary, out);
+    fprintf(out, "#objdump: -Dz -j .text --no-show-raw-insn %s\n#name: %s %s\n\n#...\n",
+            flags ? flags : "", json_text(test->dossier, "verdict"), bytes_hex(&test->bytes).text);
+    fputs("0+ <.*>:\n", out);
+    g_auto(GStrv) remarks = test_case_remarks(test);
+    for (char **line = remarks; *line; line++)
+        fprintf(out, "# %s\n", *line);
+    write_expectation(test, out);
+}
+
+/* With no stream, writes a file in the request's folder. */
+static void write_file(const Export *request, const TestCase *test, char kind, FILE *stream) {
+    g_autofree char *name = g_strdup_printf("teasel-%s.%c", json_text(test->dossier, "id"), kind);
+    g_autofree char *path = stream ? NULL : g_build_filename(request->path, name, NULL);
+    FILE *out = stream ? stream : export_open(path, "we");
+    if (stream)
+        fprintf(out, "#--- %s\n", name);
+    if (kind == 's')
+        write_source(test, out);
+    else
+        write_dump(test, store_summary(request->store), out);
+    if (!stream)
+        export_close(out, path);
+}
+
+void export_gas(const Export *request, FILE *out) {
+    g_autoptr(GArray) tests = test_cases_for(request, "gnu");
+    for (size_t i = 0; i < tests->len; i++) {
+        write_file(request, &g_array_index(tests, TestCase, i), 's', out);
+        write_file(request, &g_array_index(tests, TestCase, i), 'd', out);
+    }
+}
+
+void export_gas_folder(const Export *request) {
+    export_gas(request, NULL);
+}

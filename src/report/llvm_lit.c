@@ -1,0 +1,95 @@
+/* One lit test for llvm/test/MC/Disassembler. */
+#include "base/text_file.h"
+#include "report/tool.h"
+#include "report/upstream_test.h"
+
+#include <string.h>
+
+/* lit and FileCheck obey words such as `RUN:` and `END.` anywhere in a line. */
+static bool ends_directive(const char *text, const char *next) {
+    if (next - text < 2 || !strchr(":.{", *next))
+        return false;
+    const char *start = next;
+    while (start > text && (g_ascii_isalnum(start[-1]) || start[-1] == '-'))
+        start--;
+    for (; start + 1 < next; start++)
+        if (g_ascii_isupper(start[0]) && g_ascii_isupper(start[1]))
+            return true;
+    return false;
+}
+
+static void write_remarks(const TestCase *test, FILE *out) {
+    g_auto(GStrv) lines = test_case_remarks(test);
+    for (char **line = lines; *line; line++) {
+        fputs("## ", out);
+        for (const char *next = *line; *next; next++)
+            fprintf(out, "%s%c", ends_directive(*line, next) ? " " : "", *next);
+        fputc('\n', out);
+    }
+}
+
+static void write_literal(const char *word, FILE *out) {
+    for (const char *next = word; *next; next++) {
+        bool could_open = strchr("{[", *next) && next[1] && strchr("{[:.", next[1]);
+        if (could_open || ends_directive(word, next))
+            fprintf(out, "{{[%c]}}", *next);
+        else
+            fputc(*next, out);
+    }
+}
+
+/* Matches the whole instruction, up to any comment. llvm-mc may give a prefix a line of its own. */
+static void write_check(const char *directive, const char *text, const TestCase *test, FILE *out) {
+    g_auto(GStrv) prefixes = split_words(tool_setting(test->decoder, "lone-prefixes"));
+    g_auto(GStrv) words = split_words(text);
+    fprintf(out, "# %s: {{^ *}}", directive);
+    for (char **word = words; *word; word++) {
+        write_literal(*word, out);
+        if (word[1])
+            fputs(g_strv_contains((const char *const *)prefixes, *word) ? "{{[[:space:]]+}}" : " ",
+                  out);
+    }
+    fputs(g_str_has_suffix(text, "{") ? "{{()}}\n" : "{{ *$| +(# |// |@ )}}\n", out);
+}
+
+static bool needs_own_run(const TestCase *test) {
+    return test->expectation == EXPECT_REJECTION || test->expectation == EXPECT_SURVIVAL;
+}
+
+static void write_case(const TestCase *test, const char *flags, FILE *out) {
+    g_autofree char *numbers = bytes_listed(&test->bytes, "0x%02x", " ");
+    const char *id = json_text(test->dossier, "id");
+    write_remarks(test, out);
+    if (test->expectation == EXPECT_REJECTION)
+        fprintf(out,
+                "# RUN: echo '%s' | llvm-mc %s 2>&1 | FileCheck %%s --check-prefix=BAD-%s\n"
+                "# BAD-%s: warning: {{invalid|potentially undefined}} instruction encoding\n",
+                numbers, flags, id, id);
+    else if (test->expectation == EXPECT_SURVIVAL)
+        fprintf(out, "# RUN: echo '%s' | llvm-mc %s\n", numbers, flags);
+    else if (test->expectation == EXPECT_TEXT)
+        write_check("CHECK", test->text, test, out);
+    else if (test->seen)
+        write_check("CHECK-NOT", test->seen, test, out);
+    else
+        fputs("# CHECK-NOT: instruction encoding\n", out);
+    if (!needs_own_run(test))
+        fprintf(out, "%s\n", numbers);
+}
+
+void export_llvm_lit(const Export *request, FILE *out) {
+    g_autoptr(GArray) tests = test_cases_for(request, "llvm");
+    if (!tests->len)
+        return;
+    g_autofree char *flags = tool_words(g_array_index(tests, TestCase, 0).decoder, "flags");
+    bool has_listed_bytes = false;
+    for (size_t i = 0; i < tests->len; i++)
+        has_listed_bytes |= !needs_own_run(&g_array_index(tests, TestCase, i));
+    if (has_listed_bytes)
+        fprintf(out, "# RUN: llvm-mc %s %%s 2>&1 | FileCheck %%s --implicit-check-not=warning:\n",
+                flags);
+    for (size_t i = 0; i < tests->len; i++) {
+        fputs(i || has_listed_bytes ? "\n" : "", out);
+        write_case(&g_array_index(tests, TestCase, i), flags, out);
+    }
+}

@@ -1,0 +1,178 @@
+#include "report/tool.h"
+
+#include "base/error.h"
+#include "base/ini_file.h"
+#include "base/paths.h"
+#include "base/text_file.h"
+#include "report/terminal.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const IniFile *tools_file(void) {
+    static const IniSchema schemas[] = {
+        {"tool", "",
+         "adapter isa since project program command flags as-options rejection test-arch "
+         "test-options"},
+        {"words", "", NULL},
+        {NULL, NULL, NULL},
+    };
+    static IniFile *file;
+    if (!file) {
+        file = ini_file_new();
+        g_autofree char *path = data_path("report", "tools.ini", NULL);
+        g_autoptr(GError) error = NULL;
+        if (!ini_file_read(file, path, NULL, &error) || !ini_file_check(file, schemas, &error))
+            die_on(error);
+    }
+    return file;
+}
+
+const char *tool_setting(const json_t *decoder, const char *key) {
+    const json_t *settings = json_object_get(decoder, "settings");
+    size_t size = strlen(key);
+    for (size_t i = 0; i < json_array_size(settings); i++) {
+        const char *setting = json_string_value(json_array_get(settings, i));
+        if (setting && strncmp(setting, key, size) == 0 && setting[size] == '=')
+            return setting + size + 1;
+    }
+    return NULL;
+}
+
+static long major_version(const json_t *decoder) {
+    return strtol(json_text(decoder, "version"), NULL, 10);
+}
+
+static bool section_fits(const IniSection *section, const json_t *decoder) {
+    const char *adapter = ini_value(section, "adapter");
+    const char *isa = ini_value(section, "isa");
+    const char *since = ini_value(section, "since");
+    return g_str_equal(section->kind, "tool") &&
+           (!adapter || g_str_equal(adapter, json_text(decoder, "adapter"))) &&
+           (!isa || g_strcmp0(isa, tool_setting(decoder, "isa")) == 0) &&
+           (!since || major_version(decoder) >= strtol(since, NULL, 10));
+}
+
+const char *tool_value(const json_t *decoder, const char *key) {
+    const GPtrArray *sections = tools_file()->sections;
+    for (size_t i = sections->len; i-- > 0;)
+        if (section_fits(sections->pdata[i], decoder) && ini_value(sections->pdata[i], key))
+            return ini_value(sections->pdata[i], key);
+    return NULL;
+}
+
+char *bytes_listed(const Bytes *bytes, const char *each, const char *between) {
+    GString *list = g_string_new(NULL);
+    for (size_t i = 0; i < bytes->size; i++) {
+        g_string_append(list, i ? between : "");
+        g_string_append_printf(list, each, bytes->at[i]);
+    }
+    return g_string_free(list, FALSE);
+}
+
+/* Where several releases are installed, the plain name may well be another's. */
+static char *program_of(const json_t *decoder) {
+    const char *program = tool_value(decoder, "program");
+    g_autofree char *packaged =
+        g_strdup_printf("%s-%ld", json_text(decoder, "adapter"), major_version(decoder));
+    if (!program || !g_str_has_prefix(packaged, json_text(decoder, "name")))
+        return g_strdup(program);
+    g_autofree char *numbered = g_strdup_printf("%s-%ld", program, major_version(decoder));
+    g_autofree char *path = g_find_program_in_path(numbered);
+    return g_strdup(path ? numbered : program);
+}
+
+/* Reads SETTING, SETTING:TABLE or SETTING#START, and joins the words with commas. SETTING! is
+ * taken as it stands. */
+static char *setting_words(const json_t *decoder, const char *name) {
+    size_t size = strcspn(name, ":#!");
+    g_autofree char *key = g_strndup(name, size);
+    if (name[size] == '!')
+        return g_strdup(tool_setting(decoder, key));
+    g_auto(GStrv) words = split_at(tool_setting(decoder, key), " \t\r\n");
+    g_autoptr(GString) joined = g_string_new(NULL);
+    for (char **next = words; *next; next++) {
+        const char *word = *next;
+        if (name[size] == ':')
+            word = ini_value(ini_section(tools_file(), "words", name + size + 1), word);
+        else if (name[size] == '#' && g_str_has_prefix(word, name + size + 1))
+            word += strlen(name + size + 1);
+        if (word)
+            g_string_append_printf(joined, "%s%s", joined->len ? "," : "", word);
+    }
+    return joined->len ? g_strdup(joined->str) : NULL;
+}
+
+static char *plain_value(const json_t *decoder, const Bytes *bytes, const char *name) {
+    static const char *const spellings[][3] = {{"hex", "%02x", ""},
+                                               {"numbers", "0x%02x", " "},
+                                               {"list", "0x%02x", ","},
+                                               {"octal", "\\%03o", ""}};
+    for (size_t i = 0; bytes && i < G_N_ELEMENTS(spellings); i++)
+        if (g_str_equal(name, spellings[i][0]))
+            return bytes_listed(bytes, spellings[i][1], spellings[i][2]);
+    if (g_str_equal(name, "name"))
+        return g_strdup(json_text(decoder, "name"));
+    return g_str_equal(name, "program") ? program_of(decoder) : setting_words(decoder, name);
+}
+
+/* A command may name these keys, whose own templates then stand in their place. */
+static GString *with_parts(const json_t *decoder, const char *template) {
+    static const char *const parts[] = {"flags", "as-options"};
+    GString *whole = g_string_new(template);
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
+        g_autofree char *mark = g_strdup_printf("{%s}", parts[i]);
+        if (tool_value(decoder, parts[i]))
+            g_string_replace(whole, mark, tool_value(decoder, parts[i]), 0);
+    }
+    return whole;
+}
+
+static char *fill(const json_t *decoder, const Bytes *bytes, const char *template) {
+    g_autoptr(GString) whole = with_parts(decoder, template);
+    g_autoptr(GString) result = g_string_new(NULL);
+    gssize optional_from = -1;
+    bool lacks_value = false;
+    for (const char *next = whole->str; *next; next++) {
+        if (*next == '[') {
+            optional_from = (gssize)result->len;
+        } else if (*next == ']') {
+            if (lacks_value)
+                g_string_truncate(result, (gsize)optional_from);
+            optional_from = -1;
+            lacks_value = false;
+        } else if (*next == '{' && strchr(next, '}')) {
+            g_autofree char *name = g_strndup(next + 1, strcspn(next + 1, "}"));
+            g_autofree char *value = plain_value(decoder, bytes, name);
+            if (!value && optional_from < 0)
+                return NULL;
+            g_autofree char *quoted = value ? shell_word(value) : g_strdup("");
+            g_string_append(result, quoted);
+            lacks_value |= !value;
+            next = strchr(next, '}');
+        } else {
+            g_string_append_c(result, *next);
+        }
+    }
+    return g_strdup(result->str);
+}
+
+char *tool_words(const json_t *decoder, const char *key) {
+    const char *template = tool_value(decoder, key);
+    return template ? fill(decoder, NULL, template) : NULL;
+}
+
+char *tool_command(const json_t *decoder, const Bytes *bytes) {
+    char *command = fill(decoder, bytes, tool_value(decoder, "command"));
+    if (!command)
+        command =
+            fill(decoder, bytes, ini_value(ini_section(tools_file(), "tool", "any"), "command"));
+    return command ? command : g_strdup("");
+}
+
+char *tool_release(const json_t *decoder) {
+    const char *project = tool_value(decoder, "project");
+    if (!project)
+        return g_strdup(json_text(decoder, "name"));
+    return g_strdup_printf("%s %s", project, json_text(decoder, "version"));
+}
