@@ -9,5 +9,6 @@ extern const Command run_command;
 extern const Command show_command;
 extern const Command report_command;
 extern const Command export_command;
+extern const Command merge_command;
 extern const Command add_command;
 extern const Command remove_command;

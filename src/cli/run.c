@@ -20,6 +20,7 @@ static struct {
     const char *max_inputs;
     const char *mask;
     const char *corpus;
+    const char *shard;
 } given;
 
 static const Option options[] = {
@@ -38,6 +39,9 @@ static const Option options[] = {
     {"corpus", "FILE",
      "a hex list or an ELF file: the inputs of --strategy corpus, or the seeds of full and paper",
      .text = &given.corpus},
+    {"shard", "I/N",
+     "take only part I of N, from 0, of sweep, random or corpus; `merge` joins them",
+     .text = &given.shard},
     {0},
 };
 
@@ -61,6 +65,9 @@ static Exploration read_exploration(const Setup *setup) {
     if (given.mask)
         mask_parse(given.mask, setup->isa->max_length, &exploration.mask, &error);
     die_on(error);
+    if (given.shard)
+        shard_parse(given.shard, &exploration.shard, &error);
+    die_on(error);
     return exploration;
 }
 
@@ -76,9 +83,26 @@ static Corpus *read_corpus(const Setup *setup, const Mask *mask) {
     return corpus;
 }
 
+static json_t *describe_run(const char *strategy_name, const Exploration *exploration) {
+    json_t *summary = json_pack("{ss ss sI ss? ss ss*}", "arch", exploration->isa->name, "strategy",
+                                strategy_name, "seed", (json_int_t)exploration->seed, "mask",
+                                given.mask, "teasel", TEASEL_VERSION, "shard", given.shard);
+    if (given.max_inputs)
+        json_object_set_new(summary, "max_inputs",
+                            json_integer((json_int_t)exploration->max_inputs));
+    if (exploration->corpus) {
+        const GArray *inputs = exploration->corpus;
+        g_autofree char *shown = g_filename_display_name(given.corpus);
+        g_autofree char *hash = g_compute_checksum_for_data(
+            G_CHECKSUM_SHA256, (const guchar *)inputs->data, inputs->len * sizeof(Bytes));
+        json_object_update_new(summary, json_pack("{ss ss}", "corpus", shown, "corpus_hash", hash));
+    }
+    return summary;
+}
+
 static void print_results(const char *folder, const json_t *summary) {
     overview_print(summary);
-    if ((given.mask || given.corpus) && !json_count(summary, "inputs") &&
+    if ((given.mask || given.corpus) && !given.shard && !json_count(summary, "inputs") &&
         json_is_true(json_object_get(summary, "complete")))
         note("no decoder accepted any input that was tried. Check the byte order of the %s.",
              given.corpus ? "corpus" : "mask");
@@ -106,19 +130,14 @@ static int run(int argc, char **argv) {
         note("a random run has no end of its own. Stop it with Ctrl-C, --time or --max-inputs.");
 
     g_autofree char *folder = given.out ? g_strdup(given.out) : unused_folder(setup.isa->name);
-    g_autoptr(json_t) summary =
-        json_pack("{ss ss sI ss? ss}", "arch", setup.isa->name, "strategy", strategy_name, "seed",
-                  (json_int_t)exploration.seed, "mask", given.mask, "teasel", TEASEL_VERSION);
-    if (corpus) {
-        g_autofree char *shown = g_filename_display_name(given.corpus);
-        json_object_set_new(summary, "corpus", json_string(shown));
-    }
+    g_autoptr(json_t) summary = describe_run(strategy_name, &exploration);
     stop_on_signals();
     if (given.time)
         stop_after(seconds);
     run_execute(&(RunPlan){.setup = &setup,
                            .strategy = strategy,
                            .corpus = corpus,
+                           .is_shard = given.shard != NULL,
                            .jobs = jobs,
                            .folder = folder,
                            .summary = summary});

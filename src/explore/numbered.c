@@ -9,7 +9,8 @@ typedef struct {
     Strategy base;
     const Exploration *exploration;
     Numbering numbering;
-    uint64_t round_start;
+    Share share;
+    uint64_t round_start; /* both are positions in the share */
     uint64_t round_end;
     HashSet seen; /* formats, or inputs if everything is judged */
 } Numbered;
@@ -17,16 +18,10 @@ typedef struct {
 /* Rounds start small, because at first nearly every input is new. */
 static size_t plan(Strategy *strategy) {
     Numbered *self = (Numbered *)strategy;
-    uint64_t last = MIN(self->numbering.count, self->exploration->max_inputs);
     self->round_start = self->round_end;
     uint64_t tasks = CLAMP(self->round_start / TASK_SIZE, FIRST_ROUND_TASKS, TASKS_IN_A_ROUND);
-    self->round_end += MIN(last - self->round_start, tasks * TASK_SIZE);
-    strategy->end = last < self->numbering.count ? ENDED_AT_LIMIT : ENDED_BY_ITSELF;
+    self->round_end += MIN(self->share.size - self->round_start, tasks * TASK_SIZE);
     return (self->round_end - self->round_start + TASK_SIZE - 1) / TASK_SIZE;
-}
-
-static uint64_t key_of(const Numbered *self, const Admission *candidate) {
-    return self->numbering.judges_everything ? bytes_hash(&candidate->input, 0) : candidate->format;
 }
 
 static Harvest work(const Strategy *strategy, Panel *panel, size_t task) {
@@ -37,7 +32,8 @@ static Harvest work(const Strategy *strategy, Panel *panel, size_t task) {
                        MIN(self->round_end - first, (uint64_t)TASK_SIZE)};
     g_autoptr(GArray) inputs = g_array_set_size(bytes_array_new(), (guint)harvest.generated);
     for (size_t i = 0; i < inputs->len; i++)
-        *bytes_at(inputs, i) = self->numbering.input(exploration, first + i);
+        *bytes_at(inputs, i) =
+            self->numbering.input(exploration, share_number(&self->share, first + i));
     g_auto(AnswerTable) table = {0};
     panel_ask_all(panel, inputs, &table);
     for (size_t i = 0; i < inputs->len; i++) {
@@ -46,9 +42,12 @@ static Harvest work(const Strategy *strategy, Panel *panel, size_t task) {
                    &novelty);
         Admission candidate = {self->numbering.keeps_whole ? *bytes_at(inputs, i) : novelty.input,
                                novelty.joint};
-        if ((novelty.decodes || self->numbering.judges_everything) &&
-            !hash_set_has(&self->seen, key_of(self, &candidate)))
+        bool judges_everything = self->numbering.judges_everything;
+        candidate.key = judges_everything ? bytes_hash(&candidate.input, 0) : candidate.format;
+        if ((novelty.decodes || judges_everything) && !hash_set_has(&self->seen, candidate.key)) {
+            candidate.number = share_number(&self->share, first + i);
             g_array_append_val(harvest.candidates, candidate);
+        }
     }
     return harvest;
 }
@@ -57,7 +56,7 @@ static void admit(Strategy *strategy, const Harvest *harvest, GArray *admissions
     Numbered *self = (Numbered *)strategy;
     for (size_t i = 0; i < harvest->candidates->len; i++) {
         const Admission *candidate = &g_array_index(harvest->candidates, Admission, i);
-        if (hash_set_add(&self->seen, key_of(self, candidate)))
+        if (hash_set_add(&self->seen, candidate->key))
             g_array_append_vals(admissions, candidate, 1);
     }
 }
@@ -68,9 +67,13 @@ static void free_numbered(Strategy *strategy) {
 }
 
 Strategy *numbered_strategy_new(const Exploration *exploration, Numbering numbering) {
+    uint64_t end = MIN(numbering.count, exploration->max_inputs);
     Numbered *self = g_new(Numbered, 1);
-    *self = (Numbered){.base = {.plan = plan, .work = work, .admit = admit, .free = free_numbered},
-                       .exploration = exploration,
-                       .numbering = numbering};
+    *self = (Numbered){
+        .base = {.plan = plan, .work = work, .admit = admit, .free = free_numbered},
+        .exploration = exploration,
+        .numbering = numbering,
+        .share = shard_share(exploration->shard, numbering.period ? numbering.period : end, end)};
+    self->base.end = end < numbering.count ? ENDED_AT_LIMIT : ENDED_BY_ITSELF;
     return &self->base;
 }

@@ -8,5 +8,7 @@ static Bytes random_input(const Exploration *exploration, uint64_t number) {
 Strategy *random_strategy_new(const Exploration *exploration, GError **error) {
     (void)error;
     return numbered_strategy_new(exploration,
-                                 (Numbering){.count = UINT64_MAX, .input = random_input});
+                                 (Numbering){.count = UINT64_MAX,
+                                             .input = random_input,
+                                             .period = MAX(exploration->shard.count, 1)});
 }

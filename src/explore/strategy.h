@@ -7,6 +7,7 @@
 
 #include "decode/panel.h"
 #include "explore/mask.h"
+#include "explore/shard.h"
 #include "isa/isa.h"
 
 enum { TASKS_IN_A_ROUND = 128 };
@@ -18,6 +19,7 @@ typedef struct {
     Mask mask;
     const GArray *corpus; /* distinct Bytes that the mask allows, or NULL */
     uint64_t max_inputs;  /* UINT64_MAX for no limit */
+    Shard shard;
 } Exploration;
 
 typedef struct {
@@ -29,6 +31,9 @@ typedef struct {
 typedef struct {
     Bytes input;
     uint64_t format;
+    /* Only from a strategy that can be split: */
+    uint64_t number; /* its place in the order of a run that is not split */
+    uint64_t key;    /* of the inputs with one key, only the first is judged */
 } Admission;
 
 typedef enum { ENDED_BY_ITSELF, ENDED_AT_LIMIT } StrategyEnd;

@@ -23,6 +23,20 @@ static Bytes swept_input(const Exploration *exploration, uint64_t number) {
     return input;
 }
 
+/* Each shard judges every format that it meets, so shards should differ in their opcodes. Those of
+ * a little-endian word lie in its last byte, which counts fastest. */
+static uint64_t shard_period(const Exploration *exploration, const Bytes *places) {
+    enum { EVEN_ENOUGH = 4 };
+    const Isa *isa = exploration->isa;
+    uint64_t shards = exploration->shard.count;
+    if (!shards || isa->big_endian || isa->min_length != isa->max_length)
+        return 0;
+    uint64_t period = UINT64_C(1) << __builtin_popcount(places->at[places->size - 1]);
+    while (period % shards && period < EVEN_ENOUGH * shards)
+        period *= 2;
+    return period;
+}
+
 Strategy *sweep_strategy_new(const Exploration *exploration, GError **error) {
     Bytes places = free_bits(&exploration->mask);
     unsigned bits = count_bits(&places);
@@ -33,8 +47,9 @@ Strategy *sweep_strategy_new(const Exploration *exploration, GError **error) {
              bits, MOST_FREE_BITS);
         return NULL;
     }
-    return numbered_strategy_new(
-        exploration, (Numbering){.count = UINT64_C(1) << bits,
-                                 .input = swept_input,
-                                 .judges_everything = bits <= MOST_BITS_TO_JUDGE_WHOLLY});
+    return numbered_strategy_new(exploration,
+                                 (Numbering){.count = UINT64_C(1) << bits,
+                                             .input = swept_input,
+                                             .judges_everything = bits <= MOST_BITS_TO_JUDGE_WHOLLY,
+                                             .period = shard_period(exploration, &places)});
 }

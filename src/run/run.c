@@ -1,10 +1,10 @@
 #include "run/run.h"
 
-#include "base/hash_set.h"
 #include "base/process.h"
 #include "base/stop.h"
 #include "run/cause_records.h"
 #include "run/progress.h"
+#include "run/trail.h"
 #include "store/pack.h"
 
 /* A batch must be large to pay for starting the assemblers, and small to be judged soon. */
@@ -15,6 +15,7 @@ typedef struct {
     size_t first; /* among the waiting admissions */
     size_t count;
     GBytes *records;
+    GBytes *trail; /* NULL unless the run is a shard */
     Tally tally;
     bool *is_difference;
     Ledger *ledger;
@@ -27,8 +28,7 @@ typedef struct {
     Progress progress;
     Tally tally;
     Ledger *ledger;
-    HashSet formats;
-    HashSet differing_formats;
+    Formats formats;
     Harvest harvests[TASKS_IN_A_ROUND];
     GArray *waiting; /* of Admission */
     Batch *batches;
@@ -79,6 +79,7 @@ static void judge_task(Clinic *clinic, size_t index, void *context) {
         if (*diagnoses[i].id.text)
             ledger_add(batch->ledger, i % docket->decoders, &diagnoses[i]);
     g_autoptr(GString) lines = g_string_new(NULL);
+    g_autoptr(GString) trail = g_string_new(NULL);
     g_autoptr(GString) reasons = g_string_new(NULL);
     batch->is_difference = g_new(bool, batch->count);
     for (size_t i = 0; i < batch->count; i++) {
@@ -88,22 +89,23 @@ static void judge_task(Clinic *clinic, size_t index, void *context) {
         batch->is_difference[i] = record_is_difference(&record, setup->under_test);
         pack_add(lines, &record,
                  batch->is_difference[i] || record_is_finding(&record, setup->under_test));
+        if (run->plan->is_shard)
+            trail_add(trail, admission_in(run, batch, i), &record,
+                      &diagnoses[i * docket->decoders]);
     }
     batch->records = pack_compress(lines);
+    batch->trail = run->plan->is_shard ? pack_compress(trail) : NULL;
 }
 
 static void store_batch(Run *run, const Batch *batch) {
-    store_add_batch(run->store, batch->records, batch->count);
+    store_add_batch(run->store, batch->records, batch->trail, batch->count);
     tally_add(&run->tally, &batch->tally);
     ledger_merge(run->ledger, batch->ledger);
     run->tally.causes = run->ledger->causes->len;
     run->tally.blaming_causes = ledger_count_blaming(run->ledger);
-    for (size_t i = 0; i < batch->count; i++) {
-        uint64_t format = admission_in(run, batch, i)->format;
-        run->tally.formats += hash_set_add(&run->formats, format);
-        if (batch->is_difference[i])
-            run->tally.unique_differences += hash_set_add(&run->differing_formats, format);
-    }
+    for (size_t i = 0; i < batch->count; i++)
+        tally_format(&run->tally, &run->formats, admission_in(run, batch, i)->format,
+                     batch->is_difference[i]);
 }
 
 /* Returns false if a stop kept some from being judged. */
@@ -122,6 +124,7 @@ static bool judge_waiting(Run *run) {
         if (i < whole)
             store_batch(run, &run->batches[i]);
         g_bytes_unref(run->batches[i].records);
+        g_bytes_unref(run->batches[i].trail);
         g_free(run->batches[i].is_difference);
         g_clear_pointer(&run->batches[i].ledger, ledger_free);
     }
@@ -141,10 +144,8 @@ static bool is_time_to_judge(const Run *run) {
 
 static json_t *updated_summary(const Run *run, const char *ending) {
     json_t *summary = run->plan->summary;
-    json_object_update_new(summary,
-                           json_pack("{sb ss sf sf}", "complete", g_str_equal(ending, "finished"),
-                                     "ending", ending, "cpu_seconds", process_cpu_seconds(),
-                                     "seconds", wall_seconds() - run->progress.started));
+    summary_set_ending(summary, ending, process_cpu_seconds(),
+                       wall_seconds() - run->progress.started);
     summary_set_counts(summary, &run->tally);
     return summary;
 }
@@ -193,6 +194,5 @@ void run_execute(const RunPlan *plan) {
     store_close(run.store);
     ledger_free(run.ledger);
     g_array_unref(run.waiting);
-    hash_set_clear(&run.formats);
-    hash_set_clear(&run.differing_formats);
+    formats_clear(&run.formats);
 }

@@ -9,6 +9,7 @@ typedef struct {
     const Setup *setup;
     Strategy *strategy;
     const Corpus *corpus; /* or NULL */
+    bool is_shard;
     size_t jobs;
     const char *folder;
     json_t *summary; /* with the run's options; the run adds the rest */

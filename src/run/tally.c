@@ -6,8 +6,19 @@ void tally_record(Tally *tally, const Record *record, DecoderSet under_test) {
     tally->blaming_findings += record_blames(record, under_test);
     tally->differences += record_is_difference(record, under_test);
     FOR_EACH_DECODER (d, under_test) {
-        tally->verdicts[d][record->of[d].verdict]++;
+        tally->verdicts[d][record->count ? record->of[d].verdict : VERDICT_CORRECT]++;
     }
+}
+
+void tally_format(Tally *tally, Formats *formats, uint64_t format, bool is_difference) {
+    tally->formats += hash_set_add(&formats->all, format);
+    if (is_difference)
+        tally->unique_differences += hash_set_add(&formats->differing, format);
+}
+
+void formats_clear(Formats *formats) {
+    hash_set_clear(&formats->all);
+    hash_set_clear(&formats->differing);
 }
 
 void tally_add(Tally *total, const Tally *part) {
@@ -50,6 +61,12 @@ void summary_set_setup(json_t *summary, const Setup *setup) {
     json_object_update_new(summary, json_pack("{ss? so so ss?}", "syntax", setup->isa->syntax,
                                               "decoders", decoders, "assemblers", assemblers, "cpu",
                                               setup->cpu.version));
+}
+
+void summary_set_ending(json_t *summary, const char *ending, double cpu_seconds, double seconds) {
+    json_object_update_new(summary, json_pack("{sb ss sf sf}", "complete",
+                                              g_str_equal(ending, "finished"), "ending", ending,
+                                              "cpu_seconds", cpu_seconds, "seconds", seconds));
 }
 
 static void set_count(json_t *object, const char *key, uint64_t count) {

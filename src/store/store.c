@@ -18,7 +18,9 @@ static const char schema[] =
     "CREATE TABLE run (id INTEGER PRIMARY KEY CHECK (id = 1), summary TEXT NOT NULL);"
     "CREATE TABLE causes (rank INTEGER PRIMARY KEY, record TEXT NOT NULL);"
     "CREATE TABLE history (seconds REAL, inputs INTEGER, formats INTEGER, causes INTEGER);"
-    "CREATE TABLE batches (id INTEGER PRIMARY KEY, inputs INTEGER NOT NULL, records BLOB NOT NULL);"
+    "CREATE TABLE batches (id INTEGER PRIMARY KEY, inputs INTEGER NOT NULL, records BLOB NOT NULL,"
+    "                      trail BLOB);"
+    "CREATE TABLE comparison (id INTEGER PRIMARY KEY CHECK (id = 1), record TEXT NOT NULL);"
     "CREATE TABLE places (input BLOB PRIMARY KEY, address INTEGER NOT NULL, symbol TEXT,"
     "                     symbol_offset INTEGER NOT NULL) WITHOUT ROWID;";
 
@@ -82,7 +84,7 @@ static Store *connect(char *path, bool writes) {
 }
 
 static char *run_path(const char *folder) {
-    return g_build_filename(folder, "run.sqlite", NULL);
+    return g_build_filename(folder, STORE_FILE_NAME, NULL);
 }
 
 Store *store_create(const char *folder, const json_t *summary) {
@@ -151,6 +153,23 @@ Store *store_open(const char *folder) {
     return store;
 }
 
+json_t *store_peek_summary(const char *folder) {
+    g_autofree char *path = run_path(folder);
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    sqlite3 *database = NULL;
+    sqlite3_stmt *statement = NULL;
+    json_t *summary = NULL;
+    if (sqlite3_open_v2(absolute, &database, SQLITE_OPEN_READWRITE, NULL) == SQLITE_OK &&
+        sqlite3_busy_timeout(database, BUSY_MILLISECONDS) == SQLITE_OK &&
+        sqlite3_prepare_v2(database, "SELECT summary FROM run", -1, &statement, NULL) ==
+            SQLITE_OK &&
+        sqlite3_step(statement) == SQLITE_ROW)
+        summary = json_loads((const char *)sqlite3_column_text(statement, 0), 0, NULL);
+    sqlite3_finalize(statement);
+    sqlite3_close(database);
+    return summary;
+}
+
 void store_close(Store *store) {
     sqlite3_finalize(store->add_place);
     sqlite3_finalize(store->find_place);
@@ -166,13 +185,16 @@ static void begin_writing(const Store *store) {
         execute(store, "BEGIN IMMEDIATE");
 }
 
-void store_add_batch(Store *store, GBytes *records, size_t count) {
+void store_add_batch(Store *store, GBytes *records, GBytes *trail, size_t count) {
     begin_writing(store);
     g_autoptr(sqlite3_stmt) statement =
-        prepare(store, "INSERT INTO batches (inputs, records) VALUES (?, ?)");
+        prepare(store, "INSERT INTO batches (inputs, records, trail) VALUES (?, ?, ?)");
     sqlite3_bind_int64(statement, 1, (int64_t)count);
     sqlite3_bind_blob64(statement, 2, g_bytes_get_data(records, NULL), g_bytes_get_size(records),
                         NULL);
+    if (trail)
+        sqlite3_bind_blob64(statement, 3, g_bytes_get_data(trail, NULL), g_bytes_get_size(trail),
+                            NULL);
     has_row(store, statement);
 }
 
@@ -233,9 +255,9 @@ json_t *store_summary(const Store *store) {
 }
 
 /* One query a batch, so that a slow reader never blocks the run that is still writing. */
-static char *read_batch(const Store *store, int64_t id) {
-    g_autoptr(sqlite3_stmt) statement = prepare(store, "SELECT records FROM batches WHERE id = ?");
-    sqlite3_bind_int64(statement, 1, id);
+static char *read_batch(const Store *store, const char *query, size_t batch) {
+    g_autoptr(sqlite3_stmt) statement = prepare(store, query);
+    sqlite3_bind_int64(statement, 1, (int64_t)batch + 1);
     if (!has_row(store, statement))
         die_damaged(store, "a batch of records is missing");
     const void *data = sqlite3_column_blob(statement, 0);
@@ -245,10 +267,22 @@ static char *read_batch(const Store *store, int64_t id) {
     return lines;
 }
 
+size_t store_batch_count(const Store *store) {
+    return (size_t)store->last_batch;
+}
+
+char *store_records(const Store *store, size_t batch) {
+    return read_batch(store, "SELECT records FROM batches WHERE id = ?", batch);
+}
+
+char *store_trail(const Store *store, size_t batch) {
+    return read_batch(store, "SELECT trail FROM batches WHERE id = ?", batch);
+}
+
 void store_visit_records(Store *store, RecordVisitor *visit, void *context) {
     size_t decoders = json_array_size(json_object_get(store->summary, "decoders"));
-    for (int64_t id = 1; id <= store->last_batch; id++) {
-        g_autofree char *lines = read_batch(store, id);
+    for (size_t batch = 0; batch < store_batch_count(store); batch++) {
+        g_autofree char *lines = store_records(store, batch);
         Record record;
         for (char *rest = lines; *rest;) {
             if (!pack_next(&rest, decoders, &record))
@@ -275,6 +309,18 @@ json_t *store_causes(Store *store) {
     while (has_row(store, statement))
         json_array_append_new(causes, parse_column(store, statement));
     return causes;
+}
+
+void store_set_comparison(Store *store, const json_t *comparison) {
+    begin_writing(store);
+    g_autoptr(sqlite3_stmt) statement = prepare(store, "REPLACE INTO comparison VALUES (1, ?)");
+    bind_json(statement, 1, comparison);
+    has_row(store, statement);
+}
+
+json_t *store_comparison(Store *store) {
+    g_autoptr(sqlite3_stmt) statement = prepare(store, "SELECT record FROM comparison");
+    return has_row(store, statement) ? parse_column(store, statement) : NULL;
 }
 
 void store_add_moment(Store *store, const Moment *moment) {

@@ -11,6 +11,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
 typedef struct Store Store;
 
+#define STORE_FILE_NAME "run.sqlite"
+
 /* Makes the folder if need be. Refuses one that already holds a run. */
 Store *store_create(const char *folder, const json_t *summary);
 
@@ -20,8 +22,17 @@ Store *store_open(const char *folder);
 void store_close(Store *store);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Store, store_close)
 
-/* `records` is a compressed pack. It is kept only if a commit follows. */
-void store_add_batch(Store *store, GBytes *records, size_t count);
+/* A new copy of a run's summary; NULL if the folder holds no run that can be read. */
+json_t *store_peek_summary(const char *folder);
+
+/* `records` is a compressed pack, and so is `trail`, which only a shard has. They are kept only if
+ * a commit follows. */
+void store_add_batch(Store *store, GBytes *records, GBytes *trail, size_t count);
+
+/* The batches count from 0. Their lines are expanded into a new string. */
+size_t store_batch_count(const Store *store);
+char *store_records(const Store *store, size_t batch);
+char *store_trail(const Store *store, size_t batch);
 
 /* Notes where an input lies, unless that is unknown. It is kept only if a commit follows. */
 void store_add_place(Store *store, const Bytes *input, const Place *place);
@@ -34,6 +45,12 @@ void store_set_causes(Store *store, const json_t *causes);
 
 /* A new array of them. */
 json_t *store_causes(Store *store);
+
+/* How the run compared with its --baseline. It is kept only if a commit follows. */
+void store_set_comparison(Store *store, const json_t *comparison);
+
+/* A new copy of that; NULL for a run without a baseline. */
+json_t *store_comparison(Store *store);
 
 /* How far a run had come at one time. */
 typedef struct {

@@ -1,0 +1,199 @@
+/* A shard judges the first input of each format in its own share, in the strategy's order. So the
+ * first of each format over all shares was judged by some shard. Reading the shards in that order,
+ * and dropping the repeats, gives the very records of a run that was not split. */
+#include "run/merge.h"
+
+#include "base/error.h"
+#include "report/cause_json.h"
+#include "run/tally.h"
+#include "run/trail.h"
+#include "store/pack.h"
+
+enum { BATCH_SIZE = 8192 };
+
+/* One shard, at its next record. */
+typedef struct {
+    const char *folder;
+    Store *store;
+    size_t next_batch;
+    char *records;
+    char *trail;
+    char *next_record;
+    char *next_trail;
+    Record record;
+    Admission admission;
+    Diagnosis diagnoses[MAX_DECODERS];
+} Reader;
+
+typedef struct {
+    Cast cast;
+    Store *store;
+    Tally tally;
+    Formats formats;
+    HashSet keys;
+    Ledger *ledger;
+    GHashTable *donors; /* from a Cause to the Reader that gave its plainest finding */
+    GString *lines;
+    size_t line_count;
+} Merge;
+
+/* Returns false at the shard's end. */
+static bool advance(Reader *reader, size_t decoders) {
+    while (!reader->next_record || !*reader->next_record) {
+        g_clear_pointer(&reader->records, g_free);
+        g_clear_pointer(&reader->trail, g_free);
+        if (reader->next_batch == store_batch_count(reader->store))
+            return false;
+        reader->next_record = reader->records = store_records(reader->store, reader->next_batch);
+        reader->next_trail = reader->trail = store_trail(reader->store, reader->next_batch++);
+    }
+    if (!pack_next(&reader->next_record, decoders, &reader->record) ||
+        !trail_next(&reader->next_trail, &reader->record, &reader->admission, reader->diagnoses))
+        die("the shard in %s is damaged. Delete it, and run it again.", reader->folder);
+    return true;
+}
+
+static void flush_batch(Merge *merge) {
+    if (!merge->line_count)
+        return;
+    g_autoptr(GBytes) records = pack_compress(merge->lines);
+    store_add_batch(merge->store, records, NULL, merge->line_count);
+    g_string_truncate(merge->lines, 0);
+    merge->line_count = 0;
+}
+
+static void take_record(Merge *merge, Reader *reader) {
+    const Record *record = &reader->record;
+    tally_record(&merge->tally, record, merge->cast.under_test);
+    tally_format(&merge->tally, &merge->formats, reader->admission.format,
+                 record_is_difference(record, merge->cast.under_test));
+    for (size_t d = 0; d < record->count; d++) {
+        if (!record->of[d].cause)
+            continue;
+        ledger_add(merge->ledger, d, &reader->diagnoses[d]);
+        Cause *cause = g_hash_table_lookup(merge->ledger->by_id, reader->diagnoses[d].id.text);
+        if (bytes_equal(&cause->best.finding, &record->input))
+            g_hash_table_insert(merge->donors, cause, reader);
+    }
+    if (record->count) {
+        Place place = store_place_of(reader->store, &record->input);
+        store_add_place(merge->store, &record->input, &place);
+    }
+    pack_add(merge->lines, record, record->count > 0);
+    if (++merge->line_count == BATCH_SIZE)
+        flush_batch(merge);
+}
+
+static int compare_readers(const void *a, const void *b, void *unused) {
+    (void)unused;
+    uint64_t left = ((const Reader *)a)->admission.number;
+    uint64_t right = ((const Reader *)b)->admission.number;
+    return (left > right) - (left < right);
+}
+
+static void take_records(Merge *merge, Reader *readers, size_t count) {
+    g_autoptr(GSequence) queue = g_sequence_new(NULL);
+    for (size_t i = 0; i < count; i++)
+        if (advance(&readers[i], merge->cast.count))
+            g_sequence_insert_sorted(queue, &readers[i], compare_readers, NULL);
+    while (!g_sequence_is_empty(queue)) {
+        GSequenceIter *first = g_sequence_get_begin_iter(queue);
+        Reader *reader = g_sequence_get(first);
+        if (hash_set_add(&merge->keys, reader->admission.key))
+            take_record(merge, reader);
+        if (advance(reader, merge->cast.count))
+            g_sequence_sort_changed(first, compare_readers, NULL);
+        else
+            g_sequence_remove(first);
+    }
+    flush_batch(merge);
+}
+
+/* Gives each record the witness that its donor prepared, and notes the causes that have no record.
+ */
+static void take_witnesses(const Merge *merge, const Reader *reader, json_t *records_by_id,
+                           json_t *left_behind) {
+    g_autoptr(json_t) offers = store_causes(reader->store);
+    for (size_t i = 0; i < json_array_size(offers); i++) {
+        json_t *offer = json_array_get(offers, i);
+        const char *id = json_text(offer, "id");
+        const Cause *cause = g_hash_table_lookup(merge->ledger->by_id, id);
+        if (!cause && verdict_blames(verdict_named(json_text(offer, "verdict"))))
+            json_object_set(left_behind, id, json_true());
+        if (cause && g_hash_table_lookup(merge->donors, cause) == reader) {
+            json_t *record = json_object_get(records_by_id, id);
+            json_object_update_missing(record, offer);
+            json_object_set(record, "witness", json_object_get(offer, "witness"));
+        }
+    }
+}
+
+static size_t store_merged_causes(Merge *merge, const Reader *readers, size_t count) {
+    g_autoptr(GPtrArray) ranked = ledger_ranked(merge->ledger);
+    g_autoptr(json_t) records = json_array();
+    g_autoptr(json_t) records_by_id = json_object();
+    for (size_t i = 0; i < ranked->len; i++) {
+        json_t *record = cause_json(&merge->cast, ranked->pdata[i], i + 1);
+        json_array_append_new(records, record);
+        json_object_set(records_by_id, json_text(record, "id"), record);
+    }
+    g_autoptr(json_t) left_behind = json_object();
+    for (size_t i = 0; i < count; i++)
+        take_witnesses(merge, &readers[i], records_by_id, left_behind);
+    store_set_causes(merge->store, records);
+    merge->tally.causes = ranked->len;
+    merge->tally.blaming_causes = ledger_count_blaming(merge->ledger);
+    return json_object_size(left_behind);
+}
+
+static void finish_summary(Merge *merge, const ShardSet *shards, json_t *summary) {
+    const char *ending = json_text(store_summary(shards->stores[0]), "ending");
+    double cpu_seconds = 0;
+    double slowest = 0;
+    for (size_t i = 0; i < shards->count; i++) {
+        const json_t *part = store_summary(shards->stores[i]);
+        merge->tally.generated += json_count(part, "generated");
+        merge->tally.decodes += json_count(part, "decodes");
+        cpu_seconds += json_number_value(json_object_get(part, "cpu_seconds"));
+        slowest = MAX(slowest, json_number_value(json_object_get(part, "seconds")));
+        ending = g_str_equal(json_text(part, "ending"), "time") ? "time" : ending;
+    }
+    summary_set_ending(summary, ending, cpu_seconds, slowest);
+    summary_set_counts(summary, &merge->tally);
+    store_add_moment(merge->store, &(Moment){slowest, merge->tally.inputs, merge->tally.formats,
+                                             merge->tally.blaming_causes});
+}
+
+static json_t *blank_summary(const ShardSet *shards) {
+    json_t *summary = json_deep_copy(store_summary(shards->stores[0]));
+    json_object_del(summary, "shard");
+    json_object_set_new(summary, "shards", json_integer((json_int_t)shards->count));
+    summary_set_ending(summary, "unfinished", 0, 0);
+    summary_set_counts(summary, &(Tally){0});
+    return summary;
+}
+
+size_t merge_shards(const ShardSet *shards, const char *folder) {
+    g_autoptr(json_t) summary = blank_summary(shards);
+    g_autoptr(Store) store = store_create(folder, summary);
+    g_autoptr(GHashTable) donors = g_hash_table_new(NULL, NULL);
+    g_autoptr(GString) lines = g_string_new(NULL);
+    Merge merge = {.cast = cast_of_summary(summary),
+                   .store = store,
+                   .ledger = ledger_new(),
+                   .donors = donors,
+                   .lines = lines};
+    g_autofree Reader *readers = g_new0(Reader, shards->count);
+    for (size_t i = 0; i < shards->count; i++) {
+        readers[i].folder = shards->folders[i];
+        readers[i].store = shards->stores[i];
+    }
+    take_records(&merge, readers, shards->count);
+    size_t left_behind = store_merged_causes(&merge, readers, shards->count);
+    finish_summary(&merge, shards, summary);
+    store_commit(store, summary);
+    ledger_free(merge.ledger);
+    hash_set_clear(&merge.keys);
+    formats_clear(&merge.formats);
+    return left_behind;
+}

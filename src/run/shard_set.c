@@ -1,0 +1,123 @@
+#include "run/shard_set.h"
+
+#include "base/error.h"
+#include "explore/shard.h"
+#include "report/cast.h"
+
+#include <stdlib.h>
+
+bool summary_is_finished(const json_t *summary) {
+    const char *ending = json_text(summary, "ending");
+    /* Random inputs have no end of their own, so a time limit leaves no hole in them. */
+    bool is_endless = g_str_equal(json_text(summary, "strategy"), "random");
+    return g_str_equal(ending, "finished") || g_str_equal(ending, "max-inputs") ||
+           (is_endless && g_str_equal(ending, "time"));
+}
+
+static Shard shard_of(const Store *store, const char *folder) {
+    Shard shard;
+    if (!shard_parse(json_text(store_summary(store), "shard"), &shard, NULL))
+        die("%s is a whole run, not a shard. Merge only runs that were made with --shard.", folder);
+    return shard;
+}
+
+/* All that decides a shard's inputs and verdicts, under names fit for a message. */
+static json_t *conditions_of(const json_t *summary) {
+    static const char *const keys[] = {"teasel", "arch",       "syntax",      "strategy", "seed",
+                                       "mask",   "max_inputs", "corpus_hash", "cpu"};
+    json_t *conditions = json_object();
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
+        json_t *value = json_object_get(summary, keys[i]);
+        json_object_set(conditions, keys[i], value ? value : json_null());
+    }
+    json_t *names = json_array();
+    json_object_set_new(conditions, "decoders", names);
+    const json_t *decoders = json_object_get(summary, "decoders");
+    for (size_t d = 0; d < json_array_size(decoders); d++) {
+        json_t *decoder = json_array_get(decoders, d);
+        json_array_append(names, json_object_get(decoder, "name"));
+        const char *key = NULL;
+        json_t *value = NULL;
+        json_object_foreach(decoder, key, value) {
+            g_autofree char *name = g_strdup_printf("%s of %s", key, json_text(decoder, "name"));
+            if (!g_str_equal(key, "verdicts"))
+                json_object_set(conditions, name, value);
+        }
+    }
+    json_object_set(conditions, "assemblers", json_object_get(summary, "assemblers"));
+    return conditions;
+}
+
+static void require_same_run(const json_t *wanted, const char *model, const json_t *summary,
+                             const char *folder) {
+    g_autoptr(json_t) conditions = conditions_of(summary);
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_object_foreach(conditions, key, value) {
+        json_t *other = json_object_get(wanted, key);
+        if (!json_equal(value, other))
+            die("%s and %s are shards of different runs. They differ in %s: %s against %s. Run "
+                "one of them again, as the other was.",
+                model, folder, key, json_dumps(other ? other : json_null(), JSON_ENCODE_ANY),
+                json_dumps(value, JSON_ENCODE_ANY));
+    }
+}
+
+static void require_finished(const json_t *summary, const char *folder) {
+    const char *ending = json_text(summary, "ending");
+    const char *fate = "is still running, or was killed";
+    if (g_str_equal(ending, "time"))
+        fate = "stopped at its time limit";
+    else if (g_str_equal(ending, "interrupted"))
+        fate = "was interrupted";
+    if (!summary_is_finished(summary))
+        die("shard %s in %s is unfinished: it %s. Delete it, and run it again to its end.",
+            json_text(summary, "shard"), folder, fate);
+}
+
+static void require_all(const ShardSet *set) {
+    enum { MOST_NAMED = 20 };
+    g_autoptr(GString) names = g_string_new(NULL);
+    size_t missing = 0;
+    for (size_t i = 0; i < set->count; i++)
+        if (!set->stores[i] && missing++ < MOST_NAMED)
+            g_string_append_printf(names, "%s%zu/%zu", names->len ? ", " : "", i, set->count);
+    if (missing > MOST_NAMED)
+        g_string_append_printf(names, " and %zu more", missing - MOST_NAMED);
+    if (missing)
+        die("%s missing: %s. Name the folder of every shard.",
+            missing == 1 ? "a shard is" : "shards are", names->str);
+}
+
+ShardSet shard_set_open(char *const *folders) {
+    ShardSet set = {0};
+    g_autoptr(json_t) wanted = NULL;
+    for (char *const *folder = folders; *folder; folder++) {
+        Store *store = store_open(*folder);
+        Shard shard = shard_of(store, *folder);
+        if (!wanted) {
+            wanted = conditions_of(store_summary(store));
+            set = (ShardSet){shard.count, g_new0(const char *, shard.count),
+                             g_new0(Store *, shard.count)};
+        }
+        if (shard.count != set.count)
+            die("%s is one of %zu shards, and %s is one of %zu. Merge the shards of one run.",
+                folders[0], set.count, *folder, (size_t)shard.count);
+        require_same_run(wanted, folders[0], store_summary(store), *folder);
+        if (set.stores[shard.index])
+            die("shard %s is repeated: in %s and in %s. Name it once.",
+                json_text(store_summary(store), "shard"), set.folders[shard.index], *folder);
+        require_finished(store_summary(store), *folder);
+        set.folders[shard.index] = *folder;
+        set.stores[shard.index] = store;
+    }
+    require_all(&set);
+    return set;
+}
+
+void shard_set_clear(ShardSet *set) {
+    for (size_t i = 0; i < set->count; i++)
+        store_close(set->stores[i]);
+    g_free(set->stores);
+    g_free(set->folders);
+}
