@@ -3,10 +3,11 @@
 BUILD ?= build
 JOBS ?= $(shell nproc)
 ARCH ?= aarch64
+PYTHON ?= /usr/bin/python3
 MAKEFLAGS += --no-print-directory
 SETUP = BUILD=$(BUILD) scripts/setup.sh
 
-.PHONY: all build run test sanitize lint format clean
+.PHONY: all build run test test-slurm sanitize lint bench format clean
 
 all: build
 
@@ -22,6 +23,14 @@ test:
 	@$(SETUP) build test
 	@$(MAKE) build
 	scripts/test.sh $(BUILD)
+
+test-slurm:
+	@$(SETUP) build test slurm
+	@$(MAKE) build
+	TEASEL=$(abspath $(BUILD)/teasel) $(PYTHON) -m pytest tests/cli/on_slurm.py
+
+bench: build
+	bench/run.sh $(BUILD)
 
 sanitize:
 	@$(MAKE) test BUILD=$(BUILD)-sanitize \

@@ -9,6 +9,11 @@ extern const Command run_command;
 extern const Command show_command;
 extern const Command report_command;
 extern const Command export_command;
+extern const Command diff_command;
 extern const Command merge_command;
+extern const Command submit_command;
 extern const Command add_command;
 extern const Command remove_command;
+
+/* Checks the options of `run` as that command would, and runs nothing. */
+void run_rehearse(int argc, char **argv);

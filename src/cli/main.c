@@ -10,8 +10,9 @@
 #include <sys/resource.h>
 
 static const Command *const commands[] = {
-    &list_command,   &check_command,  &map_command,   &run_command, &show_command,
-    &report_command, &export_command, &merge_command, &add_command, &remove_command,
+    &list_command,  &check_command,  &map_command,    &run_command,
+    &show_command,  &report_command, &export_command, &diff_command,
+    &merge_command, &submit_command, &add_command,    &remove_command,
 };
 
 static void print_usage(FILE *out) {

@@ -2,8 +2,10 @@
 
 #include "base/error.h"
 #include "base/stop.h"
+#include "cli/baseline_options.h"
 #include "cli/commands.h"
 #include "cli/input_options.h"
+#include "cli/recorded_setup.h"
 #include "cli/setup_options.h"
 #include "report/cause_list.h"
 #include "report/overview.h"
@@ -83,10 +85,11 @@ static Corpus *read_corpus(const Setup *setup, const Mask *mask) {
     return corpus;
 }
 
-static json_t *describe_run(const char *strategy_name, const Exploration *exploration) {
-    json_t *summary = json_pack("{ss ss sI ss? ss ss*}", "arch", exploration->isa->name, "strategy",
-                                strategy_name, "seed", (json_int_t)exploration->seed, "mask",
-                                given.mask, "teasel", TEASEL_VERSION, "shard", given.shard);
+static json_t *describe_run(const Exploration *exploration) {
+    json_t *summary =
+        json_pack("{ss ss sI ss? ss ss* so}", "arch", exploration->isa->name, "strategy",
+                  given.strategy, "seed", (json_int_t)exploration->seed, "mask", given.mask,
+                  "teasel", TEASEL_VERSION, "shard", given.shard, "setup", recorded_setup_new());
     if (given.max_inputs)
         json_object_set_new(summary, "max_inputs",
                             json_integer((json_int_t)exploration->max_inputs));
@@ -111,39 +114,74 @@ static void print_results(const char *folder, const json_t *summary) {
     cause_list_print_top(store, folder, page);
 }
 
-static int run(int argc, char **argv) {
-    const Option *tables[] = {decoding_options, judging_options, input_options, options, NULL};
-    options_parse(&run_command, tables, argc, argv, 0, 0);
-    size_t jobs =
-        option_integer("jobs", given.jobs, 1, MOST_JOBS, MIN(g_get_num_processors(), MOST_JOBS));
-    double seconds = option_seconds("time", given.time, 0);
-    g_auto(Setup) setup = {0};
-    setup_for_judging(&run_command, &setup);
-    Exploration exploration = read_exploration(&setup);
-    g_autoptr(Corpus) corpus = given.corpus ? read_corpus(&setup, &exploration.mask) : NULL;
-    exploration.corpus = corpus ? corpus->inputs : NULL;
-    const char *strategy_name = given.strategy ? given.strategy : "full";
-    g_autoptr(GError) error = NULL;
-    Strategy *strategy = strategy_new(strategy_name, &exploration, &error);
-    die_on(error);
-    if (g_str_equal(strategy_name, "random") && !given.time && !given.max_inputs)
-        note("a random run has no end of its own. Stop it with Ctrl-C, --time or --max-inputs.");
+/* All that the options say, checked. */
+typedef struct {
+    Setup setup;
+    Exploration exploration;
+    Corpus *corpus;
+    Strategy *strategy;
+    Gate gate;
+    size_t jobs;
+    double seconds;
+} Request;
 
-    g_autofree char *folder = given.out ? g_strdup(given.out) : unused_folder(setup.isa->name);
-    g_autoptr(json_t) summary = describe_run(strategy_name, &exploration);
+static void request_clear(Request *request) {
+    request->strategy->free(request->strategy);
+    g_clear_pointer(&request->corpus, corpus_free);
+    gate_clear(&request->gate);
+    setup_clear(&request->setup);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, request_clear)
+
+static void read_request(int argc, char **argv, Request *request) {
+    const Option *tables[] = {decoding_options, judging_options,  input_options,
+                              options,          baseline_options, NULL};
+    options_parse(&run_command, tables, argc, argv, 0, 0);
+    given.strategy = given.strategy ? given.strategy : "full";
+    request->jobs =
+        option_integer("jobs", given.jobs, 1, MOST_JOBS, MIN(g_get_num_processors(), MOST_JOBS));
+    request->seconds = option_seconds("time", given.time, 0);
+    setup_for_judging(&run_command, &request->setup);
+    request->exploration = read_exploration(&request->setup);
+    if (given.corpus) {
+        request->corpus = read_corpus(&request->setup, &request->exploration.mask);
+        request->exploration.corpus = request->corpus->inputs;
+    }
+    g_autoptr(GError) error = NULL;
+    request->strategy = strategy_new(given.strategy, &request->exploration, &error);
+    die_on(error);
+    request->gate = gate_from_options(&request->setup);
+    if (g_str_equal(given.strategy, "random") && !given.time && !given.max_inputs)
+        note("a random run has no end of its own. Stop it with Ctrl-C, --time or --max-inputs.");
+}
+
+void run_rehearse(int argc, char **argv) {
+    g_auto(Request) request = {0};
+    read_request(argc, argv, &request);
+}
+
+static int run(int argc, char **argv) {
+    g_auto(Request) request = {0};
+    read_request(argc, argv, &request);
+    const Setup *setup = &request.setup;
+    g_autofree char *folder = given.out ? g_strdup(given.out) : unused_folder(setup->isa->name);
+    g_autoptr(json_t) summary = describe_run(&request.exploration);
     stop_on_signals();
     if (given.time)
-        stop_after(seconds);
-    run_execute(&(RunPlan){.setup = &setup,
-                           .strategy = strategy,
-                           .corpus = corpus,
+        stop_after(request.seconds);
+    run_execute(&(RunPlan){.setup = setup,
+                           .strategy = request.strategy,
+                           .corpus = request.corpus,
                            .is_shard = given.shard != NULL,
-                           .jobs = jobs,
+                           .jobs = request.jobs,
                            .folder = folder,
                            .summary = summary});
-    strategy->free(strategy);
+    bool is_gated = request.gate.known != NULL;
+    size_t new_bugs = is_gated ? gate_judge_run(&request.gate, setup, folder) : 0;
     print_results(folder, summary);
-    return 0;
+    if (is_gated && !new_bugs && g_str_equal(json_text(summary, "ending"), "interrupted"))
+        die("the run was interrupted, so it cannot show that no cause is new. Run it again.");
+    return new_bugs ? EXIT_BLAMED : 0;
 }
 
 const Command run_command = {
@@ -154,6 +192,7 @@ const Command run_command = {
     .examples =
         "  teasel run --arch ARCH\n"
         "  teasel run --arch ARCH --blame capstone --time 60 --out capstone-run\n"
+        "  teasel run --arch ARCH --blame capstone --baseline known.txt\n"
         "  teasel run --arch ARCH --strategy corpus --corpus libc.so.6\n"
         "  teasel run --arch ARCH --strategy sweep --mask 011111xxxxx00000000xxxxxxxxxxxxx\n",
     .run = run,

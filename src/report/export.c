@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/text_file.h"
+#include "gate/baseline.h"
 #include "report/record_json.h"
 
 #include <errno.h>
@@ -60,12 +61,19 @@ static void export_summary(const Export *request, FILE *out) {
     json_print_line(store_summary(request->store), out);
 }
 
+static void export_baseline(const Export *request, FILE *out) {
+    baseline_write(request->store, out);
+}
+
 const ExportFormat export_formats[] = {
     {"inputs", "every input that was judged, as sorted hex", export_inputs, NULL},
     {"findings", "JSON Lines: each input with a verdict other than correct", export_findings,
      .takes_cause = true},
     {"causes", "JSON Lines: each cause, in the order of rank", export_causes, .takes_cause = true},
     {"summary", "JSON: the run's options, decoders and counts", export_summary, NULL},
+    {"baseline", "the known causes, for `run --baseline`", export_baseline, NULL},
+    {"junit", "JUnit XML: a failure for each bug that is not in the run's baseline", export_junit,
+     NULL},
     {"markdown", "a bug report for each cause that blames a decoder", export_markdown,
      .takes_cause = true},
     {"llvm-lit", "regression tests for LLVM", export_llvm_lit, .takes_cause = true,

@@ -38,5 +38,6 @@ void export_llvm_lit(const Export *request, FILE *out);
 void export_cstest(const Export *request, FILE *out);
 void export_gas(const Export *request, FILE *out);
 void export_gas_folder(const Export *request);
+void export_junit(const Export *request, FILE *out);
 void export_fleece(const Export *request, FILE *out);
 void export_fleece_folder(const Export *request);

@@ -186,6 +186,7 @@ void run_execute(const RunPlan *plan) {
     const char *ending = run_rounds(&run);
     stop_is_over();
     g_autoptr(json_t) causes = cause_records_finish(plan->setup, run.ledger, run.crew, plan->jobs);
+    ending = stop_was_signalled() ? "interrupted" : ending;
     store_set_causes(run.store, causes);
     run.tally.decodes = crew_decodes(run.crew);
     crew_free(run.crew); /* first, so that the workers' time is counted */

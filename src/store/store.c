@@ -312,6 +312,7 @@ json_t *store_causes(Store *store) {
 }
 
 void store_set_comparison(Store *store, const json_t *comparison) {
+    store->writes = true;
     begin_writing(store);
     g_autoptr(sqlite3_stmt) statement = prepare(store, "REPLACE INTO comparison VALUES (1, ?)");
     bind_json(statement, 1, comparison);

@@ -46,7 +46,8 @@ void store_set_causes(Store *store, const json_t *causes);
 /* A new array of them. */
 json_t *store_causes(Store *store);
 
-/* How the run compared with its --baseline. It is kept only if a commit follows. */
+/* How the run compared with its --baseline. This alone may be written to a run that was opened.
+ * It is kept only if a commit follows. */
 void store_set_comparison(Store *store, const json_t *comparison);
 
 /* A new copy of that; NULL for a run without a baseline. */

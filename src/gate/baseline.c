@@ -1,0 +1,169 @@
+#include "gate/baseline.h"
+
+#include "base/error.h"
+#include "base/text_file.h"
+#include "gate/known_run.h"
+
+#include <string.h>
+
+#define FORMAT_VERSION "1"
+
+enum { SIZE_LIMIT = 64 << 20, EXAMPLES_ON_A_LINE = 12, ID_DIGITS = 12 };
+enum { DECODER, VERDICT, ID, TITLE, FIRST_EXAMPLE };
+
+static const char hex_digits[] = "0123456789abcdef";
+
+static void append_quoted(GString *line, const char *text) {
+    g_string_append(line, " \"");
+    for (; *text; text++)
+        g_string_append_printf(line, "%s%c", strchr("\"\\", *text) ? "\\" : "", *text);
+    g_string_append_c(line, '"');
+}
+
+char *baseline_line(const KnownCause *cause, const char *decoder) {
+    GString *line = g_string_new(NULL);
+    g_string_printf(line, "%s %s %s", decoder, verdict_name(cause->verdict), cause->id);
+    append_quoted(line, cause->title);
+    for (size_t i = 0; i < cause->examples->len; i++) {
+        const Example *example = example_at(cause, i);
+        g_string_append_printf(line, " %s%s%s", bytes_hex(&example->input).text,
+                               *example->answer.text ? ":" : "", example->answer.text);
+    }
+    return g_string_free(line, FALSE);
+}
+
+static void write_heading(const Known *known, FILE *out) {
+    g_autoptr(GString) text = g_string_new("#: teasel-baseline " FORMAT_VERSION);
+    g_string_append_printf(text, " %s%s%s", known->arch, *known->syntax ? " " : "", known->syntax);
+    for (size_t d = 0; d < known->decoders->len; d++) {
+        const KnownDecoder *decoder = known_decoder_at(known, d);
+        g_string_append_printf(text, "\n#: decoder %s", decoder->name);
+        append_quoted(text, decoder->adapter);
+        append_quoted(text, decoder->version);
+    }
+    fprintf(out,
+            "%s\n# Known causes, for `teasel run --baseline`. Comments start with #.\n"
+            "# decoder verdict id \"title\" input:digest-of-its-answer...\n",
+            text->str);
+}
+
+static int compare_lines(const void *a, const void *b) {
+    return g_strcmp0(*(char *const *)a, *(char *const *)b);
+}
+
+void baseline_write(Store *store, FILE *out) {
+    g_autoptr(Known) known = known_from_run(store, EXAMPLES_ON_A_LINE);
+    g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
+    for (size_t i = 0; i < known->causes->len; i++) {
+        const KnownCause *cause = known_cause_at(known, i);
+        g_ptr_array_add(lines, baseline_line(cause, known_decoder_at(known, cause->decoder)->name));
+    }
+    g_autoptr(json_t) comparison = store_comparison(store);
+    const json_t *unmet = json_object_get(comparison, "unmet_lines");
+    for (size_t i = 0; i < json_array_size(unmet); i++)
+        g_ptr_array_add(lines, g_strdup(json_string_value(json_array_get(unmet, i))));
+    g_ptr_array_sort(lines, compare_lines);
+    write_heading(known, out);
+    for (size_t i = 0; i < lines->len; i++)
+        fprintf(out, "%s\n", (char *)lines->pdata[i]);
+}
+
+/* Files that are joined with `cat` have several headings, which must agree. */
+static bool read_heading(Known *known, char **words, GError **error) {
+    if (!words[1] || !g_str_equal(words[1], FORMAT_VERSION))
+        return fail(error, "this Teasel reads baselines of version " FORMAT_VERSION
+                           " only. Use a newer Teasel, or export the baseline again");
+    const char *arch = known_keep(known, words[2] ? words[2] : "");
+    const char *syntax = known_keep(known, words[2] && words[3] ? words[3] : "");
+    if (*known->arch && !(g_str_equal(arch, known->arch) && g_str_equal(syntax, known->syntax)))
+        return fail(error, "a baseline for another architecture or syntax starts here. Keep one "
+                           "file for each");
+    known->arch = arch;
+    known->syntax = syntax;
+    return true;
+}
+
+static bool read_directive(Known *known, char **words, GError **error) {
+    if (g_ascii_strcasecmp(words[0], "teasel-baseline") == 0)
+        return read_heading(known, words, error);
+    if (g_ascii_strcasecmp(words[0], "decoder") != 0 || g_strv_length(words) != 4)
+        return fail(error, "after #: comes `teasel-baseline VERSION ARCH` or `decoder NAME ADAPTER "
+                           "VERSION`. Start a comment with # alone");
+    size_t index = known_decoder(known, known_keep(known, words[1]));
+    known_decoder_at(known, index)->adapter = known_keep(known, words[2]);
+    known_decoder_at(known, index)->version = known_keep(known, words[3]);
+    return true;
+}
+
+static bool is_hex_of(const char *word, size_t digits) {
+    return strlen(word) == digits && strspn(word, hex_digits) == digits;
+}
+
+static bool read_example(const char *word, Example *example) {
+    g_autofree char *lower = g_ascii_strdown(word, -1);
+    g_auto(GStrv) sides = g_strsplit(lower, ":", 2);
+    if (!sides[0] || (sides[1] && !is_hex_of(sides[1], sizeof example->answer.text - 1)))
+        return false;
+    g_strlcpy(example->answer.text, sides[1] ? sides[1] : "", sizeof example->answer.text);
+    return bytes_parse(sides[0], &example->input, NULL) && example->input.size;
+}
+
+static bool read_cause(Known *known, char **words, size_t line, GError **error) {
+    static const char form[] = "DECODER VERDICT ID \"TITLE\" HEX...";
+    if (g_strv_length(words) <= FIRST_EXAMPLE)
+        return fail(error, "this is not a cause. Write %s, or start a comment with #", form);
+    Verdict verdict = verdict_named(words[VERDICT]);
+    if (verdict == VERDICT_COUNT || verdict == VERDICT_CORRECT)
+        return fail(error, "'%s' is not the verdict of a cause. Write %s",
+                    known_keep(known, words[VERDICT]), form);
+    g_autofree char *id = g_ascii_strdown(words[ID], -1);
+    if (!is_hex_of(id, ID_DIGITS))
+        return fail(error, "'%s' is not an id of %d hex digits. Write %s",
+                    known_keep(known, words[ID]), ID_DIGITS, form);
+    KnownCause *cause =
+        known_add_cause(known, known_keep(known, words[DECODER]), verdict, id, words[TITLE]);
+    cause->line = line;
+    for (char **word = words + FIRST_EXAMPLE; *word; word++) {
+        Example example = {0};
+        if (!read_example(*word, &example))
+            return fail(error,
+                        "'%s' is not an input. Write HEX or HEX:DIGEST, or start a comment with #",
+                        known_keep(known, *word));
+        g_array_append_val(cause->examples, example);
+    }
+    return true;
+}
+
+static bool read_line(Known *known, char *text, size_t line, GError **error) {
+    text = g_strstrip(g_strdelimit(text, "\t", ' '));
+    bool is_directive = g_str_has_prefix(text, "#:");
+    if (!*text || (*text == '#' && !is_directive))
+        return true;
+    g_auto(GStrv) words = NULL;
+    if (!g_shell_parse_argv(is_directive ? text + 2 : text, NULL, &words, NULL))
+        return fail(error, "a quote or a word is missing. Mend the line, or export it again");
+    return is_directive ? read_directive(known, words, error)
+                        : read_cause(known, words, line, error);
+}
+
+Known *baseline_read(const char *path, GError **error) {
+    if (g_file_test(path, G_FILE_TEST_IS_DIR) || file_starts_with(path, "SQLite format 3")) {
+        fail(error,
+             "%s is not a baseline file. `teasel export DIR --format baseline` writes a run's.",
+             path);
+        return NULL;
+    }
+    g_autofree char *text = text_file_read(path, SIZE_LIMIT, error);
+    if (!text)
+        return NULL;
+    g_autoptr(Known) known = known_new();
+    char *rest = text;
+    for (size_t line = 1; rest; line++) {
+        g_autoptr(GError) problem = NULL;
+        if (!read_line(known, strsep(&rest, "\n"), line, &problem)) {
+            fail(error, "%s:%zu: %s.", path, line, problem->message);
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&known);
+}

@@ -1,0 +1,218 @@
+#include "gate/compare.h"
+
+#include "gate/baseline.h"
+#include "gate/pairing.h"
+#include "gate/replay.h"
+#include "report/cast.h"
+
+typedef struct {
+    const Comparison *plan;
+    GArray *replays;
+    json_t *met;     /* from each id of today's run to its record */
+    json_t *vouched; /* the set of today's ids that are old bugs */
+    json_t *result;
+} Sorting;
+
+bool cause_blames(const json_t *cause) {
+    return verdict_blames(verdict_named(json_text(cause, "verdict")));
+}
+
+size_t count_blaming(const json_t *causes) {
+    size_t count = 0;
+    for (size_t i = 0; i < json_array_size(causes); i++)
+        count += cause_blames(json_array_get(causes, i));
+    return count;
+}
+
+static void list(const Sorting *sorting, const char *group, json_t *entry) {
+    json_array_append_new(json_object_get(sorting->result, group), entry);
+}
+
+static void keep_line(const Sorting *sorting, const KnownCause *cause, size_t decoder) {
+    g_autofree char *line = baseline_line(cause, sorting->plan->setup->roster.at[decoder].name);
+    list(sorting, "unmet_lines", json_string(line));
+}
+
+static const Replay *replay_at(const Sorting *sorting, size_t index) {
+    return &g_array_index(sorting->replays, Replay, index);
+}
+
+static void vouch_for_old_bugs(Sorting *sorting) {
+    for (size_t i = 0; i < sorting->replays->len; i++) {
+        const Replay *replay = replay_at(sorting, i);
+        const KnownCause *cause = known_cause_at(sorting->plan->known, replay->cause);
+        json_object_set(sorting->vouched, cause->id, json_true());
+        if (replay->is_same_bug && *replay->diagnosis.id.text)
+            json_object_set(sorting->vouched, replay->diagnosis.id.text, json_true());
+    }
+}
+
+/* How a known cause fared. */
+typedef struct {
+    const Replay *showing; /* an example that still shows it */
+    bool answers_as_before;
+    bool is_masked; /* a new bug has taken an example, so it cannot tell */
+    bool is_unmet;  /* an example shows it under an id that today's run lacks */
+} Fate;
+
+static Fate fate_of(const Sorting *sorting, size_t first, size_t end) {
+    Fate fate = {0};
+    for (size_t i = first; i < end; i++) {
+        const Replay *replay = replay_at(sorting, i);
+        const char *id = replay->diagnosis.id.text;
+        const KnownCause *cause = known_cause_at(sorting->plan->known, replay->cause);
+        bool blames = verdict_blames(replay->diagnosis.verdict);
+        if (replay->is_same_bug && *id && (blames || !verdict_blames(cause->verdict))) {
+            fate.showing = fate.showing ? fate.showing : replay;
+            fate.is_unmet |= !json_object_get(sorting->met, id);
+        }
+        fate.answers_as_before |= replay->has_old_answer;
+        fate.is_masked |= blames && !json_object_get(sorting->vouched, id);
+    }
+    return fate;
+}
+
+static json_t *known_json(const Sorting *sorting, const KnownCause *cause, size_t decoder) {
+    json_t *entry = json_pack("{ss ss ss ss ss}", "id", cause->id, "decoder",
+                              sorting->plan->setup->roster.at[decoder].name, "verdict",
+                              verdict_name(cause->verdict), "title", cause->title, "witness",
+                              bytes_hex(&example_at(cause, 0)->input).text);
+    if (cause->line)
+        json_object_set_new(entry, "line", json_integer((json_int_t)cause->line));
+    return entry;
+}
+
+/* Its replays are those from `first` to `end`. */
+static void sort_known_cause(const Sorting *sorting, size_t first, size_t end) {
+    const KnownCause *cause =
+        known_cause_at(sorting->plan->known, replay_at(sorting, first)->cause);
+    size_t decoder = replay_at(sorting, first)->decoder;
+    Fate fate = fate_of(sorting, first, end);
+    bool is_met = json_object_get(sorting->met, cause->id);
+    json_t *entry = known_json(sorting, cause, decoder);
+    if (!is_met && !fate.showing && !fate.answers_as_before && !fate.is_masked) {
+        list(sorting, "fixed", entry);
+        return;
+    }
+    const char *id_today = is_met ? cause->id : NULL;
+    const char *remark = NULL;
+    if (!is_met && fate.showing)
+        id_today = fate.showing->diagnosis.id.text;
+    else if (!is_met && fate.is_masked)
+        remark = "a new cause hides whether it is fixed";
+    else if (!is_met)
+        remark = "the decoder answers as before, but today's witnesses do not fault that";
+    json_object_update_new(entry, json_pack("{ss? ss*}", "new_id", id_today, "remark", remark));
+    list(sorting, "unchanged", entry);
+    if (!is_met && (fate.is_unmet || !fate.showing))
+        keep_line(sorting, cause, decoder);
+}
+
+static void sort_known_causes(const Sorting *sorting) {
+    for (size_t first = 0, end = 0; first < sorting->replays->len; first = end) {
+        while (end < sorting->replays->len &&
+               replay_at(sorting, end)->cause == replay_at(sorting, first)->cause)
+            end++;
+        sort_known_cause(sorting, first, end);
+    }
+}
+
+typedef struct {
+    int previous;
+    json_t *ids;
+} Changes;
+
+static void note_changes(const Record *record, void *context) {
+    const Changes *changes = context;
+    for (size_t d = 0; d < record->count; d++)
+        if (record->of[d].cause && !g_str_equal(answer_digest(&record->of[d]).text,
+                                                answer_digest(&record->of[changes->previous]).text))
+            json_object_set(changes->ids, record->of[d].cause, json_true());
+}
+
+static json_t *today_json(const json_t *record) {
+    static const char *const keys[] = {"id",    "decoder", "verdict", "title",
+                                       "count", "witness", "seen",    "expected"};
+    json_t *entry = json_object();
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
+        if (json_object_get(record, keys[i]))
+            json_object_set(entry, keys[i], json_object_get(record, keys[i]));
+    return entry;
+}
+
+static void sort_met_causes(const Sorting *sorting) {
+    const Comparison *plan = sorting->plan;
+    g_autoptr(json_t) changed = json_object();
+    if (plan->previous >= 0)
+        store_visit_records(plan->run, note_changes, &(Changes){plan->previous, changed});
+    const char *id = NULL;
+    json_t *record = NULL;
+    json_object_foreach(sorting->met, id, record) {
+        int decoder = roster_find(&plan->setup->roster, json_text(record, "decoder"));
+        if (decoder < 0 || !has_decoder(plan->compared, (size_t)decoder) ||
+            json_object_get(sorting->vouched, id))
+            continue;
+        json_t *entry = today_json(record);
+        bool is_old = plan->previous >= 0 && !json_object_get(changed, id);
+        if (is_old)
+            json_object_update_new(
+                entry, json_pack("{ss ss}", "new_id", id, "remark",
+                                 "not in the baseline, but the previous build answers alike"));
+        list(sorting, is_old ? "unchanged" : "new", entry);
+    }
+}
+
+/* An example that has gone wrong in a new way is a new cause, even if the run missed that. */
+static void list_unmet_new_causes(const Sorting *sorting) {
+    g_autoptr(json_t) listed = json_object();
+    g_autoptr(Known) found = known_new();
+    for (size_t i = 0; i < sorting->replays->len; i++) {
+        const Replay *replay = replay_at(sorting, i);
+        const Diagnosis *today = &replay->diagnosis;
+        const char *id = today->id.text;
+        if (!verdict_blames(today->verdict) || json_object_get(sorting->vouched, id) ||
+            json_object_get(sorting->met, id) || json_object_get(listed, id))
+            continue;
+        json_object_set(listed, id, json_true());
+        KnownCause *cause = known_add_cause(found, "", today->verdict, id, today->phrase);
+        g_array_append_vals(cause->examples, &replay->example, 1);
+        json_t *entry = known_json(sorting, cause, replay->decoder);
+        json_object_update_new(entry, json_pack("{si ss}", "count", 0, "remark",
+                                                "the run missed it, but an old example shows it"));
+        list(sorting, "new", entry);
+        keep_line(sorting, cause, replay->decoder);
+    }
+}
+
+static void list_pairs(const Sorting *sorting) {
+    const Comparison *plan = sorting->plan;
+    for (size_t d = 0; d < plan->known->decoders->len; d++) {
+        if (plan->partners[d] == UNPAIRED)
+            continue;
+        const KnownDecoder *old = known_decoder_at(plan->known, d);
+        const Decoder *today = &plan->setup->roster.at[plan->partners[d]];
+        list(sorting, "pairs",
+             json_pack("{ss ss ss ss}", "old", old->name, "old_version", old->version, "new",
+                       today->name, "new_version", today->version));
+    }
+}
+
+json_t *compare_causes(const Comparison *comparison) {
+    g_autoptr(GArray) replays =
+        replay_examples(comparison->setup, comparison->known, comparison->partners);
+    g_autoptr(json_t) records = store_causes(comparison->run);
+    g_autoptr(json_t) met = json_object();
+    for (size_t i = 0; i < json_array_size(records); i++)
+        json_object_set(met, json_text(json_array_get(records, i), "id"),
+                        json_array_get(records, i));
+    g_autoptr(json_t) vouched = json_object();
+    Sorting sorting = {
+        comparison, replays, met, vouched,
+        json_pack("{s[] s[] s[] s[] s[]}", "pairs", "new", "fixed", "unchanged", "unmet_lines")};
+    list_pairs(&sorting);
+    vouch_for_old_bugs(&sorting);
+    sort_known_causes(&sorting);
+    sort_met_causes(&sorting);
+    list_unmet_new_causes(&sorting);
+    return sorting.result;
+}

@@ -1,0 +1,52 @@
+#include "gate/replay.h"
+
+#include "gate/pairing.h"
+
+enum { BATCH_SIZE = 8192 };
+
+/* An answer that has not changed cannot be a new bug, whatever it is called now. One that has
+ * changed must be wrong in the old way, or an old example would vouch for a new bug that hits it.
+ */
+static bool is_same_bug(const KnownCause *cause, const Example *old, const Replay *replay) {
+    const Diagnosis *today = &replay->diagnosis;
+    if (replay->has_old_answer || g_str_equal(today->id.text, cause->id))
+        return true;
+    return today->verdict == cause->verdict &&
+           (!*old->answer.text || g_str_has_prefix(cause->title, today->phrase));
+}
+
+/* Each replay comes with its old example. */
+static void replay_batch(Clinic *clinic, const Known *known, Replay *replays, size_t count) {
+    g_autoptr(GArray) inputs = bytes_array_new();
+    for (size_t i = 0; i < count; i++)
+        g_array_append_val(inputs, replays[i].example.input);
+    g_autoptr(Docket) docket = judge_inputs(clinic->judge, inputs);
+    g_autofree Diagnosis *diagnoses = diagnose(clinic, docket);
+    g_autoptr(GString) reasons = g_string_new(NULL);
+    for (size_t i = 0; i < count; i++) {
+        Replay *replay = &replays[i];
+        Example old = replay->example;
+        Record record;
+        record_from_docket(clinic->judge->setup, docket, i, reasons, &record);
+        replay->example.answer = answer_digest(&record.of[replay->decoder]);
+        replay->diagnosis = diagnoses[i * docket->decoders + replay->decoder];
+        replay->has_old_answer = g_str_equal(old.answer.text, replay->example.answer.text);
+        replay->is_same_bug = is_same_bug(known_cause_at(known, replay->cause), &old, replay);
+    }
+}
+
+GArray *replay_examples(const Setup *setup, const Known *known, const int *partners) {
+    GArray *replays = g_array_new(FALSE, FALSE, sizeof(Replay));
+    for (size_t i = 0; i < known->causes->len; i++) {
+        const KnownCause *cause = known_cause_at(known, i);
+        int partner = partners[cause->decoder];
+        for (size_t j = 0; partner != UNPAIRED && j < cause->examples->len; j++)
+            g_array_append_vals(replays, &(Replay){i, (size_t)partner, *example_at(cause, j)}, 1);
+    }
+    g_auto(Judge) judge = judge_new(setup);
+    g_auto(Clinic) clinic = clinic_new(&judge);
+    for (size_t first = 0; first < replays->len; first += BATCH_SIZE)
+        replay_batch(&clinic, known, &g_array_index(replays, Replay, first),
+                     MIN(replays->len - first, BATCH_SIZE));
+    return replays;
+}

@@ -1,0 +1,67 @@
+#include "report/comparison.h"
+
+#include "gate/compare.h"
+#include "report/cast.h"
+#include "report/terminal.h"
+
+static void print_pairs(const json_t *pairs) {
+    for (size_t i = 0; i < json_array_size(pairs); i++) {
+        const json_t *pair = json_array_get(pairs, i);
+        const char *old_version = json_text(pair, "old_version");
+        printf("Compared %s%s%s with %s %s.\n", json_text(pair, "old"), *old_version ? " " : "",
+               old_version, json_text(pair, "new"), json_text(pair, "new_version"));
+    }
+}
+
+static void print_witness(const json_t *cause) {
+    const char *seen = json_text(cause, "seen");
+    const char *expected = json_text(cause, "expected");
+    printf("      %s", json_text(cause, "witness"));
+    if (*seen)
+        printf(" gives `%s`", seen);
+    if (*expected)
+        printf("%s should give `%s`", *seen ? ", and" : "", expected);
+    putchar('\n');
+}
+
+static void print_cause(const json_t *cause, bool with_witness) {
+    const char *verdict = json_text(cause, "verdict");
+    printf("  %s  %s  %s%-15s%s  %s", json_text(cause, "id"), json_text(cause, "decoder"),
+           style(with_witness ? STYLE_RED : STYLE_PLAIN), verdict, style(STYLE_PLAIN),
+           json_text(cause, "title"));
+    if (json_count(cause, "line"))
+        printf(" (line %zu)", (size_t)json_count(cause, "line"));
+    putchar('\n');
+    if (with_witness)
+        print_witness(cause);
+    if (*json_text(cause, "remark"))
+        printf("      (%s)\n", json_text(cause, "remark"));
+}
+
+static void print_group(const json_t *comparison, const char *key, const char *name, bool in_full) {
+    const json_t *causes = json_object_get(comparison, key);
+    size_t blaming = count_blaming(causes);
+    printf("%s%s causes that blame a decoder: %s%s\n", style(STYLE_BOLD), name,
+           blaming ? grouped(blaming).text : "none", style(STYLE_PLAIN));
+    for (size_t i = 0; i < json_array_size(causes); i++) {
+        const json_t *cause = json_array_get(causes, i);
+        if (cause_blames(cause) && (in_full || json_object_get(cause, "remark")))
+            print_cause(cause, g_str_equal(key, "new"));
+    }
+    putchar('\n');
+}
+
+static size_t count_blameless(const json_t *comparison, const char *key) {
+    const json_t *causes = json_object_get(comparison, key);
+    return json_array_size(causes) - count_blaming(causes);
+}
+
+void comparison_print(const json_t *comparison, bool with_unchanged) {
+    print_group(comparison, "new", "New", true);
+    print_group(comparison, "fixed", "Fixed", true);
+    print_group(comparison, "unchanged", "Unchanged", with_unchanged);
+    printf("Causes that blame nobody: %zu new, %zu gone, %zu unchanged.\n",
+           count_blameless(comparison, "new"), count_blameless(comparison, "fixed"),
+           count_blameless(comparison, "unchanged"));
+    print_pairs(json_object_get(comparison, "pairs"));
+}
