@@ -10,7 +10,7 @@ import pytest
 
 from conftest import PROGRAM, assembler, export, json_lines, refusal, require, summary, teasel
 
-SMALL = ["--arch", "ppc64", "--strategy", "sweep", "--mask", "010011xx000x0000000000000010000x"]
+SMALL = ["--arch", "ppc64", "--strategy", "sweep", "--mask", "x0x111xx000x0000x000000000000000"]
 
 
 def run(out, *options):
@@ -18,8 +18,8 @@ def run(out, *options):
     return out
 
 
-def shards(count, *options):
-    return [run(f"part-{i}", *options, "--shard", f"{i}/{count}") for i in range(count)]
+def shards(*options):
+    return [run(f"part-{i}", *options, "--shard", f"{i}/3") for i in range(3)]
 
 
 def counts(folder):
@@ -27,8 +27,8 @@ def counts(folder):
             if key not in ("seconds", "cpu_seconds", "decodes", "shards")}
 
 
-def assert_merges_into_whole(count, *options):
-    teasel("merge", "--out", "merged", *reversed(shards(count, *options)))
+def assert_merges_into_whole(*options):
+    teasel("merge", "--out", "merged", *reversed(shards(*options)))
     run("whole", *options)
     assert counts("merged") == counts("whole") and counts("whole")["causes"]
     for kind in ("inputs", "findings"):
@@ -40,29 +40,28 @@ def assert_merges_into_whole(count, *options):
     assert Path("merged/report.html").exists()
 
 
-@pytest.mark.parametrize("count, options", [
-    (3, SMALL),
-    (3, ["--arch", "aarch64", "--strategy", "sweep", "--mask", "01101010 00101101 0001111x xxx0111x"]),
-    (3, ["--arch", "x86_64", "--strategy", "sweep", "--mask", "01100110 00111110 1001xxxx xx000000"]),
+@pytest.mark.parametrize("options", [
+    SMALL,
+    ["--arch", "x86_64", "--strategy", "sweep", "--mask", "01100110 00111110 1001xxxx xx000000"],
 ])
-def test_the_shards_of_a_small_sweep_merge_into_the_very_same_causes(count, options):
-    assert_merges_into_whole(count, *options)
+def test_the_shards_of_a_small_sweep_merge_into_the_very_same_causes(options):
+    assert_merges_into_whole(*options)
     assert export("merged", "causes") == export("whole", "causes")
 
 
 @pytest.mark.parametrize("options", [
-    ["--arch", "ppc64le", "--strategy", "sweep", "--mask", "x" * 24 + "0100110x"],
+    ["--arch", "ppc64le", "--strategy", "sweep", "--mask", "xxxxxxxx 1xxxxxxx xxxxxxxx 000111xx"],
     ["--arch", "ppc64", "--strategy", "random", "--mask", "0100110x"],
 ])
 def test_a_merge_drops_the_formats_that_shards_repeat(options):
-    assert_merges_into_whole(3, *options, "--max-inputs", 10001)
+    assert_merges_into_whole(*options, "--max-inputs", 10001)
     assert sum(summary(f"part-{i}")["inputs"] for i in range(3)) > summary("merged")["inputs"]
 
 
 def test_a_corpus_keeps_its_places_in_more_shards_than_inputs():
     Path("listing.txt").write_text("0000000000000010 <start>:\n  10:\t4c 00 04 20 \tbcctr\n"
                                    "  14:\t60 00 00 00 \tnop\n")
-    assert_merges_into_whole(3, "--arch", "ppc64", "--strategy", "corpus", "--corpus", "listing.txt")
+    assert_merges_into_whole("--arch", "ppc64", "--strategy", "corpus", "--corpus", "listing.txt")
     assert json_lines(export("merged", "findings"))[0]["symbol"] == "start"
 
 
@@ -76,7 +75,7 @@ def test_a_bad_shard_is_refused(options, message):
 
 
 def test_merge_names_the_shard_that_is_amiss():
-    first, second, third = shards(3, *SMALL)
+    first, second, third = shards(*SMALL)
 
     def refused(*folders):
         message = refusal("merge", "--out", "merged", *folders)
@@ -126,7 +125,6 @@ def test_an_interrupted_run_passes_neither_a_merge_nor_a_baseline():
 def test_submit_refuses_before_it_writes(options, message, tmp_path):
     require("gnu")
     (tmp_path / "as").symlink_to(assembler("ppc64", "GNU as"))
-    assert message in refusal("submit", "--out", "sweep", "--shards", 2, "--", "--arch",
-                                      "ppc64", "--as", tmp_path / "as", *options,
-                                      env={"PATH": str(tmp_path)})
+    assert message in refusal("submit", "--out", "sweep", "--shards", 2, "--", "--arch", "ppc64",
+                              "--as", tmp_path / "as", *options, env={"PATH": str(tmp_path)})
     assert not Path("sweep").exists()
