@@ -3,6 +3,7 @@ project(teasel VERSION 0.1.0 LANGUAGES C)
 
 option(TEASEL_WERROR "Treat warnings as errors" OFF)
 option(TEASEL_SANITIZE "Build with ASan and UBSan" OFF)
+option(TEASEL_FUZZ "Link the targets in fuzz/ with libFuzzer; needs clang" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "" FORCE)
@@ -16,6 +17,9 @@ add_compile_options(-Wall -Wextra -Wshadow -Wformat=2 -Wno-format-nonliteral
 if(TEASEL_SANITIZE)
     add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
     add_link_options(-fsanitize=address,undefined)
+endif()
+if(TEASEL_FUZZ)
+    add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
 find_package(Threads REQUIRED)
@@ -54,4 +58,5 @@ install(DIRECTORY include/ DESTINATION include)
 include(CTest)
 if(BUILD_TESTING)
     add_subdirectory(tests)
+    add_subdirectory(fuzz)
 endif()
