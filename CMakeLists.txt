@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 3.19)
 project(teasel VERSION 0.1.0 LANGUAGES C)
 
 option(TEASEL_WERROR "Treat warnings as errors" OFF)
@@ -40,20 +40,8 @@ add_executable(teasel ${cli_sources})
 target_link_libraries(teasel PRIVATE teasel-core)
 
 include(cmake/Workers.cmake)
-
-# The build tree is laid out like an installation, so that the program runs from either.
-# `teasel add` compiles workers from the sources among them.
-set(data_folders adapters dialects include isa report src/worker)
-file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/teasel)
-foreach(folder IN LISTS data_folders)
-    get_filename_component(name ${folder} NAME)
-    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/teasel/${name}
-         SYMBOLIC)
-endforeach()
-install(TARGETS teasel DESTINATION bin)
-install(DIRECTORY ${data_folders} DESTINATION share/teasel
-        REGEX "/worker/(command|external_main)\\." EXCLUDE)
-install(DIRECTORY include/ DESTINATION include)
+include(cmake/Install.cmake)
+include(cmake/Debian.cmake)
 
 include(CTest)
 if(BUILD_TESTING)

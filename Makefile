@@ -9,7 +9,7 @@ PYTHON ?= /usr/bin/python3
 MAKEFLAGS += --no-print-directory
 SETUP = BUILD=$(BUILD) scripts/setup.sh
 
-.PHONY: all build run test test-slurm sanitize fuzz lint bench format clean
+.PHONY: all build run deb test test-slurm sanitize fuzz lint bench format clean
 
 all: build
 
@@ -30,6 +30,11 @@ test-slurm:
 	@$(SETUP) build test slurm
 	@$(MAKE) build
 	TEASEL=$(abspath $(BUILD)/teasel) $(PYTHON) -m pytest tests/cli/on_slurm.py
+
+deb:
+	@$(SETUP) build deb
+	@$(MAKE) build
+	cd $(BUILD) && cpack
 
 bench: build
 	bench/run.sh $(BUILD)

@@ -17,8 +17,10 @@ macro(add_worker name)
     add_executable(worker-${name} ${worker_SOURCES})
     target_include_directories(worker-${name} SYSTEM PRIVATE ${worker_HEADERS})
     target_link_libraries(worker-${name} PRIVATE teasel-serve ${worker_LIBRARIES})
+    # CMake's own path for a build tree ends in an empty entry, which means the current folder.
     set_target_properties(worker-${name} PROPERTIES OUTPUT_NAME ${name}
-                          RUNTIME_OUTPUT_DIRECTORY ${worker_folder} INSTALL_RPATH_USE_LINK_PATH ON)
+                          RUNTIME_OUTPUT_DIRECTORY ${worker_folder}
+                          INSTALL_RPATH_USE_LINK_PATH ON BUILD_WITH_INSTALL_RPATH ON)
     install(TARGETS worker-${name} DESTINATION libexec/teasel)
     list(APPEND built_workers ${name})
 endmacro()

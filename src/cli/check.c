@@ -14,7 +14,8 @@ static struct {
 } given;
 
 static const Option options[] = {
-    {"file", "F", "read the inputs from a hex list, a listing or an ELF file; - is standard input",
+    {"file", "FILE",
+     "read the inputs from a hex list, a listing or an ELF file; - is standard input",
      .text = &given.file},
     {"json", NULL, "print one JSON record a line", .flag = &given.json},
     {0},
@@ -80,10 +81,10 @@ static int check(int argc, char **argv) {
 
 const Command check_command = {
     .name = "check",
-    .usage = "--arch A [OPTION...] (HEX... | --file F)",
+    .usage = "--arch A [OPTION...] (HEX... | --file FILE)",
     .about = "Judge the given bytes. Each input is one instruction, as hex in memory order. The "
              "exit status is 1 if a decoder is blamed.",
-    .examples = "  teasel check --arch ARCH 6a2d1e6e '0x7c, 0x00, 0x12, 0x6e'\n"
+    .examples = "  teasel check --arch ARCH HEX '0x6a, 0x2d, 0x1e, 0x6e'\n"
                 "  teasel check --arch ARCH --blame capstone --json --file inputs.txt\n"
                 "  objdump -d program.o | teasel check --arch ARCH --file -\n",
     .run = check,

@@ -15,5 +15,11 @@ extern const Command submit_command;
 extern const Command add_command;
 extern const Command remove_command;
 
+/* In the order of the help, and then NULL. */
+extern const Command *const commands[];
+
+/* NULL for an unknown name. */
+const Command *command_named(const char *name);
+
 /* Checks the options of `run` as that command would, and runs nothing. */
 void run_rehearse(int argc, char **argv);

@@ -137,6 +137,7 @@ const Command list_command = {
     .usage = "[--json]",
     .about = "List the architectures, decoders and assemblers. For each that is absent, say how to "
              "get it.",
-    .examples = "  teasel list\n",
+    .examples = "  teasel list\n"
+                "  teasel list --json\n",
     .run = list,
 };

@@ -1,37 +1,21 @@
 #include "base/error.h"
 #include "base/paths.h"
 #include "cli/commands.h"
+#include "cli/completion.h"
+#include "cli/help.h"
+#include "cli/man.h"
 #include "cli/original.h"
 
-#include <errno.h>
 #include <malloc.h>
 #include <stdio.h>
-#include <string.h>
 #include <sys/resource.h>
 
-static const Command *const commands[] = {
-    &list_command,  &check_command,  &map_command,    &run_command,
-    &show_command,  &report_command, &export_command, &diff_command,
-    &merge_command, &submit_command, &add_command,    &remove_command,
-};
-
-static void print_usage(FILE *out) {
-    fputs("Teasel finds bugs in instruction decoders.\n\nUsage: teasel COMMAND [OPTION...]\n\n",
-          out);
-    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
-        fprintf(out, "  %-8s%.*s\n", commands[i]->name, (int)strcspn(commands[i]->about, "."),
-                commands[i]->about);
-    fputs("\n`teasel COMMAND --help` gives a command's options and examples.\n"
-          "The command line of Fleece works too: teasel -arch=A -decoders=A,B -o=DIR\n",
-          out);
-}
-
-static const Command *command_named(const char *name) {
-    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
-        if (g_str_equal(commands[i]->name, name))
-            return commands[i];
-    die("unknown %s '%s'. `teasel --help` lists the commands.", *name == '-' ? "option" : "command",
-        name);
+static const Command *require_command(const char *name) {
+    const Command *command = command_named(name);
+    if (!command)
+        die("unknown %s '%s'. `teasel --help` lists the commands.",
+            *name == '-' ? "option" : "command", name);
+    return command;
 }
 
 static void prepare_process(void) {
@@ -52,27 +36,28 @@ static int dispatch(int argc, char **argv) {
         puts("teasel " TEASEL_VERSION);
         return 0;
     }
-    if (g_str_equal(word, "help") && argc > 2)
-        return command_named(argv[2])->run(2, (char *[]){argv[2], "--help", NULL});
-    if (g_str_equal(word, "--help") || g_str_equal(word, "-h") || g_str_equal(word, "-help") ||
-        g_str_equal(word, "help")) {
-        print_usage(stdout);
+    paths_init(argv[0]);
+    if (g_strv_contains((const char *[]){"help", "--help", "-help", "-h", NULL}, word)) {
+        if (argc > 2)
+            options_show_to(help_print_command, require_command(argv[2]));
+        help_print_overview(stdout);
         return 0;
     }
-    paths_init(argv[0]);
+    /* These two are for the files in packaging/. */
+    if (g_str_equal(word, "--man"))
+        return man_print_commands();
+    if (g_str_equal(word, "--complete"))
+        return completion_print(argv + 2);
     prepare_process();
     if (word[0] == '-' && word[1] != '-')
         return original_main(argv + 1);
-    return command_named(word)->run(argc - 1, argv + 1);
+    return require_command(word)->run(argc - 1, argv + 1);
 }
 
 int main(int argc, char **argv) {
     if (argc < 2) {
-        print_usage(stderr);
+        help_print_overview(stderr);
         return EXIT_TROUBLE;
     }
-    int status = dispatch(argc, argv);
-    if (fflush(stdout) != 0 || ferror(stdout))
-        die("cannot write to standard output: %s", g_strerror(errno));
-    return status;
+    return status_after_output(dispatch(argc, argv));
 }

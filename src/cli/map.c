@@ -64,6 +64,6 @@ const Command map_command = {
     .usage = "--arch A --decoder D [--json] HEX",
     .about = "Label every bit of an instruction. A bit is structural, reserved, unused, or part of "
              "one field, by what flipping it does to the decoder's text.",
-    .examples = "  teasel map --arch ARCH --decoder gnu b4df\n",
+    .examples = "  teasel map --arch ARCH --decoder gnu HEX\n",
     .run = map_bits,
 };

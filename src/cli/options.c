@@ -1,30 +1,28 @@
 #include "cli/options.h"
 
 #include "base/error.h"
-#include "report/terminal.h"
+#include "cli/help.h"
 
+#include <errno.h>
 #include <getopt.h>
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { FIRST_OPTION = 256, HELP_COLUMN = 28 };
+enum { FIRST_OPTION = 256 };
 
-static _Noreturn void print_help(const Command *command, const GPtrArray *options) {
-    printf("Usage: teasel %s %s\n\n", command->name, command->usage);
-    print_wrapped(command->about, 0);
-    puts(options->len ? "\nOptions:" : "");
-    for (size_t i = 0; i < options->len; i++) {
-        const Option *option = options->pdata[i];
-        int used = printf("  --%s %s", option->name, option->value_name ? option->value_name : "");
-        if (used >= HELP_COLUMN)
-            printf("\n%*s", HELP_COLUMN, "");
-        else
-            printf("%*s", HELP_COLUMN - used, "");
-        print_wrapped(option->help, HELP_COLUMN);
-    }
-    printf("%sExamples:\n%s", options->len ? "\n" : "", command->examples);
-    exit(0);
+static OptionsReader waiting_reader;
+
+void options_show_to(OptionsReader reader, const Command *command) {
+    waiting_reader = reader;
+    exit(command->run(1, (char *[]){(char *)command->name, NULL}));
+}
+
+static _Noreturn void hand_over(OptionsReader reader, const Command *command,
+                                const GPtrArray *options) {
+    reader(command, options);
+    exit(status_after_output(0));
 }
 
 static void take_option(const Option *option, char *value) {
@@ -73,11 +71,13 @@ char **options_parse(const Command *command, const Option *const *tables, int ar
     for (; *tables; tables++)
         for (const Option *option = *tables; option->name; option++)
             g_ptr_array_add(options, (void *)option);
+    if (waiting_reader)
+        hand_over(waiting_reader, command, options);
     g_autoptr(GArray) table = getopt_table(options);
     for (int code = 0;
          (code = getopt_long(argc, argv, ":h", (struct option *)table->data, NULL)) != -1;) {
         if (code == 'h')
-            print_help(command, options);
+            hand_over(help_print_command, command, options);
         if (code == ':')
             die("%s needs a value. `teasel %s --help` says which.", argv[optind - 1],
                 command->name);
@@ -118,4 +118,10 @@ double option_seconds(const char *name, const char *value, double fallback) {
 void option_require(const Command *command, const char *name, const char *value) {
     if (!value)
         die("--%s is missing. Usage: teasel %s %s", name, command->name, command->usage);
+}
+
+int status_after_output(int status) {
+    if (fflush(stdout) != 0 || ferror(stdout))
+        die("cannot write to standard output: %s", g_strerror(errno));
+    return status;
 }

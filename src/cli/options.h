@@ -1,11 +1,15 @@
-/* Command-line options. Each stands in its command's table, beside its help. */
+/* Command-line options. Each stands in its command's table, beside its help. The man page and the
+ * shells' completions come from those tables too. */
 #pragma once
 
 #include <glib.h>
 #include <stdbool.h>
 #include <stdint.h>
 
-/* Exactly one of `flag`, `text` and `list` is set. A table ends with a NULL name. */
+/* Exactly one of `flag`, `text` and `list` is set. A table ends with a NULL name.
+ *
+ * Shells complete a DIR, FILE or PATH, and the values with which `help` ends, if it ends like
+ * ": a, b (a remark) or c" or "one of a, b". */
 typedef struct Option {
     const char *name;
     const char *value_name;
@@ -19,7 +23,7 @@ typedef struct {
     const char *name;
     const char *usage;
     const char *about;
-    const char *examples;
+    const char *examples; /* ARCH and HEX become an architecture and one of its instructions */
     int (*run)(int argc, char **argv);
 } Command;
 
@@ -28,9 +32,18 @@ typedef struct {
 char **options_parse(const Command *command, const Option *const *tables, int argc, char **argv,
                      int fewest, int most);
 
+typedef void (*OptionsReader)(const Command *command, const GPtrArray *options);
+
+/* Only a command knows its tables. This starts it, gives them to `reader` in place of parsing, and
+ * ends the process. */
+_Noreturn void options_show_to(OptionsReader reader, const Command *command);
+
 /* These read an option's value, or give `fallback` if it is NULL. */
 uint64_t option_integer(const char *name, const char *value, uint64_t least, uint64_t most,
                         uint64_t fallback);
 double option_seconds(const char *name, const char *value, double fallback);
 
 void option_require(const Command *command, const char *name, const char *value);
+
+/* Returns `status`, or dies if standard output could not be written. */
+int status_after_output(int status);

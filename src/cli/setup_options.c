@@ -6,6 +6,8 @@
 #include "decode/choice.h"
 #include "decode/link.h"
 
+#include <string.h>
+
 static const double default_timeout_seconds = 2;
 
 static struct {
@@ -81,14 +83,24 @@ static DecoderSet decoders_under_test(const Roster *roster) {
 }
 
 /* The build makes a worker called after the architecture that this processor runs, if it can. */
+static const char cpu_worker_start[] = "cpu-";
+
+static _Noreturn void die_without_cpu_worker(const Isa *isa) {
+    g_autofree char *folder = worker_path(NULL);
+    g_autoptr(GPtrArray) workers = folder_names(folder, "");
+    for (size_t i = 0; i < workers->len; i++)
+        if (g_str_has_prefix(workers->pdata[i], cpu_worker_start))
+            die("--cpu cannot run %s code: this processor runs %s. Leave out --cpu.", isa->name,
+                (const char *)workers->pdata[i] + strlen(cpu_worker_start));
+    die("--cpu cannot run code here: Teasel has no sandbox for this kind of processor, or was "
+        "built without libseccomp. Leave out --cpu.");
+}
+
 static void call_cpu_as_witness(Setup *setup) {
-    g_autofree char *name = g_strconcat("cpu-", setup->isa->name, NULL);
+    g_autofree char *name = g_strconcat(cpu_worker_start, setup->isa->name, NULL);
     g_autofree char *worker = worker_path(name);
     if (!g_file_test(worker, G_FILE_TEST_IS_EXECUTABLE))
-        die("--cpu cannot run %s code here: it needs an x86-64 host, --arch x86_64 and a build "
-            "with "
-            "libseccomp. Leave out --cpu.",
-            setup->isa->name);
+        die_without_cpu_worker(setup->isa);
     setup->cpu.name = g_strdup("--cpu");
     setup->cpu.command = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(setup->cpu.command, g_steal_pointer(&worker));

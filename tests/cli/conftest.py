@@ -3,6 +3,7 @@
 import functools
 import json
 import os
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -53,6 +54,13 @@ def summary(folder):
 @functools.lru_cache(maxsize=None)
 def inventory():
     return json.loads(teasel("list", "--json").stdout)
+
+
+@functools.lru_cache(maxsize=None)
+def commands():
+    """The examples in each command's help, by its name."""
+    names = re.findall(r"^  (\w+) ", teasel("--help").stdout, re.M)
+    return {name: teasel(name, "--help").stdout.split("Examples:\n")[1] for name in names}
 
 
 def require(*decoders):
