@@ -10,6 +10,10 @@
 #include "report/cause_list.h"
 #include "report/overview.h"
 #include "report/page.h"
+#include "report/terminal.h"
+
+#include <errno.h>
+#include <unistd.h>
 
 enum { MOST_JOBS = 1024 };
 
@@ -23,6 +27,7 @@ static struct {
     const char *mask;
     const char *corpus;
     const char *shard;
+    bool resume;
 } given;
 
 static const Option options[] = {
@@ -44,16 +49,24 @@ static const Option options[] = {
     {"shard", "I/N",
      "take only part I of N, from 0, of sweep, random or corpus; `merge` joins them",
      .text = &given.shard},
+    {"resume", NULL,
+     "go on with the run in --out; without --arch, with the options that it was started with",
+     .flag = &given.resume},
     {0},
 };
 
-static char *unused_folder(const char *arch) {
-    char *folder = g_strdup_printf("teasel-%s", arch);
-    for (unsigned number = 2; g_file_test(folder, G_FILE_TEST_EXISTS); number++) {
-        g_free(folder);
-        folder = g_strdup_printf("teasel-%s-%u", arch, number);
+static char *numbered_folder(const char *arch, unsigned number) {
+    return number == 1 ? g_strdup_printf("teasel-%s", arch)
+                       : g_strdup_printf("teasel-%s-%u", arch, number);
+}
+
+/* The first that is unused, or, to resume, the one before it. */
+static char *default_folder(const char *arch) {
+    for (unsigned number = 1;; number++) {
+        g_autofree char *folder = numbered_folder(arch, number);
+        if (!g_file_test(folder, G_FILE_TEST_EXISTS))
+            return numbered_folder(arch, given.resume && number > 1 ? number - 1 : number);
     }
-    return folder;
 }
 
 static Exploration read_exploration(const Setup *setup) {
@@ -112,6 +125,11 @@ static void print_results(const char *folder, const json_t *summary) {
     g_autoptr(Store) store = store_open(folder);
     g_autofree char *page = page_write(store, folder);
     cause_list_print_top(store, folder, page);
+    if (store_journal_size(store)) {
+        g_autofree char *program = shell_word(program_invocation_name);
+        g_autofree char *run = shell_word(folder);
+        printf("To go on with this run:\n  %s run --resume --out %s\n", program, run);
+    }
 }
 
 /* All that the options say, checked. */
@@ -123,6 +141,9 @@ typedef struct {
     Gate gate;
     size_t jobs;
     double seconds;
+    json_t *arguments;
+    char *moved_out;     /* --out, from a working folder that was left */
+    GPtrArray *recalled; /* the words of a stored command line */
 } Request;
 
 static void request_clear(Request *request) {
@@ -130,13 +151,55 @@ static void request_clear(Request *request) {
     g_clear_pointer(&request->corpus, corpus_free);
     gate_clear(&request->gate);
     setup_clear(&request->setup);
+    json_decref(request->arguments);
+    g_free(request->moved_out);
+    g_clear_pointer(&request->recalled, g_ptr_array_unref);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, request_clear)
 
-static void read_request(int argc, char **argv, Request *request) {
+static void parse(int argc, char **argv, Request *request) {
+    json_decref(request->arguments);
+    request->arguments = json_array();
+    for (int i = 1; i < argc; i++) {
+        g_autofree char *word = g_utf8_make_valid(argv[i], -1);
+        json_array_append_new(request->arguments, json_string(word));
+    }
     const Option *tables[] = {decoding_options, judging_options,  input_options,
                               options,          baseline_options, NULL};
+    optind = 0;
     options_parse(&run_command, tables, argc, argv, 0, 0);
+}
+
+/* Parses the stored run's command line too, in its working folder. Only the folder, the jobs and
+ * the time limit are today's. */
+static void recall_options(Request *request) {
+    option_require(&run_command, "out", given.out);
+    g_autoptr(Store) store = store_open(given.out);
+    const json_t *arguments = json_object_get(store_summary(store), "arguments");
+    request->recalled = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(request->recalled, g_strdup(run_command.name));
+    for (size_t i = 0; i < json_array_size(arguments); i++)
+        g_ptr_array_add(request->recalled,
+                        g_strdup(json_string_value(json_array_get(arguments, i))));
+    g_ptr_array_add(request->recalled, NULL);
+    const char *then = json_text(json_object_get(store_summary(store), "setup"), "folder");
+    g_autofree char *now = g_get_current_dir();
+    if (!g_str_equal(then, now) && chdir(then) == 0)
+        given.out = request->moved_out = g_canonicalize_filename(given.out, now);
+    const char **todays[] = {&given.out, &given.jobs, &given.time};
+    const char *kept[G_N_ELEMENTS(todays)];
+    for (size_t i = 0; i < G_N_ELEMENTS(todays); i++)
+        kept[i] = g_steal_pointer(todays[i]);
+    parse((int)request->recalled->len - 1, (char **)request->recalled->pdata, request);
+    for (size_t i = 0; i < G_N_ELEMENTS(todays); i++)
+        *todays[i] = kept[i];
+}
+
+static void read_request(int argc, char **argv, Request *request) {
+    parse(argc, argv, request);
+    g_autoptr(json_t) setup_options = recorded_setup_new();
+    if (given.resume && !json_object_get(setup_options, "arch"))
+        recall_options(request);
     given.strategy = given.strategy ? given.strategy : "full";
     request->jobs =
         option_integer("jobs", given.jobs, 1, MOST_JOBS, MIN(g_get_num_processors(), MOST_JOBS));
@@ -164,16 +227,17 @@ static int run(int argc, char **argv) {
     g_auto(Request) request = {0};
     read_request(argc, argv, &request);
     const Setup *setup = &request.setup;
-    g_autofree char *folder = given.out ? g_strdup(given.out) : unused_folder(setup->isa->name);
+    g_autofree char *folder = given.out ? g_strdup(given.out) : default_folder(setup->isa->name);
     g_autoptr(json_t) summary = describe_run(&request.exploration);
+    json_object_set(summary, "arguments", request.arguments);
     stop_on_signals();
-    if (given.time)
-        stop_after(request.seconds);
     run_execute(&(RunPlan){.setup = setup,
                            .strategy = request.strategy,
                            .corpus = request.corpus,
                            .is_shard = given.shard != NULL,
+                           .resumes = given.resume,
                            .jobs = request.jobs,
+                           .seconds = request.seconds,
                            .folder = folder,
                            .summary = summary});
     bool is_gated = request.gate.known != NULL;

@@ -78,21 +78,38 @@ static Harvest work(const Strategy *strategy, Panel *panel, size_t task) {
     return brood_end(&brood);
 }
 
-static void admit(Strategy *strategy, const Harvest *harvest, GArray *admissions) {
+static bool admit(Strategy *strategy, void *candidate, GArray *admissions) {
     Full *self = (Full *)strategy;
-    for (size_t i = 0;
-         i < harvest->candidates->len && self->admitted < self->exploration->max_inputs; i++) {
-        Child *child = &g_array_index(harvest->candidates, Child, i);
-        if (hash_set_add(&self->seen, child->key) &&
-            hash_set_add(&self->seen, bytes_hash(&child->admission.input, 0))) {
-            g_array_append_val(admissions, child->admission);
-            self->admitted++;
-        }
-        if (child->outline && hash_set_add(&self->seen, child->outline)) {
-            child->parent.sweeps_names = hash_set_add(&self->seen, child->family);
-            g_array_append_val(self->parents, child->parent);
-        }
+    Child *child = candidate;
+    if (self->admitted == self->exploration->max_inputs)
+        return false;
+    bool is_new = hash_set_add(&self->seen, child->key);
+    if (is_new && hash_set_add(&self->seen, bytes_hash(&child->admission.input, 0))) {
+        g_array_append_val(admissions, child->admission);
+        self->admitted++;
     }
+    if (!child->outline || !hash_set_add(&self->seen, child->outline)) {
+        child->outline = 0;
+        return is_new;
+    }
+    child->parent.sweeps_names = hash_set_add(&self->seen, child->family);
+    g_array_append_val(self->parents, child->parent);
+    return true;
+}
+
+static void transcribe(Tape *tape, void *candidate) {
+    Child *child = candidate;
+    tape_bytes(tape, &child->admission.input);
+    tape_word(tape, &child->admission.format);
+    /* Most keys are the format, and then take one byte. */
+    uint64_t format = child->admission.format;
+    child->key = tape_number(tape, child->key ^ format, UINT64_MAX) ^ format;
+    tape_word(tape, &child->outline);
+    if (!child->outline)
+        return;
+    tape_word(tape, &child->family);
+    tape_bytes(tape, &child->parent.input);
+    child->parent.guide = (uint8_t)tape_number(tape, child->parent.guide, MAX_DECODERS - 1);
 }
 
 static void free_full(Strategy *strategy) {
@@ -105,7 +122,12 @@ static void free_full(Strategy *strategy) {
 Strategy *full_strategy_new(const Exploration *exploration, GError **error) {
     (void)error;
     Full *self = g_new(Full, 1);
-    *self = (Full){.base = {.plan = plan, .work = work, .admit = admit, .free = free_full},
+    *self = (Full){.base = {.plan = plan,
+                            .work = work,
+                            .admit = admit,
+                            .transcribe = transcribe,
+                            .candidate_size = sizeof(Child),
+                            .free = free_full},
                    .exploration = exploration,
                    .parents = g_array_new(FALSE, FALSE, sizeof(Parent))};
     return &self->base;

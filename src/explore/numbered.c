@@ -52,13 +52,19 @@ static Harvest work(const Strategy *strategy, Panel *panel, size_t task) {
     return harvest;
 }
 
-static void admit(Strategy *strategy, const Harvest *harvest, GArray *admissions) {
-    Numbered *self = (Numbered *)strategy;
-    for (size_t i = 0; i < harvest->candidates->len; i++) {
-        const Admission *candidate = &g_array_index(harvest->candidates, Admission, i);
-        if (hash_set_add(&self->seen, candidate->key))
-            g_array_append_vals(admissions, candidate, 1);
-    }
+static bool admit(Strategy *strategy, void *candidate, GArray *admissions) {
+    bool is_new = hash_set_add(&((Numbered *)strategy)->seen, ((Admission *)candidate)->key);
+    if (is_new)
+        g_array_append_vals(admissions, candidate, 1);
+    return is_new;
+}
+
+static void transcribe(Tape *tape, void *candidate) {
+    Admission *admission = candidate;
+    tape_bytes(tape, &admission->input);
+    tape_word(tape, &admission->format);
+    tape_word(tape, &admission->number);
+    tape_word(tape, &admission->key);
 }
 
 static void free_numbered(Strategy *strategy) {
@@ -70,7 +76,12 @@ Strategy *numbered_strategy_new(const Exploration *exploration, Numbering number
     uint64_t end = MIN(numbering.count, exploration->max_inputs);
     Numbered *self = g_new(Numbered, 1);
     *self = (Numbered){
-        .base = {.plan = plan, .work = work, .admit = admit, .free = free_numbered},
+        .base = {.plan = plan,
+                 .work = work,
+                 .admit = admit,
+                 .transcribe = transcribe,
+                 .candidate_size = sizeof(Admission),
+                 .free = free_numbered},
         .exploration = exploration,
         .numbering = numbering,
         .share = shard_share(exploration->shard, numbering.period ? numbering.period : end, end)};

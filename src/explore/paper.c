@@ -132,29 +132,42 @@ static Harvest work(const Strategy *strategy, Panel *panel, size_t task) {
     return filter_new_inputs(exploration, &self->seen, panel, mutants);
 }
 
-static void admit(Strategy *strategy, const Harvest *harvest, GArray *admissions) {
+static bool admit(Strategy *strategy, void *data, GArray *admissions) {
     Paper *self = (Paper *)strategy;
     const Exploration *exploration = self->exploration;
-    for (size_t i = 0; i < harvest->candidates->len && self->admitted < exploration->max_inputs;
-         i++) {
-        const Candidate *candidate = &g_array_index(harvest->candidates, Candidate, i);
-        DecoderSet fresh = 0;
-        FOR_EACH_DECODER (d, candidate->fresh) {
-            fresh |= hash_set_add(&self->seen, candidate->novelty.of[d]) ? only_decoder(d) : 0;
-        }
-        if (!fresh)
-            continue;
-        Admission admission = {candidate->novelty.input, candidate->novelty.joint};
-        g_array_append_val(admissions, admission);
-        self->admitted++;
-        /* A prefixed input of a known outline differs from a parent only in its address. */
-        bool inherits =
-            candidate->outline && !hash_set_add(&self->seen, hash_pair(candidate->outline, fresh));
-        Parent parent = {admission.input, inherits ? 0 : fresh & candidate->bare,
-                         !inherits && exploration->isa->prefix_bytes.size &&
-                             (fresh & candidate->roomy)};
-        if (parent.labellers || parent.takes_prefixes)
-            g_array_append_val(self->queue, parent);
+    Candidate *candidate = data;
+    if (self->admitted == exploration->max_inputs)
+        return false;
+    DecoderSet fresh = 0;
+    FOR_EACH_DECODER (d, candidate->fresh) {
+        fresh |= hash_set_add(&self->seen, candidate->novelty.of[d]) ? only_decoder(d) : 0;
+    }
+    if (!fresh)
+        return false;
+    Admission admission = {candidate->novelty.input, candidate->novelty.joint};
+    g_array_append_val(admissions, admission);
+    self->admitted++;
+    /* A prefixed input of a known outline differs from a parent only in its address. */
+    bool inherits =
+        candidate->outline && !hash_set_add(&self->seen, hash_pair(candidate->outline, fresh));
+    Parent parent = {admission.input, inherits ? 0 : fresh & candidate->bare,
+                     !inherits && exploration->isa->prefix_bytes.size &&
+                         (fresh & candidate->roomy)};
+    if (parent.labellers || parent.takes_prefixes)
+        g_array_append_val(self->queue, parent);
+    return true;
+}
+
+static void transcribe(Tape *tape, void *data) {
+    Candidate *candidate = data;
+    tape_bytes(tape, &candidate->novelty.input);
+    tape_word(tape, &candidate->novelty.joint);
+    tape_word(tape, &candidate->outline);
+    DecoderSet *sets[] = {&candidate->fresh, &candidate->bare, &candidate->roomy};
+    for (size_t i = 0; i < G_N_ELEMENTS(sets); i++)
+        *sets[i] = (DecoderSet)tape_number(tape, *sets[i], all_decoders(MAX_DECODERS));
+    FOR_EACH_DECODER (d, candidate->fresh) {
+        tape_word(tape, &candidate->novelty.of[d]);
     }
 }
 
@@ -168,7 +181,12 @@ static void free_paper(Strategy *strategy) {
 Strategy *paper_strategy_new(const Exploration *exploration, GError **error) {
     (void)error;
     Paper *self = g_new(Paper, 1);
-    *self = (Paper){.base = {.plan = plan, .work = work, .admit = admit, .free = free_paper},
+    *self = (Paper){.base = {.plan = plan,
+                             .work = work,
+                             .admit = admit,
+                             .transcribe = transcribe,
+                             .candidate_size = sizeof(Candidate),
+                             .free = free_paper},
                     .exploration = exploration,
                     .seed_tasks = seed_task_count(exploration),
                     .queue = g_array_new(FALSE, FALSE, sizeof(Parent))};

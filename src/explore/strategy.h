@@ -2,9 +2,11 @@
  *
  * It works in rounds of tasks. The tasks of a round run at once and only read the strategy; their
  * harvests are then admitted one by one, in order. Neither rounds nor tasks depend on the number
- * of jobs, so the result does not either. */
+ * of jobs, so the result does not either. Only plan() and admit() change the strategy, so a run
+ * resumes by repeating those calls, without the work. */
 #pragma once
 
+#include "base/tape.h"
 #include "decode/panel.h"
 #include "explore/mask.h"
 #include "explore/shard.h"
@@ -43,8 +45,11 @@ struct Strategy {
     /* Starts a round and returns its number of tasks; 0 when there is no more to do. */
     size_t (*plan)(Strategy *strategy);
     Harvest (*work)(const Strategy *strategy, Panel *panel, size_t task);
-    /* Appends an Admission for each candidate that is still new. */
-    void (*admit)(Strategy *strategy, const Harvest *harvest, GArray *admissions);
+    /* Appends an Admission if the candidate is still new. Returns false if it changed nothing. */
+    bool (*admit)(Strategy *strategy, void *candidate, GArray *admissions);
+    /* Passes what admit() needs of a candidate through a tape. */
+    void (*transcribe)(Tape *tape, void *candidate);
+    size_t candidate_size;
     void (*free)(Strategy *strategy);
     StrategyEnd end; /* set by the last plan() */
 };

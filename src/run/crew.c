@@ -23,7 +23,7 @@ struct Crew {
     size_t count;
     size_t started;
     size_t finished;
-    size_t whole;
+    bool *is_whole; /* for each task */
 };
 
 /* Called with the lock held. */
@@ -34,8 +34,7 @@ static void do_next_task(Crew *crew, Clinic *clinic) {
         crew->task(clinic, index, crew->context);
     bool is_whole = !stop_is_due();
     g_mutex_lock(&crew->lock);
-    if (!is_whole)
-        crew->whole = MIN(crew->whole, index);
+    crew->is_whole[index] = is_whole;
     if (++crew->finished == crew->count)
         g_cond_signal(&crew->work_is_done);
 }
@@ -74,20 +73,28 @@ Crew *crew_new(const Setup *setup, size_t size) {
 }
 
 size_t crew_run(Crew *crew, size_t count, CrewTask *task, CrewTick *tick, void *context) {
+    g_autofree bool *is_whole = g_new0(bool, count);
     g_mutex_lock(&crew->lock);
     crew->task = task;
     crew->context = context;
-    crew->count = crew->whole = count;
+    crew->is_whole = is_whole;
+    crew->count = count;
     crew->started = crew->finished = 0;
     g_cond_broadcast(&crew->work_is_there);
-    while (crew->finished < count) {
-        g_cond_wait_until(&crew->work_is_done, &crew->lock,
-                          g_get_monotonic_time() + TICK_MICROSECONDS);
-        if (tick)
-            tick(context);
-    }
-    size_t whole = crew->whole;
     g_mutex_unlock(&crew->lock);
+    size_t whole = 0;
+    for (bool is_over = false; !is_over;) {
+        g_mutex_lock(&crew->lock);
+        if (crew->finished < count)
+            g_cond_wait_until(&crew->work_is_done, &crew->lock,
+                              g_get_monotonic_time() + TICK_MICROSECONDS);
+        is_over = crew->finished == count;
+        while (whole < count && is_whole[whole])
+            whole++;
+        g_mutex_unlock(&crew->lock);
+        if (tick)
+            tick(whole, context);
+    }
     return whole;
 }
 

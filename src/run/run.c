@@ -1,199 +1,182 @@
 #include "run/run.h"
 
+#include "base/error.h"
 #include "base/process.h"
 #include "base/stop.h"
+#include "report/cast.h"
+#include "report/terminal.h"
 #include "run/cause_records.h"
+#include "run/pace.h"
 #include "run/progress.h"
-#include "run/trail.h"
-#include "store/pack.h"
-
-/* A batch must be large to pay for starting the assemblers, and small to be judged soon. */
-enum { SMALLEST_BATCH = 1024, LARGEST_BATCH = 8192 };
-static const double longest_wait_for_a_batch = 1.5;
-
-typedef struct {
-    size_t first; /* among the waiting admissions */
-    size_t count;
-    GBytes *records;
-    GBytes *trail; /* NULL unless the run is a shard */
-    Tally tally;
-    bool *is_difference;
-    Ledger *ledger;
-} Batch;
+#include "run/resume.h"
+#include "run/state.h"
 
 typedef struct {
     const RunPlan *plan;
     Crew *crew;
     Store *store;
+    RunState state;
     Progress progress;
-    Tally tally;
-    Ledger *ledger;
-    Formats formats;
-    Harvest harvests[TASKS_IN_A_ROUND];
-    GArray *waiting; /* of Admission */
+    Pace pace;
+    /* What a resumed run had used before: */
+    double earlier_cpu_seconds;
+    uint64_t earlier_decodes;
+    /* The crew's tasks are the batches, then the round's. The small ones last keep all cores busy.
+     */
     Batch *batches;
-    double last_judged;
+    size_t batch_count;
+    size_t batches_stored;
+    Harvest harvests[TASKS_IN_A_ROUND];
 } Run;
 
-static void tick(void *context) {
-    Run *run = context;
-    progress_show(&run->progress, &run->tally);
+static double age_of(const Run *run) {
+    return wall_seconds() - run->progress.started;
 }
 
-static void explore_task(Clinic *clinic, size_t index, void *context) {
-    Run *run = context;
-    run->harvests[index] =
-        run->plan->strategy->work(run->plan->strategy, &clinic->judge->panel, index);
-}
-
-/* Returns false when the strategy has no more. */
-static bool explore_round(Run *run) {
-    Strategy *strategy = run->plan->strategy;
-    size_t tasks = strategy->plan(strategy);
-    size_t whole = crew_run(run->crew, tasks, explore_task, tick, run);
-    for (size_t i = 0; i < tasks; i++) {
-        if (i < whole) {
-            strategy->admit(strategy, &run->harvests[i], run->waiting);
-            run->tally.generated += run->harvests[i].generated;
-        }
-        g_clear_pointer(&run->harvests[i].candidates, g_array_unref);
-    }
-    return tasks > 0;
-}
-
-static const Admission *admission_in(const Run *run, const Batch *batch, size_t index) {
-    return &g_array_index(run->waiting, Admission, batch->first + index);
-}
-
-static void judge_task(Clinic *clinic, size_t index, void *context) {
-    const Run *run = context;
-    const Setup *setup = run->plan->setup;
-    Batch *batch = &run->batches[index];
-    g_autoptr(GArray) inputs = bytes_array_new();
-    for (size_t i = 0; i < batch->count; i++)
-        g_array_append_vals(inputs, &admission_in(run, batch, i)->input, 1);
-    g_autoptr(Docket) docket = judge_inputs(clinic->judge, inputs);
-    g_autofree Diagnosis *diagnoses = diagnose(clinic, docket);
-    batch->ledger = ledger_new();
-    for (size_t i = 0; i < docket->count * docket->decoders; i++)
-        if (*diagnoses[i].id.text)
-            ledger_add(batch->ledger, i % docket->decoders, &diagnoses[i]);
-    g_autoptr(GString) lines = g_string_new(NULL);
-    g_autoptr(GString) trail = g_string_new(NULL);
-    g_autoptr(GString) reasons = g_string_new(NULL);
-    batch->is_difference = g_new(bool, batch->count);
-    for (size_t i = 0; i < batch->count; i++) {
-        Record record;
-        record_with_causes(setup, docket, diagnoses, i, reasons, &record);
-        tally_record(&batch->tally, &record, setup->under_test);
-        batch->is_difference[i] = record_is_difference(&record, setup->under_test);
-        pack_add(lines, &record,
-                 batch->is_difference[i] || record_is_finding(&record, setup->under_test));
-        if (run->plan->is_shard)
-            trail_add(trail, admission_in(run, batch, i), &record,
-                      &diagnoses[i * docket->decoders]);
-    }
-    batch->records = pack_compress(lines);
-    batch->trail = run->plan->is_shard ? pack_compress(trail) : NULL;
-}
-
-static void store_batch(Run *run, const Batch *batch) {
-    store_add_batch(run->store, batch->records, batch->trail, batch->count);
-    tally_add(&run->tally, &batch->tally);
-    ledger_merge(run->ledger, batch->ledger);
-    run->tally.causes = run->ledger->causes->len;
-    run->tally.blaming_causes = ledger_count_blaming(run->ledger);
-    for (size_t i = 0; i < batch->count; i++)
-        tally_format(&run->tally, &run->formats, admission_in(run, batch, i)->format,
-                     batch->is_difference[i]);
-}
-
-/* Returns false if a stop kept some from being judged. */
-static bool judge_waiting(Run *run) {
-    size_t waiting = run->waiting->len;
-    size_t jobs = run->plan->jobs;
-    size_t turns = (waiting + jobs * LARGEST_BATCH - 1) / (jobs * LARGEST_BATCH);
-    size_t count = MIN(turns * jobs, (waiting + SMALLEST_BATCH - 1) / SMALLEST_BATCH);
-    run->batches = g_new0(Batch, count);
-    for (size_t i = 0; i < count; i++) {
-        run->batches[i].first = waiting * i / count;
-        run->batches[i].count = waiting * (i + 1) / count - run->batches[i].first;
-    }
-    size_t whole = crew_run(run->crew, count, judge_task, tick, run);
-    for (size_t i = 0; i < count; i++) {
-        if (i < whole)
-            store_batch(run, &run->batches[i]);
-        g_bytes_unref(run->batches[i].records);
-        g_bytes_unref(run->batches[i].trail);
-        g_free(run->batches[i].is_difference);
-        g_clear_pointer(&run->batches[i].ledger, ledger_free);
-    }
-    g_clear_pointer(&run->batches, g_free);
-    g_array_set_size(run->waiting, 0);
-    run->last_judged = wall_seconds();
-    return whole == count;
-}
-
-/* Early on the wait is short, so that even a brief run has something to show. */
-static bool is_time_to_judge(const Run *run) {
-    double waited = wall_seconds() - run->last_judged;
-    double age = run->last_judged - run->progress.started;
-    return run->waiting->len >= run->plan->jobs * LARGEST_BATCH ||
-           (run->waiting->len && waited >= MIN(longest_wait_for_a_batch, age));
-}
-
-static json_t *updated_summary(const Run *run, const char *ending) {
+static void commit(Run *run, const char *ending) {
     json_t *summary = run->plan->summary;
-    summary_set_ending(summary, ending, process_cpu_seconds(),
-                       wall_seconds() - run->progress.started);
-    summary_set_counts(summary, &run->tally);
-    return summary;
+    summary_set_ending(summary, ending, run->earlier_cpu_seconds + process_cpu_seconds(),
+                       age_of(run));
+    summary_set_counts(summary, &run->state.tally);
+    store_commit(run->store, summary);
+}
+
+static void save(Run *run) {
+    g_autoptr(json_t) causes = cause_records_draft(run->plan->setup, run->state.ledger);
+    store_set_causes(run->store, causes);
+    state_save(&run->state, run->store);
+    commit(run, "unfinished");
+    pace_note_save(&run->pace);
+}
+
+static void do_task(Clinic *clinic, size_t index, void *context) {
+    Run *run = context;
+    const Strategy *strategy = run->plan->strategy;
+    if (index < run->batch_count)
+        batch_judge(&run->batches[index], clinic, run->plan->is_shard);
+    else
+        run->harvests[index - run->batch_count] =
+            strategy->work(strategy, &clinic->judge->panel, index - run->batch_count);
+}
+
+static void store_whole_batches(size_t whole, void *context) {
+    Run *run = context;
+    const Tally *tally = &run->state.tally;
+    for (; run->batches_stored < MIN(whole, run->batch_count); run->batches_stored++) {
+        Batch *batch = &run->batches[run->batches_stored];
+        store_add_batch(run->store, batch->records, batch->trail, batch->count);
+        state_count_batch(&run->state, batch);
+        store_add_moment(run->store, &(Moment){age_of(run), tally->inputs, tally->formats,
+                                               tally->blaming_causes});
+        pace_note_batch(&run->pace, batch->count, batch->seconds);
+        batch_clear(batch);
+    }
+    if (run->state.unsaved.recording->len && pace_is_time_to_save(&run->pace))
+        save(run);
+    progress_show(&run->progress, tally);
+}
+
+static void cut_batches(Run *run, bool is_last_round) {
+    const RunState *state = &run->state;
+    Cut cut = pace_cut(&run->pace, state_waiting(state), state->tally.inputs, is_last_round);
+    run->batches = g_new0(Batch, cut.batches);
+    run->batch_count = cut.batches;
+    run->batches_stored = 0;
+    for (size_t i = 0; i < cut.batches; i++) {
+        size_t first = cut.inputs * i / cut.batches;
+        run->batches[i].admissions =
+            &g_array_index(state->waiting, Admission, state->judged + first);
+        run->batches[i].count = cut.inputs * (i + 1) / cut.batches - first;
+    }
+}
+
+/* Returns false if a stop cut it short. Its harvests are then dropped, since the strategy cannot go
+ * on from a part of a round. */
+static bool do_round(Run *run, size_t tasks) {
+    cut_batches(run, tasks == 0);
+    size_t all = run->batch_count + tasks;
+    bool is_whole = crew_run(run->crew, all, do_task, store_whole_batches, run) == all;
+    run->state.tally.decodes = run->earlier_decodes + crew_decodes(run->crew);
+    if (is_whole && tasks)
+        state_admit_round(&run->state, run->harvests, tasks);
+    for (size_t i = 0; i < tasks; i++)
+        g_clear_pointer(&run->harvests[i].candidates, g_array_unref);
+    for (size_t i = 0; i < run->batch_count; i++)
+        batch_clear(&run->batches[i]);
+    g_clear_pointer(&run->batches, g_free);
+    return is_whole;
 }
 
 /* Returns how the run ended. */
-static const char *run_rounds(Run *run) {
-    for (bool more = true; more;) {
-        more = explore_round(run);
-        if (more && !stop_is_due() && !is_time_to_judge(run))
-            continue;
-        bool all_judged = judge_waiting(run);
-        run->tally.decodes = crew_decodes(run->crew);
-        store_add_moment(run->store,
-                         &(Moment){wall_seconds() - run->progress.started, run->tally.inputs,
-                                   run->tally.formats, run->tally.blaming_causes});
-        g_autoptr(json_t) causes = cause_records_draft(run->plan->setup, run->ledger);
-        store_set_causes(run->store, causes);
-        store_commit(run->store, updated_summary(run, "unfinished"));
-        if (!all_judged || (more && stop_is_due()))
+static const char *do_rounds(Run *run) {
+    Strategy *strategy = run->plan->strategy;
+    for (size_t tasks = 1; tasks;) {
+        tasks = strategy->plan(strategy);
+        if (!do_round(run, tasks))
             return stop_was_signalled() ? "interrupted" : "time";
     }
-    return run->plan->strategy->end == ENDED_AT_LIMIT ? "max-inputs" : "finished";
+    return strategy->end == ENDED_AT_LIMIT ? "max-inputs" : "finished";
+}
+
+static void begin_anew(Run *run) {
+    const Corpus *corpus = run->plan->corpus;
+    for (size_t i = 0; corpus && i < corpus->inputs->len; i++)
+        store_add_place(run->store, bytes_at(corpus->inputs, i), corpus_place(corpus, i));
+    save(run);
+}
+
+static void take_up(Run *run) {
+    const json_t *stored = store_summary(run->store);
+    resume_check_programs(run->store, run->plan->summary, run->crew, run->plan->folder);
+    state_restore(&run->state, run->store);
+    run->earlier_decodes = run->state.tally.decodes;
+    run->earlier_cpu_seconds = json_number_value(json_object_get(stored, "cpu_seconds"));
+    run->progress.started -= json_number_value(json_object_get(stored, "seconds"));
+    note("resuming %s after %s inputs.", run->plan->folder, grouped(run->state.tally.inputs).text);
+}
+
+static void finish(Run *run, const char *ending) {
+    const RunPlan *plan = run->plan;
+    save(run);
+    stop_is_over();
+    g_autoptr(json_t) causes =
+        cause_records_finish(plan->setup, run->state.ledger, run->crew, plan->jobs);
+    ending = stop_was_signalled() ? "interrupted" : ending;
+    store_set_causes(run->store, causes);
+    run->state.tally.decodes = run->earlier_decodes + crew_decodes(run->crew);
+    crew_free(run->crew); /* first, so that the workers' time is counted */
+    if (g_str_equal(ending, "finished") || g_str_equal(ending, "max-inputs"))
+        store_drop_checkpoints(run->store);
+    commit(run, ending);
+    progress_end(&run->progress);
 }
 
 void run_execute(const RunPlan *plan) {
-    Run run = {.plan = plan,
-               .progress = progress_begin(),
-               .ledger = ledger_new(),
-               .waiting = g_array_new(FALSE, FALSE, sizeof(Admission))};
-    run.last_judged = run.progress.started;
     summary_set_setup(plan->summary, plan->setup);
-    run.store = store_create(plan->folder, updated_summary(&run, "unfinished"));
-    for (size_t i = 0; plan->corpus && i < plan->corpus->inputs->len; i++)
-        store_add_place(run.store, bytes_at(plan->corpus->inputs, i),
-                        corpus_place(plan->corpus, i));
-    store_commit(run.store, plan->summary);
-    run.crew = crew_new(plan->setup, plan->jobs);
-    const char *ending = run_rounds(&run);
-    stop_is_over();
-    g_autoptr(json_t) causes = cause_records_finish(plan->setup, run.ledger, run.crew, plan->jobs);
-    ending = stop_was_signalled() ? "interrupted" : ending;
-    store_set_causes(run.store, causes);
-    run.tally.decodes = crew_decodes(run.crew);
-    crew_free(run.crew); /* first, so that the workers' time is counted */
-    store_commit(run.store, updated_summary(&run, ending));
-    progress_end(&run.progress);
-    store_close(run.store);
-    ledger_free(run.ledger);
-    g_array_unref(run.waiting);
-    formats_clear(&run.formats);
+    json_object_set_new(plan->summary, "stamps", resume_stamps(plan->setup));
+    g_autoptr(Store) store = store_take(plan->folder, plan->resumes);
+    bool is_new = !store_summary(store);
+    if (!is_new)
+        resume_check_conditions(store, plan->summary, plan->folder);
+    if (!is_new && !store_journal_size(store)) {
+        note("the run in %s has ended already.", plan->folder);
+        json_object_update(plan->summary, store_summary(store));
+        return;
+    }
+    if (plan->seconds > 0)
+        stop_after(plan->seconds);
+    Run run = {.plan = plan,
+               .crew = crew_new(plan->setup, plan->jobs),
+               .store = store,
+               .state = state_new(plan->strategy),
+               .progress = progress_begin(),
+               .pace = pace_begin(plan->jobs, plan->seconds)};
+    if (is_new && plan->resumes)
+        note("%s holds no run yet, so this one starts from the beginning.", plan->folder);
+    if (is_new)
+        begin_anew(&run);
+    else
+        take_up(&run);
+    finish(&run, do_rounds(&run));
+    state_clear(&run.state);
 }

@@ -1,4 +1,4 @@
-/* Drives a run: explore a round, judge what it admitted, store, and again. */
+/* Drives a run: explore a round, judge what earlier rounds admitted, store, and again. */
 #pragma once
 
 #include "explore/strategy.h"
@@ -10,7 +10,9 @@ typedef struct {
     Strategy *strategy;
     const Corpus *corpus; /* or NULL */
     bool is_shard;
+    bool resumes; /* it goes on with the run in the folder, if there is one */
     size_t jobs;
+    double seconds; /* how long it may take; 0 for no limit */
     const char *folder;
     json_t *summary; /* with the run's options; the run adds the rest */
 } RunPlan;

@@ -46,8 +46,12 @@ GBytes *pack_compress(const GString *lines) {
     return g_bytes_new_take(g_realloc(data, size), size);
 }
 
+size_t pack_expanded_size(const void *data, size_t size) {
+    return ZSTD_getFrameContentSize(data, size);
+}
+
 char *pack_expand(const void *data, size_t size) {
-    unsigned long long expanded_size = ZSTD_getFrameContentSize(data, size);
+    size_t expanded_size = pack_expanded_size(data, size);
     if (expanded_size > EXPANDED_LIMIT)
         return NULL;
     g_autofree char *lines = g_malloc(expanded_size + 1);

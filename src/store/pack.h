@@ -10,7 +10,9 @@ void pack_add(GString *lines, const Record *record, bool whole);
 
 GBytes *pack_compress(const GString *lines);
 
-/* Returns NULL if the data is damaged. */
+size_t pack_expanded_size(const void *data, size_t size);
+
+/* The result ends with one more byte, a NUL. Returns NULL if the data is damaged. */
 char *pack_expand(const void *data, size_t size);
 
 /* Splits the line at *rest in place, and moves past it. Returns false if it is damaged. */

@@ -13,11 +13,17 @@ typedef struct Store Store;
 
 #define STORE_FILE_NAME "run.sqlite"
 
-/* Makes the folder if need be. Refuses one that already holds a run. */
+/* For writing. It makes the folder if need be, and keeps other writers out of it. A run that is
+ * there already is opened if `resumes`, and refused if not. A new store has no summary. */
+Store *store_take(const char *folder, bool resumes);
+
+/* Takes a new store, and commits its first summary. */
 Store *store_create(const char *folder, const json_t *summary);
 
 /* For reading. Refuses a damaged run, and one from a newer Teasel. */
 Store *store_open(const char *folder);
+
+_Noreturn void store_die_damaged(const Store *store, const char *problem);
 
 void store_close(Store *store);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Store, store_close)
@@ -65,6 +71,14 @@ void store_add_moment(Store *store, const Moment *moment);
 
 /* Its Moments, from the first. */
 GArray *store_history(Store *store);
+
+/* What a run needs to resume: its latest snapshot, and every entry of its journal. They are kept
+ * only if a commit follows. A run that has ended has neither. */
+void store_add_checkpoint(Store *store, const GString *snapshot, const GString *journal_entry);
+void store_drop_checkpoints(Store *store);
+size_t store_journal_size(const Store *store);
+GBytes *store_journal_entry(const Store *store, size_t index);
+GBytes *store_snapshot(const Store *store);
 
 /* Makes the batches added so far durable, together with the summary that counts them. */
 void store_commit(Store *store, const json_t *summary);

@@ -127,6 +127,35 @@ Dialect *dialect_load(const Isa *isa, const char *const *names, GError **error) 
     return g_steal_pointer(&dialect);
 }
 
+static void add_to_checksum(GChecksum *checksum, const IniFile *file) {
+    for (size_t i = 0; i < file->sections->len; i++) {
+        const IniSection *section = file->sections->pdata[i];
+        for (size_t j = 0; j < section->entries->len; j++) {
+            const IniEntry *entry = section->entries->pdata[j];
+            g_autofree char *line =
+                g_strjoin("\n", section->name, entry->key, entry->value, "", NULL);
+            g_checksum_update(checksum, (const guchar *)line, -1);
+        }
+    }
+}
+
+char *dialect_checksum(const Isa *isa) {
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    add_to_checksum(checksum, isa->file);
+    g_auto(GStrv) folders = split_words(isa_value(isa, "dialect"));
+    for (char **folder = folders; *folder; folder++) {
+        g_autofree char *found = find_folder(isa, *folder, NULL);
+        g_autoptr(GPtrArray) names = folder_names(found, ".ini");
+        for (size_t i = 0; i < names->len; i++) {
+            g_autofree char *path = g_strdup_printf("%s/%s.ini", found, (char *)names->pdata[i]);
+            g_autoptr(IniFile) file = ini_file_new();
+            if (ini_file_read(file, path, NULL, NULL))
+                add_to_checksum(checksum, file);
+        }
+    }
+    return g_strndup(g_checksum_get_string(checksum), 12);
+}
+
 void dialect_free(Dialect *dialect) {
     g_array_unref(dialect->rules);
     g_ptr_array_unref(dialect->files);

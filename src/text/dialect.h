@@ -13,6 +13,9 @@ Dialect *dialect_load(const Isa *isa, const char *const *names, GError **error);
 void dialect_free(Dialect *dialect);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Dialect, dialect_free)
 
+/* Of the architecture's file and of every file in its dialect folders, whatever their comments. */
+char *dialect_checksum(const Isa *isa);
+
 /* Respells a plain text in place. `length` is that of its instruction. */
 void dialect_respell(const Dialect *dialect, GString *text, unsigned length);
 

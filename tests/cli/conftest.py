@@ -6,6 +6,7 @@ import os
 import re
 import shutil
 import subprocess
+import time
 from pathlib import Path
 
 import pytest
@@ -29,6 +30,14 @@ def refusal(*arguments, **options):
     result = teasel(*arguments, status=2, **options)
     assert result.stdout == ""
     return result.stderr
+
+
+def wait_until(condition):
+    """The limit is only there so that a fault fails the test and does not hang it."""
+    deadline = time.monotonic() + 300
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
 
 
 def json_lines(text):

@@ -6,12 +6,11 @@ import shlex
 import signal
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest
 
-from conftest import PROGRAM, ROOT, check, require, summary, teasel
+from conftest import PROGRAM, ROOT, check, require, summary, teasel, wait_until
 
 # It buffers, as the protocol allows, so a fault takes earlier answers with it.
 DECODER = r"""
@@ -141,13 +140,6 @@ def test_a_misspelt_value_is_not_ignored(decoder, setting):
     result = teasel("check", "--arch", "ppc64", "--decoders", require(decoder), "60000000",
                     "--decoder-option", f"{decoder}:{setting}", status=2)
     assert "'nonsense'" in result.stderr
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 20
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 def survivors():

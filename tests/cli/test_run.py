@@ -3,12 +3,12 @@
 import os
 import signal
 import subprocess
-import time
 import uuid
 from pathlib import Path
 
 import pytest
-from conftest import (PROGRAM, export, installation, json_lines, refusal, require, summary, teasel)
+from conftest import (PROGRAM, export, installation, json_lines, refusal, require, summary, teasel,
+                      wait_until)
 
 ENDLESS = ["--arch", "x86_64", "--strategy", "random"]
 
@@ -106,14 +106,6 @@ def test_a_run_goes_on_after_a_hang():
 def test_time_ends_an_endless_run():
     _, counts = run("out", "x86_64", "random", "--time", 0.5)
     assert (counts["complete"], counts["ending"]) == (False, "time")
-
-
-def wait_until(condition):
-    """The limit is only there so that a fault fails the test and does not hang it."""
-    deadline = time.monotonic() + 300
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
 
 
 def processes_marked(mark):

@@ -1,0 +1,98 @@
+#include "run/resume.h"
+
+#include "base/error.h"
+#include "base/stop.h"
+#include "run/conditions.h"
+#include "store/pack.h"
+
+#include <sys/stat.h>
+
+enum { RECORDS_RECHECKED = 512 };
+
+static void stamp_program(json_t *stamps, const char *name, const char *path) {
+    struct stat status = {0};
+    stat(path, &status);
+    json_object_set_new(stamps, name,
+                        json_sprintf("%lld bytes at %lld.%09ld", (long long)status.st_size,
+                                     (long long)status.st_mtim.tv_sec, status.st_mtim.tv_nsec));
+}
+
+json_t *resume_stamps(const Setup *setup) {
+    json_t *stamps = json_object();
+    stamp_program(stamps, "Teasel's own program", "/proc/self/exe");
+    for (size_t d = 0; d < setup->roster.count; d++) {
+        g_autofree char *name = g_strconcat("the build of ", setup->roster.at[d].name, NULL);
+        stamp_program(stamps, name, setup->roster.at[d].command->pdata[0]);
+    }
+    g_autofree char *checksum = dialect_checksum(setup->isa);
+    json_object_set_new(stamps, "the architecture's file or its dialects", json_string(checksum));
+    return stamps;
+}
+
+static void refuse_difference(const char *folder, const char *difference) {
+    if (difference)
+        die("cannot resume the run in %s. Then and now differ in %s. Resume it as it was started, "
+            "or start a new run in another folder.",
+            folder, difference);
+}
+
+void resume_check_conditions(const Store *store, const json_t *summary, const char *folder) {
+    const json_t *stored = store_summary(store);
+    refuse_difference(folder, conditions_difference(stored, summary));
+    refuse_difference(folder, json_difference("shard", json_object_get(stored, "shard"),
+                                              json_object_get(summary, "shard")));
+    static const char *const options[] = {"timeout", "external", "decoder-option"};
+    for (size_t i = 0; i < G_N_ELEMENTS(options); i++)
+        refuse_difference(
+            folder, json_difference(
+                        options[i], json_object_get(json_object_get(stored, "setup"), options[i]),
+                        json_object_get(json_object_get(summary, "setup"), options[i])));
+}
+
+typedef struct {
+    const char *folder;
+    GArray *records;
+} Recheck;
+
+static void recheck_records(Clinic *clinic, size_t task, void *context) {
+    (void)task;
+    const Recheck *recheck = context;
+    const Record *records = (const Record *)recheck->records->data;
+    g_autoptr(GArray) inputs = bytes_array_new();
+    for (size_t i = 0; i < recheck->records->len; i++)
+        g_array_append_vals(inputs, &records[i].input, 1);
+    g_auto(AnswerTable) table = {0};
+    panel_ask_all(&clinic->judge->panel, inputs, &table);
+    for (size_t i = 0; i < inputs->len && !stop_is_due(); i++) {
+        for (size_t d = 0; d < records[i].count; d++) {
+            const Decoding *then = &records[i].of[d];
+            const Answer *now = &table.of[d].at[i];
+            if (then->length == now->length && (!now->length || g_str_equal(then->text, now->text)))
+                continue;
+            refuse_difference(recheck->folder,
+                              g_strdup_printf("what %s says of %s: '%s' against '%s'",
+                                              clinic->judge->setup->roster.at[d].name,
+                                              bytes_hex(&records[i].input).text,
+                                              then->length ? then->text : "invalid",
+                                              now->length ? now->text : "invalid"));
+        }
+    }
+}
+
+void resume_check_programs(Store *store, const json_t *summary, Crew *crew, const char *folder) {
+    const json_t *stored = json_object_get(store_summary(store), "stamps");
+    const char *name = NULL;
+    json_t *stamp = NULL;
+    json_object_foreach(json_object_get(summary, "stamps"), name, stamp) {
+        refuse_difference(folder, json_difference(name, json_object_get(stored, name), stamp));
+    }
+    g_autofree char *lines = store_batch_count(store) ? store_records(store, 0) : g_strdup("");
+    g_autoptr(GArray) records = g_array_new(FALSE, FALSE, sizeof(Record));
+    size_t decoders = json_array_size(json_object_get(summary, "decoders"));
+    Record record;
+    for (char *rest = lines;
+         records->len < RECORDS_RECHECKED && pack_next(&rest, decoders, &record);)
+        if (record.count)
+            g_array_append_val(records, record);
+    crew_run(crew, 1, recheck_records, NULL, &(Recheck){folder, records});
+}

@@ -1,0 +1,76 @@
+#include "store/database.h"
+
+#include "base/error.h"
+
+#include <unistd.h>
+
+enum { BUSY_MILLISECONDS = 60000 };
+
+_Noreturn void store_die_damaged(const Store *store, const char *problem) {
+    die("%s is damaged, or is not a Teasel run: %s", store->path, problem);
+}
+
+static int checked(const Store *store, int status) {
+    if (status == SQLITE_OK || status == SQLITE_ROW || status == SQLITE_DONE)
+        return status;
+    const char *problem = sqlite3_errmsg(store->database);
+    if (status == SQLITE_CORRUPT || status == SQLITE_NOTADB || status == SQLITE_ERROR)
+        store_die_damaged(store, problem);
+    int cause = status == SQLITE_IOERR ? sqlite3_system_errno(store->database) : 0;
+    problem = cause ? g_strerror(cause) : problem;
+    if (store->writes)
+        die("cannot write %s: %s. What was stored before stays readable, and `teasel run --resume` "
+            "goes on from there.",
+            store->path, problem);
+    die("cannot read %s: %s", store->path, problem);
+}
+
+void database_execute(const Store *store, const char *sql) {
+    checked(store, sqlite3_exec(store->database, sql, NULL, NULL, NULL));
+}
+
+sqlite3_stmt *database_prepare(const Store *store, const char *sql) {
+    sqlite3_stmt *statement = NULL;
+    checked(store, sqlite3_prepare_v2(store->database, sql, -1, &statement, NULL));
+    return statement;
+}
+
+bool database_step(const Store *store, sqlite3_stmt *statement) {
+    return checked(store, sqlite3_step(statement)) == SQLITE_ROW;
+}
+
+int64_t database_integer(const Store *store, const char *sql) {
+    g_autoptr(sqlite3_stmt) statement = database_prepare(store, sql);
+    return database_step(store, statement) ? sqlite3_column_int64(statement, 0) : 0;
+}
+
+/* A reader asks for write access too, where it may have it, so that SQLite can roll back what a
+ * killed run left half written. */
+Store *database_connect(char *path, bool writes) {
+    Store *store = g_new(Store, 1);
+    *store = (Store){.path = path, .writes = writes, .folder_lock = -1};
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    checked(store, sqlite3_open_v2(absolute, &store->database, SQLITE_OPEN_READWRITE, NULL));
+    sqlite3_busy_timeout(store->database, BUSY_MILLISECONDS);
+    return store;
+}
+
+json_t *database_json(const Store *store, sqlite3_stmt *statement) {
+    json_t *value = json_loadb(sqlite3_column_blob(statement, 0),
+                               (size_t)sqlite3_column_bytes(statement, 0), 0, NULL);
+    if (!json_is_object(value))
+        store_die_damaged(store, "it holds broken JSON");
+    return value;
+}
+
+void store_close(Store *store) {
+    sqlite3_finalize(store->add_place);
+    sqlite3_finalize(store->find_place);
+    g_free(store->found_symbol);
+    sqlite3_close(store->database);
+    if (store->folder_lock >= 0)
+        close(store->folder_lock);
+    json_decref(store->summary);
+    g_free(store->path);
+    g_free(store);
+}
