@@ -1,5 +1,5 @@
 /* Dyninst 13's InstructionAPI. Setting: arch. */
-#include "teasel/decoder.h"
+#include "teasel/helpers.h"
 
 #include <InstructionDecoder.h>
 #include <algorithm>
@@ -34,11 +34,7 @@ const char *teasel_open() {
 }
 
 const char *teasel_version() {
-#ifdef TEASEL_LIBRARY_VERSION
     return TEASEL_LIBRARY_VERSION;
-#else
-    return "unknown"; /* the library has no way to ask */
-#endif
 }
 
 size_t teasel_decode(const uint8_t *bytes, size_t size, char *text, size_t capacity) {

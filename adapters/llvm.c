@@ -1,14 +1,12 @@
 /* LLVM's MC disassembler, through its C interface. Settings: triple, cpu, features, lone-prefixes
  * and state-probe; see docs/architectures.md. */
-#include "teasel/decoder.h"
+#include "teasel/helpers.h"
 
 #include <ctype.h>
 #include <llvm-c/Disassembler.h>
 #include <llvm-c/Target.h>
 #include <llvm/Config/llvm-config.h>
 #include <stdbool.h>
-#include <stdlib.h>
-#include <string.h>
 
 static LLVMDisasmContextRef context;
 static bool splits_prefixes;
@@ -22,14 +20,6 @@ static void forget_state(void) {
     char text[sizeof fresh_probe_text] = "";
     for (int i = 0; i < LONGEST_BLOCK && strcmp(text, fresh_probe_text) != 0; i++)
         LLVMDisasmInstruction(context, probe, probe_size, 0, text, sizeof text);
-}
-
-static void load_probe(const char *hex) {
-    for (; hex[0] && hex[1] && probe_size < sizeof probe; hex += 2)
-        probe[probe_size++] = (uint8_t)strtoul((char[]){hex[0], hex[1], '\0'}, NULL, 16);
-    if (probe_size)
-        LLVMDisasmInstruction(context, probe, probe_size, 0, fresh_probe_text,
-                              sizeof fresh_probe_text);
 }
 
 const char *teasel_open(void) {
@@ -47,7 +37,10 @@ const char *teasel_open(void) {
     if (teasel_option_has("syntax", "intel"))
         LLVMSetDisasmOptions(context, LLVMDisassembler_Option_AsmPrinterVariant);
     splits_prefixes = teasel_option("lone-prefixes", NULL) != NULL;
-    load_probe(teasel_option("state-probe", ""));
+    probe_size = teasel_option_bytes("state-probe", probe, sizeof probe);
+    if (probe_size)
+        LLVMDisasmInstruction(context, probe, probe_size, 0, fresh_probe_text,
+                              sizeof fresh_probe_text);
     return NULL;
 }
 

@@ -11,8 +11,8 @@
 enum { OUTPUT_LIMIT = 3000 };
 
 static const char *const worker_sources[] = {"worker/serve.c", "worker/adapter_main.c"};
-static const char *const worker_headers[] = {"worker/serve.h", "worker/protocol.h",
-                                             "include/teasel/decoder.h"};
+static const char *const worker_headers[] = {
+    "worker/serve.h", "worker/protocol.h", "include/teasel/decoder.h", "include/teasel/helpers.h"};
 
 typedef struct {
     const Recipe *recipe;
