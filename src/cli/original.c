@@ -104,14 +104,30 @@ static void add_option(GPtrArray *words, const char *name, const char *value) {
     g_ptr_array_add(words, g_strconcat(name, "=", value, NULL));
 }
 
-static void export_as(const char *name, const char *path) {
+static void export_as(const char *name, Store *store, const char *path) {
     const ExportFormat *format = export_formats;
     while (!g_str_equal(format->name, name))
         format++;
-    g_autoptr(Store) store = store_open(given.out);
     export_run(
         format,
         &(Export){.store = store, .cast = cast_of_summary(store_summary(store)), .path = path});
+}
+
+static void write_reports(void) {
+    g_autoptr(Store) store = store_open(given.out);
+    if (given.prints_bytes)
+        export_as("inputs", store, NULL);
+    export_as("fleece", store, given.out);
+    fflush(stdout);
+    const json_t *summary = store_summary(store);
+    if (given.count && !given.is_random && !json_count(summary, "inputs") &&
+        json_is_true(json_object_get(summary, "complete")))
+        note(
+            "the run is empty: -n=%s counts random seeds, valid or not, and none was valid. Give a "
+            "larger -n, or leave it out to draw seeds until enough decode.",
+            given.count);
+    else
+        note("Fleece's report files are in %s, beginning with all_reports.txt", given.out);
 }
 
 int original_main(char **arguments) {
@@ -142,9 +158,6 @@ int original_main(char **arguments) {
     g_ptr_array_add(words, NULL);
     int status = run_command.run((int)words->len - 1, (char **)words->pdata);
     scratch_close(&seeds);
-    if (given.prints_bytes)
-        export_as("inputs", NULL);
-    export_as("fleece", given.out);
-    note("Fleece's report files are in %s, beginning with all_reports.txt", given.out);
+    write_reports();
     return status;
 }

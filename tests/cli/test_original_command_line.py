@@ -31,6 +31,11 @@ def test_seeds_are_counted_and_masked():
     assert inputs and all(int(word, 16) >> 26 == 0b001110 for word in inputs)
 
 
+def test_a_run_without_a_valid_seed_says_why_it_is_empty():
+    assert "-n=1 counts random seeds" in fleece("-n=1", "-mask=000001" + "0" * 26).stderr
+    assert summary("fleece-reports")["inputs"] == 0
+
+
 @pytest.mark.parametrize("argument, message", [
     ("-no-norm", "cannot be honoured"),
     ("-t", "unknown option '-t'"),
