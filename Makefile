@@ -5,55 +5,62 @@ JOBS ?= $(shell nproc)
 ARCH ?= aarch64
 FUZZ_SECONDS ?= 600
 FUZZ_TARGETS ?= $(patsubst fuzz/fuzz_%.c,%,$(wildcard fuzz/fuzz_*.c))
-PYTHON ?= /usr/bin/python3
+export PYTHON ?= /usr/bin/python3
+export CMAKE_GENERATOR ?= Ninja
 MAKEFLAGS += --no-print-directory
-SETUP = BUILD=$(BUILD) scripts/setup.sh
 
-.PHONY: all build run deb test test-slurm sanitize fuzz lint bench format clean
+# The groups of scripts/packages.txt that a target needs, besides "build".
+needs_deb = deb
+needs_test = test
+needs_test-slurm = test slurm
+needs_sanitize = test
+needs_fuzz = fuzz
+needs_lint = test lint
+
+# $(call compile,FOLDER,CMAKE_OPTIONS,TARGET)
+define compile
+	cmake -S . -B $(1) --log-level=WARNING $(CMAKE_FLAGS) $(2)
+	cmake --build $(1) --parallel $(JOBS) --target $(3)
+endef
+
+.PHONY: all packages build run deb test test-slurm build-sanitized sanitize fuzz lint bench format \
+	clean
 
 all: build
 
-build:
-	@$(SETUP) build
-	cmake -S . -B $(BUILD) --log-level=WARNING $(CMAKE_FLAGS)
-	cmake --build $(BUILD) --parallel $(JOBS)
+packages:
+	@BUILD=$(BUILD) scripts/setup.sh build $(foreach goal,$(MAKECMDGOALS),$(needs_$(goal)))
+
+build: packages
+	$(call compile,$(BUILD),,all)
 
 run: build
 	$(BUILD)/teasel run --arch $(ARCH) --time 50
 
-test:
-	@$(SETUP) build test
-	@$(MAKE) build
+deb: build
+	cd $(BUILD) && cpack
+
+test: build
 	scripts/test.sh $(BUILD)
 
-test-slurm:
-	@$(SETUP) build test slurm
-	@$(MAKE) build
+test-slurm: build
 	TEASEL=$(abspath $(BUILD)/teasel) $(PYTHON) -m pytest tests/cli/on_slurm.py
-
-deb:
-	@$(SETUP) build deb
-	@$(MAKE) build
-	cd $(BUILD) && cpack
 
 bench: build
 	bench/run.sh $(BUILD)
 
-sanitize:
-	@$(MAKE) test BUILD=$(BUILD)-sanitize \
-		CMAKE_FLAGS="$(CMAKE_FLAGS) -DTEASEL_SANITIZE=ON"
+build-sanitized: packages
+	$(call compile,$(BUILD)-sanitize,-DTEASEL_SANITIZE=ON -DCMAKE_C_FLAGS_RELWITHDEBINFO="-O2 -g1",all)
 
-fuzz:
-	@$(SETUP) build fuzz
-	cmake -S . -B $(BUILD)-fuzz --log-level=WARNING $(CMAKE_FLAGS) -DCMAKE_C_COMPILER=clang \
-		-DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG="-O1 -gline-tables-only" \
-		-DTEASEL_SANITIZE=ON -DTEASEL_FUZZ=ON
-	cmake --build $(BUILD)-fuzz --parallel $(JOBS) --target fuzzers
+sanitize: build-sanitized
+	scripts/test.sh $(BUILD)-sanitize
+
+fuzz: packages
+	$(call compile,$(BUILD)-fuzz,-DCMAKE_C_COMPILER=clang -DTEASEL_SANITIZE=ON -DTEASEL_FUZZ=ON \
+		-DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG="-O1 -gline-tables-only",fuzzers)
 	echo $(FUZZ_TARGETS) | xargs -n 1 -P $(JOBS) fuzz/run.sh $(BUILD)-fuzz $(FUZZ_SECONDS)
 
-lint:
-	@$(SETUP) build test lint
-	@$(MAKE) build
+lint: build
 	scripts/lint.sh $(BUILD)
 
 format:

@@ -63,6 +63,15 @@ apt_install() {
         apt-get install -y -qq --no-install-recommends $1 >/dev/null
 }
 
+# Debian starts the daemons of Slurm at once, and at each boot. The tests start their own.
+stop_new_daemons() {
+    for package in $1; do
+        case $package in munge | slurmctld | slurmd) ;; *) continue ;; esac
+        as_root service "$package" stop || true
+        as_root update-rc.d "$package" disable || true
+    done
+} >/dev/null 2>&1
+
 find_missing
 
 # Stale or absent lists hide a newer LLVM, so a new build folder updates them even if nothing
@@ -84,6 +93,7 @@ if can_install && [ -n "$required$optional" ]; then
         # One package that apt cannot supply must not keep the others out.
         for package in $required $optional; do apt_install "$package" || true; done
     fi
+    stop_new_daemons "$required"
     find_missing
 fi
 
