@@ -44,10 +44,10 @@ bool mask_allows(const Mask *mask, const Bytes *input) {
 }
 
 void deposit_bits(const Bytes *places, uint64_t number, Bytes *input) {
-    for (unsigned bit = 8U * places->size; bit-- > 0;) {
-        if (bytes_bit(places, bit)) {
-            bytes_set_bit(input, bit, number & 1);
-            number >>= 1;
+    for (size_t i = places->size; i-- > 0;) {
+        for (unsigned rest = places->at[i]; rest; rest &= rest - 1, number >>= 1) {
+            unsigned lowest = rest & (0U - rest);
+            input->at[i] = (uint8_t)((input->at[i] & ~lowest) | (number & 1 ? lowest : 0));
         }
     }
 }

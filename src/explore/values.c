@@ -1,6 +1,7 @@
 #include "explore/values.h"
 
 #include "base/random.h"
+#include "text/ascii.h"
 #include "text/fields.h"
 
 /* A register counts by its number, since one decoder may show it with no name. */
@@ -12,9 +13,9 @@ static uint64_t value_of(Span field) {
     uint64_t letters = 0;
     for (size_t i = 0; i < field.size && !(has_digits && field.start[i] == '.'); i++) {
         char next = field.start[i];
-        has_digits |= g_ascii_isdigit(next);
-        value = g_ascii_isdigit(next) ? value * 10 + (uint64_t)(next - '0') : value;
-        letters = g_ascii_isalpha(next) ? letters * 32 + (next & 31) : letters;
+        has_digits |= ascii_is_digit(next);
+        value = ascii_is_digit(next) ? value * 10 + (uint64_t)(next - '0') : value;
+        letters = ascii_is_letter(next) ? letters * 32 + (next & 31) : letters;
     }
     return has_digits ? value : ~letters;
 }

@@ -7,13 +7,8 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <xxhash.h>
 
 enum { LONGEST_REGISTER_RANGE = 4096 };
-
-static void *word_key(const char *word, size_t size) {
-    return GSIZE_TO_POINTER(XXH3_64bits(word, size));
-}
 
 static const IniEntry *isa_entry(const Isa *isa, const char *key) {
     return ini_entry(ini_section(isa->file, "isa", ""), key);
@@ -139,13 +134,12 @@ static bool load_basics(Isa *isa, GError **error) {
         isa->is_prefix[isa->prefix_bytes.at[i]] = true;
     g_auto(GStrv) words = split_words(isa_value(isa, "prefix-words"));
     for (char **word = words; *word; word++)
-        g_hash_table_add(isa->prefix_words, word_key(*word, strlen(*word)));
+        lexicon_add(&isa->lexicon, *word)->is_prefix = true;
     return true;
 }
 
-static void add_register(Isa *isa, const char *name, char *set) {
-    g_autofree char *lower = g_ascii_strdown(name, -1);
-    g_hash_table_insert(isa->register_sets, word_key(lower, strlen(lower)), set);
+static void add_register(Isa *isa, const char *name, const char *set) {
+    lexicon_add(&isa->lexicon, name)->register_set = set;
 }
 
 /* A name may hold one range: r{8-15}d. */
@@ -213,8 +207,7 @@ Isa *isa_load(const char *name, const char *syntax, GError **error) {
     if (g_str_has_suffix(isa->name, ".ini"))
         *strrchr(isa->name, '.') = '\0';
     isa->folder = g_path_get_dirname(path);
-    isa->register_sets = g_hash_table_new(NULL, NULL);
-    isa->prefix_words = g_hash_table_new(NULL, NULL);
+    isa->lexicon = lexicon_new();
     isa->rules = g_array_new(FALSE, FALSE, sizeof(IsaRule));
     g_array_set_clear_func(isa->rules, rule_clear);
     if (!read_description(isa->file, path, error) || !choose_syntax(isa, syntax, error) ||
@@ -228,8 +221,7 @@ Isa *isa_load(const char *name, const char *syntax, GError **error) {
 
 void isa_free(Isa *isa) {
     g_array_unref(isa->rules);
-    g_hash_table_unref(isa->prefix_words);
-    g_hash_table_unref(isa->register_sets);
+    lexicon_clear(&isa->lexicon);
     ini_file_free(isa->file);
     g_free(isa->syntax);
     g_free(isa->folder);
@@ -242,14 +234,6 @@ unsigned isa_prefix_count(const Isa *isa, const Bytes *bytes) {
     while (count + 1 < bytes->size && isa->is_prefix[bytes->at[count]])
         count++;
     return count;
-}
-
-const char *isa_register_set(const Isa *isa, const char *word, size_t size) {
-    return g_hash_table_lookup(isa->register_sets, word_key(word, size));
-}
-
-bool isa_is_prefix_word(const Isa *isa, const char *word, size_t size) {
-    return isa->prefix_bytes.size && g_hash_table_contains(isa->prefix_words, word_key(word, size));
 }
 
 const IsaRule *isa_rule_for(const Isa *isa, const char *text, const char *hex) {

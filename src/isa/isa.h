@@ -3,6 +3,7 @@
 
 #include "base/bytes.h"
 #include "base/pattern.h"
+#include "isa/lexicon.h"
 
 typedef enum {
     RULE_INVALID,   /* the ISA forbids it */
@@ -36,8 +37,7 @@ typedef struct {
     const char *known_text;
     Bytes prefix_bytes;
     bool is_prefix[256];
-    GHashTable *register_sets; /* word_key() of a name, to its set's name */
-    GHashTable *prefix_words;  /* word_key() of a word, to itself */
+    Lexicon lexicon;
     GArray *rules;
 } Isa;
 
@@ -60,9 +60,10 @@ static inline bool isa_allows_length(const Isa *isa, unsigned length) {
 /* How many prefix bytes lead the input. Its last byte is never counted. */
 unsigned isa_prefix_count(const Isa *isa, const Bytes *bytes);
 
-/* Both take a word in lower case. The first returns NULL for a word in no set. */
-const char *isa_register_set(const Isa *isa, const char *word, size_t size);
-bool isa_is_prefix_word(const Isa *isa, const char *word, size_t size);
+/* NULL for a word in no set. */
+static inline const char *isa_register_set(const Isa *isa, const char *word, size_t size) {
+    return lexicon_find(&isa->lexicon, word, size)->register_set;
+}
 
 /* The first rule that applies, or NULL. */
 const IsaRule *isa_rule_for(const Isa *isa, const char *text, const char *hex);

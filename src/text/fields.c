@@ -1,5 +1,7 @@
 #include "text/fields.h"
 
+#include "text/ascii.h"
+
 #include <string.h>
 
 static const bool is_separator[256] = {
@@ -16,8 +18,11 @@ bool span_equal(Span a, Span b) {
 }
 
 Span text_body(const Isa *isa, const char *text) {
-    const char *comment = isa->comment ? strstr(text, isa->comment) : NULL;
-    Span body = {text, comment ? (size_t)(comment - text) : strlen(text)};
+    const char *comment = isa->comment ? isa->comment : "";
+    const char *end = strchrnul(text, *comment);
+    while (*end && strncmp(end, comment, strlen(comment)) != 0)
+        end = strchrnul(end + 1, *comment);
+    Span body = {text, (size_t)(end - text)};
     while (body.size && text[body.size - 1] == ' ')
         body.size--;
     return body;
@@ -69,20 +74,25 @@ bool fields_are_subsequence(const Fields *part, const Fields *whole) {
     return found == part->count;
 }
 
+static bool is_number_mark(char next) {
+    return next == '$' || next == '#' || next == '*' || next == '+';
+}
+
 bool field_number(Span field, uint64_t *value) {
     size_t i = 0;
-    while (i < field.size && strchr("$#*+", field.start[i]))
+    while (i < field.size && is_number_mark(field.start[i]))
         i++;
     bool negative = i < field.size && field.start[i] == '-';
     i += negative;
-    bool hex = i + 2 < field.size && g_ascii_strncasecmp(field.start + i, "0x", 2) == 0;
+    bool hex =
+        i + 2 < field.size && field.start[i] == '0' && ascii_lower(field.start[i + 1]) == 'x';
     unsigned base = hex ? 16 : 10;
     i += hex ? 2 : 0;
     if (i == field.size)
         return false;
     uint64_t magnitude = 0;
     for (; i < field.size; i++) {
-        unsigned digit = (unsigned)g_ascii_xdigit_value(field.start[i]);
+        unsigned digit = ascii_digit_value(field.start[i]);
         if (digit >= base)
             return false;
         magnitude = magnitude * base + digit;
@@ -93,21 +103,21 @@ bool field_number(Span field, uint64_t *value) {
 
 /* A prefix is known by what stands before its dot, as a prefix may spell out its bits. */
 static bool is_prefix(const Isa *isa, Span word) {
-    char lower[32];
     size_t size = 0;
-    for (; size < MIN(word.size, sizeof lower) && word.start[size] != '.'; size++)
-        lower[size] = g_ascii_tolower(word.start[size]);
-    return isa_is_prefix_word(isa, lower, size);
+    while (size < word.size && word.start[size] != '.')
+        size++;
+    return lexicon_find(&isa->lexicon, word.start, size)->is_prefix;
 }
 
 Span text_mnemonic(const Isa *isa, Span text) {
     const char *end = text.start + text.size;
     for (const char *next = text.start; next < end; next++) {
-        const char *blank = memchr(next, ' ', (size_t)(end - next));
-        Span word = {next, (size_t)((blank ? blank : end) - next)};
-        if (!is_prefix(isa, word))
+        Span word = {next, 0};
+        while (next < end && *next != ' ')
+            next++;
+        word.size = (size_t)(next - word.start);
+        if (!isa->prefix_bytes.size || !is_prefix(isa, word))
             return word;
-        next += word.size;
     }
     return (Span){end, 0};
 }

@@ -1,37 +1,38 @@
+/* Each function writes at `out` and returns the end of what it wrote. None checks for room: a step
+ * writes at most LONGEST_STEP characters, and format_of() checks between steps. */
 #include "text/format.h"
+
+#include "text/ascii.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <xxhash.h>
 
-enum { WORD_CAPACITY = 32, MAX_PREFIXES = 16 };
+enum { WORD_CAPACITY = 32, MAX_PREFIXES = 12, LONGEST_STEP = 2 * WORD_CAPACITY };
 
-static void put(Format *format, char next) {
-    if (format->size + 1 < TEXT_CAPACITY)
-        format->text[format->size++] = next;
-}
-
-static void put_all(Format *format, const char *text) {
-    while (*text)
-        put(format, *text++);
-}
-
-static char lowered(char next) {
-    return (char)(next >= 'A' && next <= 'Z' ? next + ('a' - 'A') : next);
-}
+G_STATIC_ASSERT((MAX_PREFIXES + 1) * WORD_CAPACITY + LONGEST_STEP < TEXT_CAPACITY);
 
 static bool is_word_part(char next) {
-    return g_ascii_isalnum(next) || next == '_';
+    return ascii_is_letter(next) || ascii_is_digit(next) || next == '_';
 }
 
-/* Copies the word at `next` in lower case, cut to fit, and returns what follows it. */
-static const char *take_word(const char *next, const char *end, char word[WORD_CAPACITY],
-                             size_t *size) {
-    for (*size = 0; next < end && is_word_part(*next); next++)
-        if (*size + 1 < WORD_CAPACITY)
-            word[(*size)++] = lowered(*next);
-    word[*size] = '\0';
-    return next;
+static Span word_at(const char *start) {
+    size_t size = 0;
+    while (is_word_part(start[size]))
+        size++;
+    return (Span){start, size};
+}
+
+static char *put_lowered(char *out, Span word) {
+    for (size_t i = 0; i < MIN(word.size, WORD_CAPACITY - 1U); i++)
+        *out++ = ascii_lower(word.start[i]);
+    return out;
+}
+
+static char *put_set(char *out, const char *set) {
+    for (size_t i = 0; set[i] && i < WORD_CAPACITY - 1U; i++)
+        *out++ = set[i];
+    return out;
 }
 
 static int compare_words(const void *a, const void *b) {
@@ -39,80 +40,75 @@ static int compare_words(const void *a, const void *b) {
 }
 
 /* Sorted, because every order of every pair of prefixes would double the formats. */
-static void put_prefixes(const Isa *isa, const char *next, const char *end, Format *format) {
+static char *put_prefixes(char *out, const Isa *isa, const char *next, const char *end) {
     char words[MAX_PREFIXES][WORD_CAPACITY];
     size_t count = 0;
     for (; next < end && count < MAX_PREFIXES; next++, count++) {
-        size_t size = 0;
-        next = take_word(next + !is_word_part(*next), end, words[count], &size);
-        const char *set = isa_register_set(isa, words[count], size);
-        if (set)
-            g_strlcpy(words[count], set, WORD_CAPACITY);
+        Span word = word_at(next + !is_word_part(*next));
+        const char *set = isa_register_set(isa, word.start, word.size);
+        *(set ? put_set(words[count], set) : put_lowered(words[count], word)) = '\0';
         while (next < end && *next != ' ')
             next++;
     }
     if (count > 1)
         qsort(words, count, WORD_CAPACITY, compare_words);
     for (size_t i = 0; i < count; i++) {
-        put_all(format, words[i]);
-        put(format, ' ');
+        out = put_set(out, words[i]);
+        *out++ = ' ';
     }
+    return out;
 }
 
-static const char *put_number(const char *next, const char *end, Format *format) {
-    bool has_point = false;
-    for (next++; next < end; next++) {
-        bool exponent_sign =
-            has_point && lowered(next[-1]) == 'e' && (*next == '+' || *next == '-');
-        has_point |= *next == '.';
-        if (!is_word_part(*next) && *next != '.' && !exponent_sign)
-            break;
+static const char *skip_number(const char *next) {
+    next += 1 + word_at(next + 1).size;
+    while (*next == '.') {
+        next += 1 + word_at(next + 1).size;
+        if (ascii_lower(next[-1]) == 'e' && (*next == '+' || *next == '-'))
+            next += 1 + word_at(next + 1).size;
     }
-    put_all(format, "IMM");
     return next;
 }
 
 /* A word in no set loses its digits. So a register set that the architecture's file lacks still
  * counts as one set, and cannot make a run endless. */
-static const char *put_name(const Isa *isa, const char *next, const char *end, Format *format) {
-    char word[WORD_CAPACITY];
-    size_t size = 0;
-    next = take_word(next, end, word, &size);
-    const char *set = isa_register_set(isa, word, size);
+static char *put_name(char *out, const Isa *isa, Span word) {
+    const char *set = isa_register_set(isa, word.start, word.size);
     if (set)
-        put_all(format, set);
-    for (size_t i = 0; !set && i < size; i++) {
-        if (!g_ascii_isdigit(word[i]))
-            put(format, word[i]);
-        else if (!g_ascii_isdigit(word[i + 1]))
-            put(format, 'N');
+        return put_set(out, set);
+    for (size_t i = 0; i < MIN(word.size, WORD_CAPACITY - 1U); i++) {
+        if (!ascii_is_digit(word.start[i]))
+            *out++ = ascii_lower(word.start[i]);
+        else if (!ascii_is_digit(word.start[i + 1]))
+            *out++ = 'N';
     }
-    /* What follows a dot is an element size, not a value. */
-    if (next < end && *next == '.')
-        do
-            put(format, lowered(*next++));
-        while (next < end && is_word_part(*next));
-    return next;
+    return out;
 }
 
 void format_of(const Isa *isa, const char *text, Format *format) {
     Span body = text_body(isa, text);
     Span mnemonic = text_mnemonic(isa, body);
-    format->size = 0;
-    put_prefixes(isa, body.start, mnemonic.start, format);
-    for (size_t i = 0; i < mnemonic.size; i++)
-        put(format, lowered(mnemonic.start[i]));
+    char *out = put_prefixes(format->text, isa, body.start, mnemonic.start);
+    out = put_lowered(out, mnemonic);
     const char *end = body.start + body.size;
-    for (const char *next = mnemonic.start + mnemonic.size; next < end;) {
-        bool is_sign = (*next == '-' || *next == '+') && g_ascii_isdigit(next[1]);
-        if (is_sign || g_ascii_isdigit(*next))
-            next = put_number(next, end, format);
-        else if (is_word_part(*next))
-            next = put_name(isa, next, end, format);
-        else
-            put(format, *next++);
+    const char *full = format->text + TEXT_CAPACITY - LONGEST_STEP - 1;
+    for (const char *next = mnemonic.start + mnemonic.size; next < end && out < full;) {
+        if (ascii_is_digit(next[*next == '-' || *next == '+'])) {
+            next = skip_number(next);
+            out = put_set(out, "IMM");
+        } else if (is_word_part(*next)) {
+            Span name = word_at(next);
+            out = put_name(out, isa, name);
+            next += name.size;
+            /* What follows a dot is an element size, not a value. */
+            Span size = {next, *next == '.' ? 1 + word_at(next + 1).size : 0};
+            out = put_lowered(out, size);
+            next += size.size;
+        } else {
+            *out++ = *next++;
+        }
     }
-    format->text[format->size] = '\0';
+    *out = '\0';
+    format->size = (size_t)(out - format->text);
 }
 
 uint64_t format_hash(const Isa *isa, const char *text) {

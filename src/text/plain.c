@@ -1,5 +1,7 @@
 #include "text/plain.h"
 
+#include "text/ascii.h"
+
 #include <string.h>
 
 enum { LONGEST_HEX_NUMBER = sizeof "0x0123456789abcdef" - 1 };
@@ -19,7 +21,7 @@ void append_decimal(GString *text, int64_t value, bool plus_sign) {
 /* The size of the hex number, with its sign, that starts at `index`; 0 if none does. */
 static size_t hex_number_size(Span text, size_t index) {
     size_t digits = index + (text.start[index] == '-' || text.start[index] == '+');
-    if (text.start[digits] != '0' || g_ascii_tolower(text.start[digits + 1]) != 'x' ||
+    if (text.start[digits] != '0' || ascii_lower(text.start[digits + 1]) != 'x' ||
         (digits > 0 && g_ascii_isalnum(text.start[digits - 1])))
         return 0;
     size_t end = digits;
@@ -44,7 +46,7 @@ void text_make_plain(const Isa *isa, const char *text, GString *plain) {
             append_decimal(plain, (int64_t)value, adds);
             i += number.size - 1;
         } else if (!is_needless_space(body, i)) {
-            g_string_append_c(plain, g_ascii_tolower(text[i]));
+            g_string_append_c(plain, ascii_lower(text[i]));
         }
     }
 }
