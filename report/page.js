@@ -6,8 +6,9 @@
  * @typedef {{hex: string, seen: ?string, expected: ?string}} Sample
  * @typedef {{id: string, rank: number, decoder: string, verdict: string, title: string,
  *            count: number, bytes: string}} Brief
- * @typedef {Brief & {witness: string, mnemonics: string[], expected_from: ?string,
- *            pattern?: ?string, map?: ?{fields: string[], labels: (string | number)[]},
+ * @typedef {Brief & {witness: string, word?: string, mnemonics: string[],
+ *            expected_from: ?string, pattern?: ?string,
+ *            map?: ?{fields: string[], labels: (string | number)[]},
  *            answers: Answer[], samples: Sample[], release: string, command: string,
  *            report: string}} Dossier
  * @typedef {{name: string, version: string, verdicts?: Record<string, number>}} Decoder
@@ -183,11 +184,15 @@ function marked(text, other, classes) {
 const noText = (verdict) =>
   make("i", "quiet", verdict === "crash" || verdict === "hang" ? "no answer" : "invalid");
 
+/** The answer to set beside the decoder's own. @param {Dossier} cause */
+const modelOf = ({ answers, expected_from: right }) =>
+  answers.find((answer) => answer.decoder === right) ??
+  answers.find((answer) => answer.text && answer.text !== answers[0].text);
+
 /** @param {Dossier} cause */
 function answerCards(cause) {
   const [own] = cause.answers;
-  const model = cause.answers.find((answer) => answer.decoder === cause.expected_from) ??
-    cause.answers.find((answer) => answer.text && answer.text !== own.text);
+  const model = modelOf(cause);
   const others = cause.answers.filter((answer) => answer !== own && answer !== model);
   const lengths = new Set(cause.answers.map((answer) => answer.length).filter(Boolean));
   const cards = [own, model, ...others].flatMap((answer) => {
@@ -217,21 +222,25 @@ function labelled(classes, label, text) {
 }
 
 /** @param {Dossier} cause */
-function bitDiagram({ witness, bytes, pattern, map }) {
+function bitDiagram({ witness, bytes, word, pattern, map }) {
   /** @param {string | number} label */
   const nameOf = (label) => typeof label === "number" ? map?.fields[label] ?? "" : label;
   const isTrigger = (/** @type {number} */ bit) => (pattern?.[bit] ?? "x") !== "x";
-  const shown = witness.slice(0, Math.max(bytes.length, (map?.labels.length ?? 0) / 4));
+  const shown =
+    word ? bytes : witness.slice(0, Math.max(bytes.length, (map?.labels.length ?? 0) / 4));
   const cells = (shown.match(/../g) ?? []).map((hex, index) => make("span", "byte",
     make("small", "", hex),
     ...[...parseInt(hex, 16).toString(2).padStart(8, "0")].map((digit, offset) => {
       const bit = 8 * index + offset;
       const label = map?.labels[bit];
       const cell = labelled(isTrigger(bit) ? "bit trigger" : "bit", label, digit);
-      cell.title = [`bit ${bit}`, label === undefined ? "" : nameOf(label),
+      cell.title = [`bit ${word ? 8 * index + 7 - offset : bit}`,
+        label === undefined ? "" : nameOf(label),
         isTrigger(bit) ? "trigger" : ""].filter(Boolean).join(", ");
       return cell;
     })));
+  // As the manual draws it, so that no field is torn apart.
+  if (word) cells.reverse();
   const keys = [...new Set(map?.labels)]
     .sort((one, other) => `${one}`.localeCompare(`${other}`, "en", { numeric: true }))
     .map((label) => labelled(typeof label === "number" ? "key mono" : "key", label, nameOf(label)));
@@ -292,12 +301,29 @@ function evidence(cause) {
     (more > 0 ? ` and ${grouped(more)} more` : "");
   return [
     make("h3", "", "Answers on ", make("code", "", cause.bytes)), answerCards(cause),
-    heading("Bits", "in memory order"), ...bitDiagram(cause),
+    heading("Bits", cause.word ? `of the word ${cause.word}, highest first` : "in memory order"),
+    ...bitDiagram(cause),
     ...cause.samples.length
       ? [heading("More findings", affected && `in ${affected}`), sampleTable(cause)] : [],
     heading("Reproduce", `with ${cause.release}`), make("pre", "", cause.command),
     actions(cause),
   ];
+}
+
+/** The witness in one line, for skimming the list. @param {Dossier} cause */
+function glimpse(cause) {
+  const [own] = cause.answers;
+  const right = cause.expected_from ? modelOf(cause) : undefined;
+  /** @param {Answer} answer */
+  const size = ({ length }) =>
+    cause.verdict === "wrong-length" ? ` (${counted(length, "byte")})` : "";
+  const line = make("span", "glimpse mono", make("span", "hex", cause.bytes),
+    ...own.text === null ? [noText(own.verdict)] : marked(own.text, right?.text, ""), size(own));
+  if (cause.verdict === "accepts-invalid") line.append(make("span", "arrow", "should be rejected"));
+  else if (right?.text)
+    line.append(make("span", "arrow", "should be"), ...marked(right.text, own.text, "right"),
+      size(right));
+  return line;
 }
 
 /** @param {Brief | Dossier} cause */
@@ -308,7 +334,8 @@ function causeRow(cause) {
     make("details", blames(cause.verdict) ? "cause blames" : "cause", make("summary", "",
       make("span", "rank", `${cause.rank}`), badge(cause.verdict),
       make("span", "title", make("b", "", cause.decoder), " ", ...title),
-      make("span", "count", counted(cause.count, "finding")))));
+      make("span", "count", counted(cause.count, "finding")),
+      "answers" in cause ? glimpse(cause) : "")));
   row.id = cause.id;
   // Thousands of causes load quickly because only an opened one is drawn.
   const fill = () => {
@@ -317,7 +344,7 @@ function causeRow(cause) {
   row.addEventListener("click", fill);
   row.addEventListener("toggle", fill);
   const details = "answers" in cause
-    ? [...cause.mnemonics, ...cause.answers.map((answer) => answer.text),
+    ? [cause.word, ...cause.mnemonics, ...cause.answers.map((answer) => answer.text),
       ...cause.samples.flatMap(Object.values)] : [];
   const words = [cause.id, cause.decoder, cause.verdict, cause.title, cause.bytes, ...details];
   return { cause, row, fill, haystack: words.join(" ").toLowerCase() };

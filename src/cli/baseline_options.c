@@ -7,8 +7,7 @@
 #include "gate/pairing.h"
 #include "report/comparison.h"
 #include "report/terminal.h"
-
-#include <errno.h>
+#include "report/verdicts.h"
 
 static struct {
     const char *baseline;
@@ -82,13 +81,6 @@ void gate_clear(Gate *gate) {
     g_clear_pointer(&gate->partners, g_free);
 }
 
-static void print_how_to_accept(const char *folder) {
-    g_autofree char *program = shell_word(program_invocation_name);
-    g_autofree char *run = shell_word(folder);
-    printf("This writes the baseline as it is now:\n  %s export %s --format baseline\n", program,
-           run);
-}
-
 size_t gate_judge_run(const Gate *gate, const Setup *setup, const char *folder) {
     g_autoptr(Store) store = store_open(folder);
     g_autoptr(json_t) comparison = compare_causes(&(Comparison){
@@ -99,8 +91,10 @@ size_t gate_judge_run(const Gate *gate, const Setup *setup, const char *folder) 
     store_commit(store, store_summary(store));
     comparison_print(comparison, false);
     size_t new_bugs = count_blaming(json_object_get(comparison, "new"));
-    if (new_bugs || count_blaming(json_object_get(comparison, "fixed")))
-        print_how_to_accept(folder);
+    if (new_bugs || count_blaming(json_object_get(comparison, "fixed"))) {
+        puts("This writes the baseline as it is now:");
+        print_command("export", folder, "--format baseline");
+    }
     putchar('\n');
     return new_bugs;
 }

@@ -5,8 +5,8 @@
 #include "gate/known_run.h"
 #include "gate/pairing.h"
 #include "gate/replay.h"
-#include "report/cast.h"
 #include "report/comparison.h"
+#include "report/verdicts.h"
 
 enum { EXAMPLES_A_CAUSE = 48 };
 
@@ -81,7 +81,7 @@ static int diff(int argc, char **argv) {
     require_same_setup(&setup, new, folders[1]);
     g_autoptr(json_t) comparison =
         compare_causes(&(Comparison){&setup, known, partners, new, compared, .previous = -1});
-    json_object_del(comparison, "unmet_lines");
+    json_object_del(comparison, "carried");
     if (given.json)
         json_print_line(comparison, stdout);
     else

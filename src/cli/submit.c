@@ -3,7 +3,6 @@
 #include "cluster/slurm.h"
 #include "explore/shard.h"
 
-#include <getopt.h>
 #include <string.h>
 
 static struct {
@@ -46,7 +45,6 @@ static void check_run_options(char **run_options, size_t shards) {
     for (char **word = run_options; *word; word++)
         g_ptr_array_add(argv, *word);
     g_ptr_array_add(argv, NULL);
-    optind = 0;
     run_rehearse((int)argv->len - 1, (char **)argv->pdata);
 }
 
@@ -68,7 +66,7 @@ const Command submit_command = {
     .name = "submit",
     .usage = "--out DIR --shards N [--sbatch=OPTION...] -- RUN_OPTION...",
     .about = "Split a run over a Slurm cluster. It submits a job array of shards, and a merge that "
-             "waits for it. The same command again redoes only the shards that failed.",
+             "waits for it. The same command again resumes only the shards that failed.",
     .examples = "  teasel submit --out sweep --shards 256 -- --arch ARCH --strategy sweep\n"
                 "  teasel submit --out sweep --shards 64 --sbatch=--time=60 "
                 "--sbatch=--cpus-per-task=4 \\\n      -- --arch ARCH --strategy sweep\n",

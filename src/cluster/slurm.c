@@ -95,15 +95,12 @@ static char *unfinished_shards(const Jobs *jobs, size_t *count) {
     return g_string_free(ranges, FALSE);
 }
 
-/* A job first deletes what a failed try left in its folder, so Slurm may requeue it too. */
-static GString *script_start(const Jobs *jobs, const char *subfolder) {
-    GString *script = g_string_new("set -e; out=");
-    g_autofree char *quoted = g_shell_quote(jobs->folder);
-    g_string_append_printf(script,
-                           "%s%s; rm -f \"$out/" STORE_FILE_NAME "\" \"$out/" STORE_FILE_NAME
-                           "-journal\"; exec",
-                           quoted, subfolder);
-    append_word(script, jobs->submission->program);
+/* Either job can be run twice, so Slurm may requeue it. */
+static GString *script_start(const Jobs *jobs) {
+    g_autofree char *folder = g_shell_quote(jobs->folder);
+    g_autofree char *program = g_shell_quote(jobs->submission->program);
+    GString *script = g_string_new(NULL);
+    g_string_printf(script, "set -e; out=%s; teasel=%s; ", folder, program);
     return script;
 }
 
@@ -130,9 +127,10 @@ static char *submit_job(const Jobs *jobs, const GString *script, const char *log
 }
 
 static char *submit_shards(const Jobs *jobs, const char *ranges) {
-    g_autoptr(GString) script = script_start(jobs, "/shards/$SLURM_ARRAY_TASK_ID");
+    g_autoptr(GString) script = script_start(jobs);
     g_string_append_printf(script,
-                           " run --out \"$out\" --shard \"$SLURM_ARRAY_TASK_ID/%zu\" --jobs "
+                           "i=$SLURM_ARRAY_TASK_ID; exec \"$teasel\" run --resume --out "
+                           "\"$out/shards/$i\" --shard \"$i/%zu\" --jobs "
                            "\"${SLURM_CPUS_PER_TASK:-1}\"",
                            jobs->submission->shards);
     for (char *const *word = jobs->submission->run_options; *word; word++)
@@ -141,10 +139,12 @@ static char *submit_shards(const Jobs *jobs, const char *ranges) {
 }
 
 /* It runs even after a shard has failed, so that its log names that shard and no job stays queued.
- */
+ * It first deletes what a killed merge left. */
 static char *submit_merge(const Jobs *jobs, const char *array) {
-    g_autoptr(GString) script = script_start(jobs, "");
-    g_string_append(script, " merge --out \"$out\" \"$out\"/shards/*");
+    g_autoptr(GString) script = script_start(jobs);
+    g_string_append(script,
+                    "rm -f \"$out/" STORE_FILE_NAME "\" \"$out/" STORE_FILE_NAME "-journal\"; "
+                    "exec \"$teasel\" merge --out \"$out\" \"$out\"/shards/*");
     return submit_job(jobs, script, "merge.log",
                       array ? g_strconcat("--dependency=afterany:", array, NULL) : NULL);
 }

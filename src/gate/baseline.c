@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/text_file.h"
 #include "gate/known_run.h"
+#include "report/json_members.h"
 
 #include <string.h>
 
@@ -12,6 +13,8 @@ enum { SIZE_LIMIT = 64 << 20, EXAMPLES_ON_A_LINE = 12, ID_DIGITS = 12 };
 enum { DECODER, VERDICT, ID, TITLE, FIRST_EXAMPLE };
 
 static const char hex_digits[] = "0123456789abcdef";
+static const char legend[] =
+    "# For `teasel run --baseline`. Each line: decoder verdict id \"title\" input:answer...";
 
 static void append_quoted(GString *line, const char *text) {
     g_string_append(line, " \"");
@@ -32,7 +35,27 @@ char *baseline_line(const KnownCause *cause, const char *decoder) {
     return g_string_free(line, FALSE);
 }
 
-static void write_heading(const Known *known, FILE *out) {
+static json_t *entry_new(const KnownCause *cause, const char *decoder, const char *comment) {
+    g_autofree char *line = baseline_line(cause, decoder);
+    return json_pack("{ss ss}", "line", line, "comment", comment);
+}
+
+json_t *baseline_carried_new(const Known *old) {
+    return json_pack("{ss s[] s{}}", "comment", old->comment, "entries", "comments");
+}
+
+void baseline_carry_cause(json_t *carried, const KnownCause *cause, const char *decoder) {
+    json_array_append_new(json_object_get(carried, "entries"),
+                          entry_new(cause, decoder, cause->comment));
+}
+
+void baseline_carry_comment(json_t *carried, const char *id, const char *comment) {
+    json_t *comments = json_object_get(carried, "comments");
+    if (*comment)
+        json_object_set_new(comments, id, json_sprintf("%s%s", json_text(comments, id), comment));
+}
+
+static void write_heading(const Known *known, const char *comment, FILE *out) {
     g_autoptr(GString) text = g_string_new("#: teasel-baseline " FORMAT_VERSION);
     g_string_append_printf(text, " %s%s%s", known->arch, *known->syntax ? " " : "", known->syntax);
     for (size_t d = 0; d < known->decoders->len; d++) {
@@ -41,31 +64,33 @@ static void write_heading(const Known *known, FILE *out) {
         append_quoted(text, decoder->adapter);
         append_quoted(text, decoder->version);
     }
-    fprintf(out,
-            "%s\n# Known causes, for `teasel run --baseline`. Comments start with #.\n"
-            "# decoder verdict id \"title\" input:digest-of-its-answer...\n",
-            text->str);
+    fprintf(out, "%s\n%s\n%s%s", text->str, legend, comment, *comment ? "\n" : "");
 }
 
-static int compare_lines(const void *a, const void *b) {
-    return g_strcmp0(*(char *const *)a, *(char *const *)b);
+static int compare_entries(const void *a, const void *b) {
+    return strcmp(json_text(*(json_t *const *)a, "line"), json_text(*(json_t *const *)b, "line"));
 }
 
 void baseline_write(Store *store, FILE *out) {
     g_autoptr(Known) known = known_from_run(store, EXAMPLES_ON_A_LINE);
-    g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(json_t) comparison = store_comparison(store);
+    const json_t *carried = json_object_get(comparison, "carried");
+    g_autoptr(json_t) entries = json_array();
+    json_array_extend(entries, json_object_get(carried, "entries"));
     for (size_t i = 0; i < known->causes->len; i++) {
         const KnownCause *cause = known_cause_at(known, i);
-        g_ptr_array_add(lines, baseline_line(cause, known_decoder_at(known, cause->decoder)->name));
+        const char *comment = json_text(json_object_get(carried, "comments"), cause->id);
+        json_array_append_new(
+            entries, entry_new(cause, known_decoder_at(known, cause->decoder)->name, comment));
     }
-    g_autoptr(json_t) comparison = store_comparison(store);
-    const json_t *unmet = json_object_get(comparison, "unmet_lines");
-    for (size_t i = 0; i < json_array_size(unmet); i++)
-        g_ptr_array_add(lines, g_strdup(json_string_value(json_array_get(unmet, i))));
-    g_ptr_array_sort(lines, compare_lines);
-    write_heading(known, out);
-    for (size_t i = 0; i < lines->len; i++)
-        fprintf(out, "%s\n", (char *)lines->pdata[i]);
+    g_autoptr(GPtrArray) sorted = g_ptr_array_new();
+    for (size_t i = 0; i < json_array_size(entries); i++)
+        g_ptr_array_add(sorted, json_array_get(entries, i));
+    g_ptr_array_sort(sorted, compare_entries);
+    write_heading(known, json_text(carried, "comment"), out);
+    for (size_t i = 0; i < sorted->len; i++)
+        fprintf(out, "%s%s\n", json_text(sorted->pdata[i], "comment"),
+                json_text(sorted->pdata[i], "line"));
 }
 
 /* Files that are joined with `cat` have several headings, which must agree. */
@@ -134,16 +159,57 @@ static bool read_cause(Known *known, char **words, size_t line, GError **error) 
     return true;
 }
 
-static bool read_line(Known *known, char *text, size_t line, GError **error) {
+/* Where a line's comment starts, or else its end. */
+static char *comment_in(char *line) {
+    bool is_quoted = false;
+    char *next = line;
+    for (; *next && (is_quoted || *next != '#'); next++) {
+        is_quoted ^= *next == '"';
+        next += *next == '\\' && next[1];
+    }
+    return next;
+}
+
+/* A comment belongs to the cause on its line or right under it, and otherwise to the file. */
+typedef struct {
+    GString *waiting;
+    GString *general;
+} Comments;
+
+static void take_comment(const Comments *comments, char *comment) {
+    g_autofree char *valid = g_utf8_make_valid(comment, -1);
+    if (*comment && !g_str_equal(comment, legend))
+        g_string_append_printf(comments->waiting, "#%s%s\n", valid[1] == ':' ? " " : "", valid + 1);
+    *comment = '\0';
+}
+
+static void make_general(const Comments *comments) {
+    g_string_append(comments->general, comments->waiting->str);
+    g_string_truncate(comments->waiting, 0);
+}
+
+static bool read_line(Known *known, char *text, size_t line, const Comments *comments,
+                      GError **error) {
     text = g_strstrip(g_strdelimit(text, "\t", ' '));
     bool is_directive = g_str_has_prefix(text, "#:");
-    if (!*text || (*text == '#' && !is_directive))
+    bool is_blank = !*text;
+    text += is_directive ? 2 : 0;
+    take_comment(comments, comment_in(text));
+    if (is_directive || is_blank)
+        make_general(comments);
+    if (!*text && !is_directive)
         return true;
     g_auto(GStrv) words = NULL;
-    if (!g_shell_parse_argv(is_directive ? text + 2 : text, NULL, &words, NULL))
+    if (!g_shell_parse_argv(text, NULL, &words, NULL))
         return fail(error, "a quote or a word is missing. Mend the line, or export it again");
-    return is_directive ? read_directive(known, words, error)
-                        : read_cause(known, words, line, error);
+    if (is_directive)
+        return read_directive(known, words, error);
+    if (!read_cause(known, words, line, error))
+        return false;
+    known_cause_at(known, known->causes->len - 1)->comment =
+        g_string_chunk_insert(known->texts, comments->waiting->str);
+    g_string_truncate(comments->waiting, 0);
+    return true;
 }
 
 Known *baseline_read(const char *path, GError **error) {
@@ -157,13 +223,18 @@ Known *baseline_read(const char *path, GError **error) {
     if (!text)
         return NULL;
     g_autoptr(Known) known = known_new();
+    g_autoptr(GString) waiting = g_string_new(NULL);
+    g_autoptr(GString) general = g_string_new(NULL);
+    Comments comments = {waiting, general};
     char *rest = text;
     for (size_t line = 1; rest; line++) {
         g_autoptr(GError) problem = NULL;
-        if (!read_line(known, strsep(&rest, "\n"), line, &problem)) {
+        if (!read_line(known, strsep(&rest, "\n"), line, &comments, &problem)) {
             fail(error, "%s:%zu: %s.", path, line, problem->message);
             return NULL;
         }
     }
+    make_general(&comments);
+    known->comment = g_string_chunk_insert(known->texts, general->str);
     return g_steal_pointer(&known);
 }

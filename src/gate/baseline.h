@@ -8,6 +8,13 @@ Known *baseline_read(const char *path, GError **error);
 /* One cause's line, without its end. */
 char *baseline_line(const KnownCause *cause, const char *decoder);
 
-/* The run's causes, and those of its own baseline that still stand although it did not meet them.
- */
+/* The run's causes, and what it carries over from its own baseline. */
 void baseline_write(Store *store, FILE *out);
+
+/* What an old baseline hands on to the next: the user's comments, and the causes that still stand
+ * although the run did not meet them. A run's comparison stores it as "carried". */
+json_t *baseline_carried_new(const Known *old);
+void baseline_carry_cause(json_t *carried, const KnownCause *cause, const char *decoder);
+
+/* For the cause that the run met under this id. */
+void baseline_carry_comment(json_t *carried, const char *id, const char *comment);

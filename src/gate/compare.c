@@ -3,34 +3,23 @@
 #include "gate/baseline.h"
 #include "gate/pairing.h"
 #include "gate/replay.h"
-#include "report/cast.h"
+#include "report/verdicts.h"
 
 typedef struct {
     const Comparison *plan;
     GArray *replays;
     json_t *met;     /* from each id of today's run to its record */
     json_t *vouched; /* the set of today's ids that are old bugs */
+    json_t *carried;
     json_t *result;
 } Sorting;
-
-bool cause_blames(const json_t *cause) {
-    return verdict_blames(verdict_named(json_text(cause, "verdict")));
-}
-
-size_t count_blaming(const json_t *causes) {
-    size_t count = 0;
-    for (size_t i = 0; i < json_array_size(causes); i++)
-        count += cause_blames(json_array_get(causes, i));
-    return count;
-}
 
 static void list(const Sorting *sorting, const char *group, json_t *entry) {
     json_array_append_new(json_object_get(sorting->result, group), entry);
 }
 
-static void keep_line(const Sorting *sorting, const KnownCause *cause, size_t decoder) {
-    g_autofree char *line = baseline_line(cause, sorting->plan->setup->roster.at[decoder].name);
-    list(sorting, "unmet_lines", json_string(line));
+static const char *name_today(const Sorting *sorting, size_t decoder) {
+    return sorting->plan->setup->roster.at[decoder].name;
 }
 
 static const Replay *replay_at(const Sorting *sorting, size_t index) {
@@ -73,10 +62,10 @@ static Fate fate_of(const Sorting *sorting, size_t first, size_t end) {
 }
 
 static json_t *known_json(const Sorting *sorting, const KnownCause *cause, size_t decoder) {
-    json_t *entry = json_pack("{ss ss ss ss ss}", "id", cause->id, "decoder",
-                              sorting->plan->setup->roster.at[decoder].name, "verdict",
-                              verdict_name(cause->verdict), "title", cause->title, "witness",
-                              bytes_hex(&example_at(cause, 0)->input).text);
+    json_t *entry =
+        json_pack("{ss ss ss ss ss}", "id", cause->id, "decoder", name_today(sorting, decoder),
+                  "verdict", verdict_name(cause->verdict), "title", cause->title, "witness",
+                  bytes_hex(&example_at(cause, 0)->input).text);
     if (cause->line)
         json_object_set_new(entry, "line", json_integer((json_int_t)cause->line));
     return entry;
@@ -105,7 +94,9 @@ static void sort_known_cause(const Sorting *sorting, size_t first, size_t end) {
     json_object_update_new(entry, json_pack("{ss? ss*}", "new_id", id_today, "remark", remark));
     list(sorting, "unchanged", entry);
     if (!is_met && (fate.is_unmet || !fate.showing))
-        keep_line(sorting, cause, decoder);
+        baseline_carry_cause(sorting->carried, cause, name_today(sorting, decoder));
+    else
+        baseline_carry_comment(sorting->carried, id_today, cause->comment);
 }
 
 static void sort_known_causes(const Sorting *sorting) {
@@ -130,16 +121,6 @@ static void note_changes(const Record *record, void *context) {
             json_object_set(changes->ids, record->of[d].cause, json_true());
 }
 
-static json_t *today_json(const json_t *record) {
-    static const char *const keys[] = {"id",    "decoder", "verdict", "title",
-                                       "count", "witness", "seen",    "expected"};
-    json_t *entry = json_object();
-    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
-        if (json_object_get(record, keys[i]))
-            json_object_set(entry, keys[i], json_object_get(record, keys[i]));
-    return entry;
-}
-
 static void sort_met_causes(const Sorting *sorting) {
     const Comparison *plan = sorting->plan;
     g_autoptr(json_t) changed = json_object();
@@ -152,7 +133,7 @@ static void sort_met_causes(const Sorting *sorting) {
         if (decoder < 0 || !has_decoder(plan->compared, (size_t)decoder) ||
             json_object_get(sorting->vouched, id))
             continue;
-        json_t *entry = today_json(record);
+        json_t *entry = json_pick(record, "id decoder verdict title count witness seen expected");
         bool is_old = plan->previous >= 0 && !json_object_get(changed, id);
         if (is_old)
             json_object_update_new(
@@ -180,7 +161,7 @@ static void list_unmet_new_causes(const Sorting *sorting) {
         json_object_update_new(entry, json_pack("{si ss}", "count", 0, "remark",
                                                 "the run missed it, but an old example shows it"));
         list(sorting, "new", entry);
-        keep_line(sorting, cause, replay->decoder);
+        baseline_carry_cause(sorting->carried, cause, name_today(sorting, replay->decoder));
     }
 }
 
@@ -197,6 +178,16 @@ static void list_pairs(const Sorting *sorting) {
     }
 }
 
+static void carry_unpaired_causes(const Sorting *sorting) {
+    const Known *known = sorting->plan->known;
+    for (size_t i = 0; i < known->causes->len; i++) {
+        const KnownCause *cause = known_cause_at(known, i);
+        if (sorting->plan->partners[cause->decoder] == UNPAIRED)
+            baseline_carry_cause(sorting->carried, cause,
+                                 known_decoder_at(known, cause->decoder)->name);
+    }
+}
+
 json_t *compare_causes(const Comparison *comparison) {
     g_autoptr(GArray) replays =
         replay_examples(comparison->setup, comparison->known, comparison->partners);
@@ -206,13 +197,15 @@ json_t *compare_causes(const Comparison *comparison) {
         json_object_set(met, json_text(json_array_get(records, i), "id"),
                         json_array_get(records, i));
     g_autoptr(json_t) vouched = json_object();
-    Sorting sorting = {
-        comparison, replays, met, vouched,
-        json_pack("{s[] s[] s[] s[] s[]}", "pairs", "new", "fixed", "unchanged", "unmet_lines")};
+    json_t *carried = baseline_carried_new(comparison->known);
+    json_t *result =
+        json_pack("{s[] s[] s[] s[] so}", "pairs", "new", "fixed", "unchanged", "carried", carried);
+    Sorting sorting = {comparison, replays, met, vouched, carried, result};
     list_pairs(&sorting);
     vouch_for_old_bugs(&sorting);
     sort_known_causes(&sorting);
     sort_met_causes(&sorting);
     list_unmet_new_causes(&sorting);
-    return sorting.result;
+    carry_unpaired_causes(&sorting);
+    return result;
 }

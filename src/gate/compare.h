@@ -13,10 +13,6 @@ typedef struct {
     int previous;        /* the earlier build, if it was a witness in today's run; or -1 */
 } Comparison;
 
-/* Returns an object with "pairs", "new", "fixed" and "unchanged". Its "unmet_lines" are the
- * baseline lines of the causes that are there today, although today's run did not meet them. */
+/* Returns an object with "pairs", "new", "fixed" and "unchanged". Its "carried" is for
+ * baseline_write(). */
 json_t *compare_causes(const Comparison *comparison);
-
-/* How many of a list of its causes blame a decoder. */
-size_t count_blaming(const json_t *causes);
-bool cause_blames(const json_t *cause);

@@ -1,5 +1,7 @@
 #include "gate/known.h"
 
+#include "report/verdicts.h"
+
 #include <string.h>
 #include <xxhash.h>
 
@@ -9,8 +11,12 @@ static void clear_cause(void *cause) {
 
 Known *known_new(void) {
     Known *known = g_new(Known, 1);
-    *known = (Known){"", "", g_array_new(FALSE, FALSE, sizeof(KnownDecoder)),
-                     g_array_new(FALSE, FALSE, sizeof(KnownCause)), g_string_chunk_new(4096)};
+    *known = (Known){"",
+                     "",
+                     "",
+                     g_array_new(FALSE, FALSE, sizeof(KnownDecoder)),
+                     g_array_new(FALSE, FALSE, sizeof(KnownCause)),
+                     g_string_chunk_new(4096)};
     g_array_set_clear_func(known->causes, clear_cause);
     return known;
 }
@@ -40,16 +46,19 @@ size_t known_decoder(Known *known, const char *name) {
 
 KnownCause *known_add_cause(Known *known, const char *decoder, Verdict verdict, const char *id,
                             const char *title) {
-    KnownCause cause = {known_decoder(known, decoder), verdict, known_keep(known, id),
-                        known_keep(known, title), g_array_new(FALSE, FALSE, sizeof(Example))};
+    KnownCause cause = {known_decoder(known, decoder),
+                        verdict,
+                        known_keep(known, id),
+                        known_keep(known, title),
+                        g_array_new(FALSE, FALSE, sizeof(Example)),
+                        .comment = ""};
     g_array_append_val(known->causes, cause);
     return known_cause_at(known, known->causes->len - 1);
 }
 
 Digest answer_digest(const Decoding *decoding) {
-    bool failed = decoding->verdict == VERDICT_CRASH || decoding->verdict == VERDICT_HANG;
     const char *text = decoding->text ? decoding->text : "";
-    text = failed ? verdict_name(decoding->verdict) : text;
+    text = verdict_is_failure(decoding->verdict) ? verdict_name(decoding->verdict) : text;
     uint64_t hash = XXH3_64bits_withSeed(text, strlen(text), decoding->length);
     Digest digest;
     snprintf(digest.text, sizeof digest.text, "%06x", (unsigned)hash & 0xffffffU);

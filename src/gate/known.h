@@ -18,8 +18,9 @@ typedef struct {
     Verdict verdict;
     const char *id;
     const char *title;
-    GArray *examples; /* never empty; the witness comes first */
-    size_t line;      /* in a baseline file, or 0 */
+    GArray *examples;    /* never empty; the witness comes first */
+    size_t line;         /* in a baseline file, or 0 */
+    const char *comment; /* the user's, as whole lines; or "" */
 } KnownCause;
 
 typedef struct {
@@ -29,9 +30,10 @@ typedef struct {
 } KnownDecoder;
 
 typedef struct {
-    const char *arch;   /* "" if it is not known */
-    const char *syntax; /* "" if the architecture has only one */
-    GArray *decoders;   /* those under test */
+    const char *arch;    /* "" if it is not known */
+    const char *syntax;  /* "" if the architecture has only one */
+    const char *comment; /* the user's lines that are about no one cause */
+    GArray *decoders;    /* those under test */
     GArray *causes;
     GStringChunk *texts;
 } Known;

@@ -3,7 +3,7 @@
 #include "gate/known_run.h"
 
 #include "base/random.h"
-#include "report/cast.h"
+#include "report/verdicts.h"
 
 #include <string.h>
 
@@ -64,21 +64,17 @@ static void offer_finding(const Record *record, void *choosings) {
 /* A run that was killed has prepared no witness. */
 static void add_witness(const json_t *record, KnownCause *cause) {
     const json_t *decodings = json_object_get(json_object_get(record, "record"), "decodings");
-    for (size_t d = 0; d < json_array_size(decodings); d++) {
-        const json_t *own = json_array_get(decodings, d);
-        Decoding decoding = {(unsigned)json_count(own, "length"), json_text(own, "text"),
-                             cause->verdict};
-        Example witness = {.answer = answer_digest(&decoding)};
-        if (g_str_equal(json_text(own, "decoder"), json_text(record, "decoder")) &&
-            bytes_parse(json_text(record, "witness"), &witness.input, NULL))
-            g_array_append_val(cause->examples, witness);
-    }
+    const json_t *own = json_find(decodings, "decoder", json_text(record, "decoder"));
+    Decoding decoding = {(unsigned)json_count(own, "length"), json_text(own, "text"),
+                         cause->verdict};
+    Example witness = {.answer = answer_digest(&decoding)};
+    if (own && bytes_parse(json_text(record, "witness"), &witness.input, NULL))
+        g_array_append_val(cause->examples, witness);
 }
 
 static void add_cause(Known *known, const Choosing *choosing) {
     const json_t *record = choosing->record;
-    KnownCause *cause = known_add_cause(known, json_text(record, "decoder"),
-                                        verdict_named(json_text(record, "verdict")),
+    KnownCause *cause = known_add_cause(known, json_text(record, "decoder"), verdict_of(record),
                                         json_text(record, "id"), json_text(record, "title"));
     add_witness(record, cause);
     for (size_t i = 0; i < choosing->candidates->len && cause->examples->len < choosing->most;
@@ -112,7 +108,7 @@ Known *known_from_run(Store *store, size_t most_examples) {
     for (size_t i = 0; i < json_array_size(records); i++) {
         const json_t *record = json_array_get(records, i);
         /* Each replay of a hang costs the whole timeout. */
-        bool hangs = verdict_named(json_text(record, "verdict")) == VERDICT_HANG;
+        bool hangs = verdict_of(record) == VERDICT_HANG;
         Choosing choosing = {record, g_array_new(FALSE, FALSE, sizeof(Candidate)),
                              hangs ? 1 : most_examples};
         g_hash_table_insert(choosings, (char *)json_text(record, "id"),

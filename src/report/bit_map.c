@@ -1,6 +1,7 @@
 #include "report/bit_map.h"
 
 #include "report/terminal.h"
+#include "report/verdicts.h"
 #include "text/format.h"
 
 #include <string.h>
@@ -21,9 +22,7 @@ static void print_bits(const BitMap *map, unsigned flipped) {
 }
 
 static const char *shown_text(const Answer *answer) {
-    if (answer->length)
-        return answer->text;
-    return answer_is_failure(answer) ? "(no answer)" : "(invalid)";
+    return answer->length ? answer->text : missing_text(answer_is_failure(answer));
 }
 
 static void print_label_row(const BitMap *map) {

@@ -1,7 +1,7 @@
 /* Who a record's answers belong to. */
 #pragma once
 
-#include "store/store.h"
+#include "report/json_members.h"
 
 typedef struct {
     const char *arch;
@@ -16,10 +16,3 @@ Cast cast_of_summary(const json_t *summary);
 
 /* The first of a run's decoders whose member `key` is `value`, or NULL. */
 const json_t *summary_decoder(const json_t *summary, const char *key, const char *value);
-
-/* A member of a JSON object; "" or 0 if it is absent. */
-const char *json_text(const json_t *object, const char *key);
-uint64_t json_count(const json_t *object, const char *key);
-
-/* Prints a value on one line. */
-void json_print_line(const json_t *value, FILE *out);

@@ -4,8 +4,6 @@
 #include "report/evidence_lines.h"
 #include "report/terminal.h"
 
-#include <errno.h>
-
 enum { LABEL_WIDTH = 10, MOST_MNEMONICS = 40 };
 
 static void print_fact(const char *label, const char *text) {
@@ -28,13 +26,10 @@ static void print_block(const char *heading, const char *text) {
 static char *mnemonics_line(const json_t *dossier) {
     const json_t *mnemonics = json_object_get(dossier, "mnemonics");
     size_t count = json_array_size(mnemonics);
-    GString *line = g_string_new(NULL);
-    for (size_t i = 0; i < MIN(count, MOST_MNEMONICS); i++)
-        g_string_append_printf(line, "%s%s", i ? " " : "",
-                               json_string_value(json_array_get(mnemonics, i)));
-    if (count > MOST_MNEMONICS)
-        g_string_append_printf(line, " and %zu more", count - MOST_MNEMONICS);
-    return g_string_free(line, FALSE);
+    g_autofree char *names = json_join(mnemonics, MOST_MNEMONICS, " ");
+    return count > MOST_MNEMONICS
+               ? g_strdup_printf("%s and %zu more", names, count - MOST_MNEMONICS)
+               : g_steal_pointer(&names);
 }
 
 static void print_facts(const json_t *dossier, const json_t *summary) {
@@ -47,6 +42,8 @@ static void print_facts(const json_t *dossier, const json_t *summary) {
     g_autofree char *mnemonics = mnemonics_line(dossier);
     print_fact("decoder", decoder);
     print_fact("bytes", json_text(dossier, "bytes"));
+    if (*json_text(dossier, "word"))
+        print_fact("word", json_text(dossier, "word"));
     print_fact("seen", answer_shown(dossier_answer(dossier, json_text(dossier, "decoder"))));
     print_fact("expected", expected);
     print_fact("findings", grouped(json_count(dossier, "count")).text);
@@ -83,9 +80,7 @@ void cause_detail_print(const json_t *dossier, const json_t *summary, const char
     print_block("Bits (a flip of any but an x ends this fault)", trigger);
     print_block("More findings", samples);
     print_block("Reproduce", json_text(dossier, "command"));
-    g_autofree char *program = shell_word(program_invocation_name);
-    g_autofree char *run = shell_word(folder);
-    printf("\nNext:\n  %s export %s --format markdown --cause %s\n"
-           "  %s export %s --format findings --cause %s\n",
-           program, run, id, program, run, id);
+    puts("\nNext:");
+    print_command("export", folder, "--format markdown --cause %s", id);
+    print_command("export", folder, "--format findings --cause %s", id);
 }

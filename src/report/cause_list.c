@@ -1,9 +1,8 @@
 #include "report/cause_list.h"
 
-#include "report/dossier.h"
 #include "report/terminal.h"
+#include "report/verdicts.h"
 
-#include <errno.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -13,7 +12,7 @@ static json_t *causes_that_blame(const json_t *causes, bool wanted) {
     json_t *chosen = json_array();
     for (size_t i = 0; i < json_array_size(causes); i++) {
         json_t *cause = json_array_get(causes, i);
-        if (verdict_blames(verdict_of(cause)) == wanted)
+        if (cause_blames(cause) == wanted)
             json_array_append(chosen, cause);
     }
     return chosen;
@@ -59,16 +58,15 @@ static void print_group(const json_t *causes, const char *predicate, size_t most
 }
 
 static void print_next_commands(const json_t *blaming, const char *folder, bool with_list) {
-    g_autofree char *program = shell_word(program_invocation_name);
-    g_autofree char *run = shell_word(folder);
     const char *id = json_text(json_array_get(blaming, 0), "id");
     if (with_list || *id)
         puts("Next:");
     if (with_list)
-        printf("  %s show %s\n", program, run);
-    if (*id)
-        printf("  %s show %s %s\n  %s export %s --format markdown --cause %s\n", program, run, id,
-               program, run, id);
+        print_command("show", folder, "%s", "");
+    if (*id) {
+        print_command("show", folder, "%s", id);
+        print_command("export", folder, "--format markdown --cause %s", id);
+    }
 }
 
 void cause_list_print(Store *store, const char *folder) {
@@ -76,7 +74,11 @@ void cause_list_print(Store *store, const char *folder) {
     g_autoptr(json_t) blaming = causes_that_blame(causes, true);
     g_autoptr(json_t) others = causes_that_blame(causes, false);
     print_group(blaming, "blame a decoder", SIZE_MAX);
-    print_group(others, "blame nobody", SIZE_MAX);
+    /* Hundreds of these would push the bugs off the screen. */
+    size_t most = isatty(STDOUT_FILENO) ? TOP_CAUSES : SIZE_MAX;
+    print_group(others, "blame nobody", most);
+    if (json_array_size(others) > most)
+        puts("  Add `| less` to the command to see them all.");
     putchar('\n');
     print_next_commands(blaming, folder, false);
 }

@@ -42,6 +42,8 @@ static void write_case(const TestCase *test, FILE *out) {
     g_auto(GStrv) remarks = test_case_remarks(test);
     for (char **line = remarks; *line; line++)
         fprintf(out, "  # %s\n", *line);
+    if (test->text && test->expectation == EXPECT_OTHER_TEXT)
+        fputs("  # Capstone may spell that another way; then mend asm_text.\n", out);
     fputs("  -\n", out);
     if (!test->text && test->expectation != EXPECT_REJECTION)
         fputs("    skip: true\n    skip_reason: \"No right text is known; fill in asm_text.\"\n",

@@ -1,5 +1,7 @@
 #include "report/dossier.h"
 
+#include "base/error.h"
+#include "input/conventions.h"
 #include "report/record_json.h"
 #include "report/tool.h"
 
@@ -7,16 +9,8 @@
 
 enum { MOST_SAMPLES = 4 };
 
-Verdict verdict_of(const json_t *cause_or_answer) {
-    return verdict_named(json_text(cause_or_answer, "verdict"));
-}
-
 const json_t *dossier_answer(const json_t *dossier, const char *decoder) {
-    const json_t *answers = json_object_get(dossier, "answers");
-    for (size_t i = 0; i < json_array_size(answers); i++)
-        if (g_str_equal(json_text(json_array_get(answers, i), "decoder"), decoder))
-            return json_array_get(answers, i);
-    return NULL;
+    return json_find(json_object_get(dossier, "answers"), "decoder", decoder);
 }
 
 bool dossier_trusts(const json_t *dossier, const json_t *answer) {
@@ -30,21 +24,17 @@ Bytes dossier_witness(const json_t *dossier, size_t length) {
     return length && length < witness.size ? bytes_cut(&witness, length) : witness;
 }
 
-static bool is_failure(Verdict verdict) {
-    return verdict == VERDICT_CRASH || verdict == VERDICT_HANG;
-}
-
 const char *answer_shown(const json_t *answer) {
     if (json_count(answer, "length"))
         return json_text(answer, "text");
-    return is_failure(verdict_of(answer)) ? "(no answer)" : "(invalid)";
+    return missing_text(verdict_is_failure(verdict_of(answer)));
 }
 
 const char *expectation_in_words(const json_t *dossier) {
     Verdict verdict = verdict_of(dossier);
     if (verdict == VERDICT_ACCEPTS_INVALID)
         return "a rejection, since the encoding is invalid";
-    if (is_failure(verdict))
+    if (verdict_is_failure(verdict))
         return "an answer or a rejection";
     return verdict == VERDICT_DISPUTED ? "unknown; the evidence does not say who is right"
                                        : "unknown; no decoder's text is confirmed";
@@ -114,7 +104,7 @@ static void take_samples(const Record *record, void *context) {
         const char *expected = right < 0 ? NULL : record->of[right].text;
         const char *text = own->text ? own->text : expected;
         json_t *samples = json_object_get(cause, "samples");
-        Bytes bytes = is_failure(own->verdict) ? record->input : record_instruction(record);
+        Bytes bytes = verdict_is_failure(own->verdict) ? record->input : record_instruction(record);
         Hex hex = bytes_hex(&bytes);
         if (!g_str_has_prefix(json_text(cause, "witness"), hex.text) &&
             make_room(samples, text ? text : ""))
@@ -142,7 +132,18 @@ static Bytes bytes_that_matter(const json_t *dossier) {
     const json_t *own = dossier_answer(dossier, json_text(dossier, "decoder"));
     const json_t *right = dossier_answer(dossier, json_text(dossier, "expected_from"));
     size_t length = MAX(json_count(own, "length"), json_count(right, "length"));
-    return dossier_witness(dossier, is_failure(verdict_of(dossier)) ? 0 : length);
+    return dossier_witness(dossier, verdict_is_failure(verdict_of(dossier)) ? 0 : length);
+}
+
+static json_t *word_json(const IniFile *conventions, const json_t *decoder, const Bytes *bytes) {
+    const char *isa = tool_setting(decoder, "isa");
+    if (!isa || g_strcmp0(tool_setting(decoder, "byte-order"), "little") != 0 ||
+        !conventions_list(ini_section(conventions, "elf", isa), "word-bytes", bytes->size))
+        return NULL;
+    Bytes word = *bytes;
+    for (size_t i = 0; i < word.size; i++)
+        word.at[i] = bytes->at[word.size - 1 - i];
+    return json_sprintf("0x%s", bytes_hex(&word).text);
 }
 
 void dossiers_complete(Store *store, json_t *causes) {
@@ -155,6 +156,9 @@ void dossiers_complete(Store *store, json_t *causes) {
     }
     if (json_array_size(causes))
         store_visit_records(store, take_samples, &(Sampling){cast_of_summary(summary), by_id});
+    g_autoptr(GError) error = NULL;
+    g_autoptr(IniFile) conventions = conventions_load(&error);
+    die_on(error);
     for (size_t i = 0; i < json_array_size(causes); i++) {
         json_t *cause = json_array_get(causes, i);
         json_object_set_new(cause, "answers", answers_of(cause));
@@ -162,7 +166,8 @@ void dossiers_complete(Store *store, json_t *causes) {
         Bytes bytes = bytes_that_matter(cause);
         g_autofree char *release = tool_release(decoder);
         g_autofree char *command = tool_command(decoder, &bytes);
-        json_object_update_new(cause, json_pack("{ss ss ss}", "bytes", bytes_hex(&bytes).text,
+        json_object_update_new(cause, json_pack("{ss so* ss ss}", "bytes", bytes_hex(&bytes).text,
+                                                "word", word_json(conventions, decoder, &bytes),
                                                 "release", release, "command", command));
     }
 }

@@ -2,12 +2,14 @@
 #pragma once
 
 #include "report/cast.h"
+#include "report/verdicts.h"
 
 /* Adds to each cause record of an array:
  *
  *   answers   every decoder's answer on the witness, the cause's own decoder first
  *   samples   a few of its findings, each with `hex`, `seen` and `expected`
  *   bytes     the witness without trailing bytes, as hex
+ *   word      the same as a number, if a little-endian architecture's manuals write it so
  *   release   the decoder's project and version
  *   command   a shell command that shows the fault
  *
@@ -16,8 +18,6 @@ void dossiers_complete(Store *store, json_t *causes);
 
 /* The same for one cause record. */
 void dossier_complete(Store *store, json_t *cause);
-
-Verdict verdict_of(const json_t *cause_or_answer);
 
 /* NULL if the run has no such decoder. */
 const json_t *dossier_answer(const json_t *dossier, const char *decoder);

@@ -1,7 +1,5 @@
 #include "report/evidence_lines.h"
 
-#include <string.h>
-
 /* `rows` is an array of arrays of strings. */
 static char *aligned(const json_t *rows) {
     enum { MOST_COLUMNS = 5 };
@@ -75,9 +73,5 @@ char *evidence_trigger(const json_t *dossier) {
 char *evidence_settings(const json_t *dossier, const json_t *summary) {
     const json_t *settings = json_object_get(
         summary_decoder(summary, "name", json_text(dossier, "decoder")), "settings");
-    GString *line = g_string_new(NULL);
-    for (size_t i = 0; i < json_array_size(settings); i++)
-        g_string_append_printf(line, "%s%s", i ? "; " : "",
-                               json_string_value(json_array_get(settings, i)));
-    return g_strdelimit(g_string_free(line, FALSE), "\r\n", ' ');
+    return g_strdelimit(json_join(settings, SIZE_MAX, "; "), "\r\n", ' ');
 }

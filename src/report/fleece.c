@@ -1,6 +1,7 @@
 /* The paper's report files: all_reports.txt, and in a folder for each decoder one file for each
  * kind of report. Each line has every decoder's text and then the bytes, between semicolons. */
 #include "report/export.h"
+#include "report/verdicts.h"
 
 #include <string.h>
 
@@ -27,8 +28,8 @@ static GString *report_line(const Record *record) {
     GString *line = g_string_new(NULL);
     for (size_t d = 0; d < record->count; d++) {
         const Decoding *decoding = &record->of[d];
-        bool failed = decoding->verdict == VERDICT_CRASH || decoding->verdict == VERDICT_HANG;
-        const char *no_text = failed ? verdict_name(decoding->verdict) : "invalid";
+        const char *no_text =
+            verdict_is_failure(decoding->verdict) ? verdict_name(decoding->verdict) : "invalid";
         append_column(line, decoding->text ? decoding->text : no_text);
     }
     g_string_append_printf(line, "%s\n", bytes_hex(&record->input).text);

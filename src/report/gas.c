@@ -46,17 +46,10 @@ static void write_expectation(const TestCase *test, FILE *out) {
 }
 
 static void write_assembler_options(const TestCase *test, const json_t *summary, FILE *out) {
-    const json_t *assemblers = json_object_get(summary, "assemblers");
-    fputs("#as:", out);
-    for (size_t a = 0; a < json_array_size(assemblers); a++) {
-        const json_t *assembler = json_array_get(assemblers, a);
-        const json_t *options = json_object_get(assembler, "options");
-        if (g_str_equal(json_text(assembler, "name"), "GNU as"))
-            for (size_t i = 0; i < json_array_size(options); i++)
-                fprintf(out, " %s", json_string_value(json_array_get(options, i)));
-    }
+    const json_t *assembler = json_find(json_object_get(summary, "assemblers"), "name", "GNU as");
+    g_autofree char *options = json_join(json_object_get(assembler, "options"), SIZE_MAX, " ");
     g_autofree char *more = tool_words(test->decoder, "as-options");
-    fprintf(out, "%s%s\n", more ? " " : "", more ? more : "");
+    fprintf(out, "#as: %s%s%s\n", options, more ? " " : "", more ? more : "");
 }
 
 /* -D, because some targets mark .byte as data. The harness reads options from the comments at the

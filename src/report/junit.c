@@ -1,6 +1,6 @@
 /* JUnit XML: a suite for each decoder under test, and a case for each cause. */
-#include "gate/compare.h"
 #include "report/export.h"
+#include "report/verdicts.h"
 
 #include <stdarg.h>
 

@@ -56,6 +56,8 @@ static void add_facts(GString *report, const json_t *dossier, const json_t *summ
     add_code(report, settings);
     g_string_append(report, "\n- **Bytes, in memory order:** ");
     add_code(report, json_text(dossier, "bytes"));
+    if (*json_text(dossier, "word"))
+        g_string_append_printf(report, " (the word `%s`)", json_text(dossier, "word"));
     g_string_append(report, "\n- **Seen:** ");
     add_code(report, answer_shown(dossier_answer(dossier, json_text(dossier, "decoder"))));
     g_string_append(report, "\n- **Expected:** ");
@@ -102,7 +104,7 @@ void export_markdown(const Export *request, FILE *out) {
     size_t written = 0;
     for (size_t i = 0; i < json_array_size(causes); i++) {
         const json_t *dossier = json_array_get(causes, i);
-        if (!request->cause && !verdict_blames(verdict_of(dossier)))
+        if (!request->cause && !cause_blames(dossier))
             continue;
         g_autofree char *report = markdown_report(dossier, store_summary(request->store));
         fprintf(out, "%s%s", written++ ? "\n" : "", report);

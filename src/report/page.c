@@ -35,18 +35,11 @@ static char *json_for_html(const json_t *value) {
 }
 
 static json_t *cause_entry(const json_t *dossier, const json_t *summary, bool in_full) {
-    static const char *const brief[] = {"id",    "rank",  "decoder", "verdict",
-                                        "title", "count", "bytes"};
-    static const char *const evidence[] = {"witness", "mnemonics", "expected_from",
-                                           "pattern", "map",       "answers",
-                                           "samples", "release",   "command"};
-    json_t *entry = json_object();
-    for (size_t i = 0; i < G_N_ELEMENTS(brief); i++)
-        json_object_set(entry, brief[i], json_object_get(dossier, brief[i]));
+    json_t *entry = json_pick(dossier, "id rank decoder verdict title count bytes");
     if (!in_full)
         return entry;
-    for (size_t i = 0; i < G_N_ELEMENTS(evidence); i++)
-        json_object_set(entry, evidence[i], json_object_get(dossier, evidence[i]));
+    json_object_update_new(entry, json_pick(dossier, "witness word mnemonics expected_from pattern "
+                                                     "map answers samples release command"));
     g_autofree char *report = markdown_report(dossier, summary);
     json_object_set_new(entry, "report", json_string(report));
     return entry;

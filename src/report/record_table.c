@@ -1,6 +1,7 @@
 #include "report/record_table.h"
 
 #include "report/terminal.h"
+#include "report/verdicts.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -8,10 +9,7 @@
 enum { VERDICT_WIDTH = sizeof "accepts-invalid" - 1, LENGTH_WIDTH = 2 };
 
 static const char *shown_text(const Decoding *decoding) {
-    if (decoding->text)
-        return decoding->text;
-    bool failed = decoding->verdict == VERDICT_CRASH || decoding->verdict == VERDICT_HANG;
-    return failed ? "(no answer)" : "(invalid)";
+    return decoding->text ? decoding->text : missing_text(verdict_is_failure(decoding->verdict));
 }
 
 /* Decoders that share a reason get it once, under the last of them. */

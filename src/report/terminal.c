@@ -1,6 +1,6 @@
 #include "report/terminal.h"
 
-#include <glib.h>
+#include <errno.h>
 #include <inttypes.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -59,4 +59,14 @@ Grouped grouped(uint64_t number) {
 char *shell_word(const char *word) {
     static const char harmless[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-+=.,/:@%";
     return *word && !word[strspn(word, harmless)] ? g_strdup(word) : g_shell_quote(word);
+}
+
+void print_command(const char *name, const char *folder, const char *format, ...) {
+    g_autofree char *program = shell_word(program_invocation_name);
+    g_autofree char *run = shell_word(folder);
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *rest = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    printf("  %s %s %s%s%s\n", program, name, run, *rest ? " " : "", rest);
 }

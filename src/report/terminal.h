@@ -3,6 +3,7 @@
 
 #include "verdict/verdict.h"
 
+#include <glib.h>
 #include <stdint.h>
 #include <stdio.h>
 
@@ -28,3 +29,7 @@ Grouped grouped(uint64_t number);
 
 /* Quotes a word for the shell, if it needs that. */
 char *shell_word(const char *word);
+
+/* Prints a command of this program for the user to copy: its name, a run's folder and the rest. */
+void print_command(const char *name, const char *folder, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);

@@ -12,8 +12,8 @@
 static const IniFile *tools_file(void) {
     static const IniSchema schemas[] = {
         {"tool", "",
-         "adapter isa since project program command flags as-options rejection test-arch "
-         "test-options"},
+         "adapter since setting project program command flags as-options rejection test-arch "
+         "test-options spells-like"},
         {"words", "", NULL},
         {NULL, NULL, NULL},
     };
@@ -43,20 +43,28 @@ static long major_version(const json_t *decoder) {
     return strtol(json_text(decoder, "version"), NULL, 10);
 }
 
+static bool has_setting(const json_t *decoder, const char *pattern) {
+    const json_t *settings = json_object_get(decoder, "settings");
+    for (size_t i = 0; i < json_array_size(settings); i++)
+        if (g_regex_match_simple(pattern, json_string_value(json_array_get(settings, i)), 0, 0))
+            return true;
+    return false;
+}
+
 static bool section_fits(const IniSection *section, const json_t *decoder) {
     const char *adapter = ini_value(section, "adapter");
-    const char *isa = ini_value(section, "isa");
     const char *since = ini_value(section, "since");
+    const char *setting = ini_value(section, "setting");
     return g_str_equal(section->kind, "tool") &&
            (!adapter || g_str_equal(adapter, json_text(decoder, "adapter"))) &&
-           (!isa || g_strcmp0(isa, tool_setting(decoder, "isa")) == 0) &&
-           (!since || major_version(decoder) >= strtol(since, NULL, 10));
+           (!since || major_version(decoder) >= strtol(since, NULL, 10)) &&
+           (!setting || has_setting(decoder, setting));
 }
 
 const char *tool_value(const json_t *decoder, const char *key) {
     const GPtrArray *sections = tools_file()->sections;
     for (size_t i = sections->len; i-- > 0;)
-        if (section_fits(sections->pdata[i], decoder) && ini_value(sections->pdata[i], key))
+        if (ini_value(sections->pdata[i], key) && section_fits(sections->pdata[i], decoder))
             return ini_value(sections->pdata[i], key);
     return NULL;
 }

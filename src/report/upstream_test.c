@@ -1,18 +1,17 @@
 #include "report/upstream_test.h"
 
 #include "base/error.h"
+#include "base/text_file.h"
 #include "report/tool.h"
 
-#include <string.h>
-
-/* The words of `text` that `model` has too: who writes registers and numbers as it does. */
-static size_t shared_words(const char *text, const char *model) {
-    g_auto(GStrv) words = g_strsplit_set(text, " ,()[]", -1);
-    g_auto(GStrv) known = g_strsplit_set(model, " ,()[]", -1);
-    size_t count = 0;
+/* High for a text that writes registers and numbers as the model does, and adds few words. */
+static int likeness(const char *text, const char *model) {
+    g_auto(GStrv) words = split_at(text, " ,()[]");
+    g_auto(GStrv) known = split_at(model, " ,()[]");
+    int score = 0;
     for (char **word = words; *word; word++)
-        count += **word && g_strv_contains((const char *const *)known, *word);
-    return count;
+        score += g_strv_contains((const char *const *)known, *word) ? 2 : -1;
+    return score;
 }
 
 static bool share(const json_t *one, const json_t *other, const char *key) {
@@ -20,17 +19,18 @@ static bool share(const json_t *one, const json_t *other, const char *key) {
 }
 
 static const json_t *nearest_right_answer(const TestCase *test, const json_t *summary) {
-    enum { SAME_ADAPTER = 1000 };
+    enum { SAME_ADAPTER = 1000, LIKE_SPELLING = 2 };
     const json_t *answers = json_object_get(test->dossier, "answers");
     const json_t *best = NULL;
-    size_t best_score = 0;
+    const char *kin = tool_value(test->decoder, "spells-like");
+    int best_score = INT_MIN;
     for (size_t i = 0; i < json_array_size(answers); i++) {
         const json_t *answer = json_array_get(answers, i);
         if (!json_count(answer, "length") || !dossier_trusts(test->dossier, answer))
             continue;
         const json_t *author = summary_decoder(summary, "name", json_text(answer, "decoder"));
-        size_t score =
-            1 + 2 * shared_words(json_text(answer, "text"), test->seen ? test->seen : "");
+        int score = likeness(json_text(answer, "text"), test->seen);
+        score += g_strcmp0(json_text(author, "adapter"), kin) == 0 ? LIKE_SPELLING : 0;
         score += share(author, test->decoder, "adapter") ? SAME_ADAPTER : 0;
         if (score > best_score) {
             best = answer;
@@ -68,7 +68,7 @@ static bool decide(TestCase *test, const json_t *summary) {
         bool is_own_spelling =
             share(summary_decoder(summary, "name", test->text_from), test->decoder, "adapter");
         test->expectation = is_own_spelling ? EXPECT_TEXT : EXPECT_OTHER_TEXT;
-    } else if (verdict == VERDICT_CRASH || verdict == VERDICT_HANG) {
+    } else if (verdict_is_failure(verdict)) {
         test->expectation = is_rightly_rejected(test->dossier) ? EXPECT_REJECTION : EXPECT_SURVIVAL;
     } else {
         test->expectation = EXPECT_OTHER_TEXT;
@@ -99,7 +99,7 @@ GArray *test_cases_for(const Export *request, const char *adapter) {
         const char *name = json_text(test.dossier, "decoder");
         test.decoder = summary_decoder(summary, "name", name);
         bool is_own = g_str_equal(json_text(test.decoder, "adapter"), adapter);
-        if (!request->cause && !(is_own && verdict_blames(verdict_of(test.dossier))))
+        if (!request->cause && !(is_own && cause_blames(test.dossier)))
             continue;
         if (!is_own) {
             test.decoder = summary_decoder(summary, "adapter", adapter);

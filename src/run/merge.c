@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "report/cause_json.h"
+#include "report/verdicts.h"
 #include "run/tally.h"
 #include "run/trail.h"
 #include "store/pack.h"
@@ -118,7 +119,7 @@ static void take_witnesses(const Merge *merge, const Reader *reader, json_t *rec
         json_t *offer = json_array_get(offers, i);
         const char *id = json_text(offer, "id");
         const Cause *cause = g_hash_table_lookup(merge->ledger->by_id, id);
-        if (!cause && verdict_blames(verdict_named(json_text(offer, "verdict"))))
+        if (!cause && cause_blames(offer))
             json_object_set(left_behind, id, json_true());
         if (cause && g_hash_table_lookup(merge->donors, cause) == reader) {
             json_t *record = json_object_get(records_by_id, id);
@@ -166,7 +167,9 @@ static void finish_summary(Merge *merge, const ShardSet *shards, json_t *summary
 
 static json_t *blank_summary(const ShardSet *shards) {
     json_t *summary = json_deep_copy(store_summary(shards->stores[0]));
-    json_object_del(summary, "shard");
+    static const char *const of_one_shard[] = {"shard", "arguments", "stamps"};
+    for (size_t i = 0; i < G_N_ELEMENTS(of_one_shard); i++)
+        json_object_del(summary, of_one_shard[i]);
     json_object_set_new(summary, "shards", json_integer((json_int_t)shards->count));
     summary_set_ending(summary, "unfinished", 0, 0);
     summary_set_counts(summary, &(Tally){0});

@@ -2,9 +2,8 @@
 
 #include "base/error.h"
 #include "explore/shard.h"
-#include "report/cast.h"
-
-#include <stdlib.h>
+#include "report/json_members.h"
+#include "run/conditions.h"
 
 bool summary_is_finished(const json_t *summary) {
     const char *ending = json_text(summary, "ending");
@@ -21,46 +20,13 @@ static Shard shard_of(const Store *store, const char *folder) {
     return shard;
 }
 
-/* All that decides a shard's inputs and verdicts, under names fit for a message. */
-static json_t *conditions_of(const json_t *summary) {
-    static const char *const keys[] = {"teasel", "arch",       "syntax",      "strategy", "seed",
-                                       "mask",   "max_inputs", "corpus_hash", "cpu"};
-    json_t *conditions = json_object();
-    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
-        json_t *value = json_object_get(summary, keys[i]);
-        json_object_set(conditions, keys[i], value ? value : json_null());
-    }
-    json_t *names = json_array();
-    json_object_set_new(conditions, "decoders", names);
-    const json_t *decoders = json_object_get(summary, "decoders");
-    for (size_t d = 0; d < json_array_size(decoders); d++) {
-        json_t *decoder = json_array_get(decoders, d);
-        json_array_append(names, json_object_get(decoder, "name"));
-        const char *key = NULL;
-        json_t *value = NULL;
-        json_object_foreach(decoder, key, value) {
-            g_autofree char *name = g_strdup_printf("%s of %s", key, json_text(decoder, "name"));
-            if (!g_str_equal(key, "verdicts"))
-                json_object_set(conditions, name, value);
-        }
-    }
-    json_object_set(conditions, "assemblers", json_object_get(summary, "assemblers"));
-    return conditions;
-}
-
-static void require_same_run(const json_t *wanted, const char *model, const json_t *summary,
+static void require_same_run(const Store *model, const char *model_folder, const Store *store,
                              const char *folder) {
-    g_autoptr(json_t) conditions = conditions_of(summary);
-    const char *key = NULL;
-    json_t *value = NULL;
-    json_object_foreach(conditions, key, value) {
-        json_t *other = json_object_get(wanted, key);
-        if (!json_equal(value, other))
-            die("%s and %s are shards of different runs. They differ in %s: %s against %s. Run "
-                "one of them again, as the other was.",
-                model, folder, key, json_dumps(other ? other : json_null(), JSON_ENCODE_ANY),
-                json_dumps(value, JSON_ENCODE_ANY));
-    }
+    g_autofree char *difference = conditions_difference(store_summary(model), store_summary(store));
+    if (difference)
+        die("%s and %s are shards of different runs. They differ in %s. Run one of them again, as "
+            "the other was.",
+            model_folder, folder, difference);
 }
 
 static void require_finished(const json_t *summary, const char *folder) {
@@ -71,7 +37,8 @@ static void require_finished(const json_t *summary, const char *folder) {
     else if (g_str_equal(ending, "interrupted"))
         fate = "was interrupted";
     if (!summary_is_finished(summary))
-        die("shard %s in %s is unfinished: it %s. Delete it, and run it again to its end.",
+        die("shard %s in %s is unfinished: it %s. Finish it with `teasel run --resume`, or submit "
+            "again.",
             json_text(summary, "shard"), folder, fate);
 }
 
@@ -91,19 +58,19 @@ static void require_all(const ShardSet *set) {
 
 ShardSet shard_set_open(char *const *folders) {
     ShardSet set = {0};
-    g_autoptr(json_t) wanted = NULL;
+    const Store *first = NULL;
     for (char *const *folder = folders; *folder; folder++) {
         Store *store = store_open(*folder);
         Shard shard = shard_of(store, *folder);
-        if (!wanted) {
-            wanted = conditions_of(store_summary(store));
+        if (!first) {
+            first = store;
             set = (ShardSet){shard.count, g_new0(const char *, shard.count),
                              g_new0(Store *, shard.count)};
         }
         if (shard.count != set.count)
             die("%s is one of %zu shards, and %s is one of %zu. Merge the shards of one run.",
                 folders[0], set.count, *folder, (size_t)shard.count);
-        require_same_run(wanted, folders[0], store_summary(store), *folder);
+        require_same_run(first, folders[0], store, *folder);
         if (set.stores[shard.index])
             die("shard %s is repeated: in %s and in %s. Name it once.",
                 json_text(store_summary(store), "shard"), set.folders[shard.index], *folder);

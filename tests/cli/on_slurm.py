@@ -9,14 +9,13 @@ import re
 import socket
 import subprocess
 import tempfile
-import time
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import pytest
 
 import toy
-from conftest import export, refusal, summary, teasel
+from conftest import export, refusal, summary, teasel, wait_until
 
 CONFIGURATION = """
 ClusterName=teasel
@@ -52,13 +51,6 @@ def output(*command):
     return subprocess.run(command, capture_output=True, text=True).stdout.strip()
 
 
-def wait_until(condition, what):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline, f"gave up waiting until {what}"
-        time.sleep(0.2)
-
-
 def free_ports():
     with socket.create_server(("127.0.0.1", 0)) as a, socket.create_server(("127.0.0.1", 0)) as b:
         return [a.getsockname()[1], b.getsockname()[1]]
@@ -82,7 +74,7 @@ def daemon(name, *options):
 
 
 def wait_for_the_jobs():
-    wait_until(lambda: not output("squeue", "--noheader"), "the queue is empty")
+    wait_until(lambda: not output("squeue", "--noheader"))
 
 
 @pytest.fixture
@@ -102,11 +94,11 @@ def slurm(monkeypatch):
             "munged", "--foreground", "--force", f"--key-file={home}/munge.key",
             f"--socket={home}/munge.socket", f"--pid-file={home}/munged.pid",
             f"--seed-file={home}/munged.seed"))
-        wait_until((home / "munge.socket").exists, "munged listens")
+        wait_until((home / "munge.socket").exists)
         stack.enter_context(daemon("slurmctld", "-D"))
-        wait_until(lambda: listening_addresses(ports), "slurmctld listens")
+        wait_until(lambda: listening_addresses(ports))
         stack.enter_context(daemon("slurmd", "-D", "-N", "localhost"))
-        wait_until(lambda: output("sinfo", "--noheader", "--format=%T") == "idle", "the node is up")
+        wait_until(lambda: output("sinfo", "--noheader", "--format=%T") == "idle")
         assert listening_addresses(ports) == ["0100007F"] * 2
         yield
         output("scancel", "--partition=only")
@@ -126,7 +118,7 @@ def test_a_sweep_with_a_killed_task_is_finished_by_submitting_again(slurm):
     command = ["submit", "--out", folder, "--shards", 4, "--sbatch=--time=5", "--", *options]
     Path("stall").touch()
     array = re.match(r"Job (\d+) runs 4 of 4 shards", teasel(*command).stdout)[1]
-    wait_until(Path("stalled").exists, "shard 1 has begun")
+    wait_until(Path("stalled").exists)
     assert "still queued or running" in refusal(*command)
     subprocess.run(["scancel", "--signal=KILL", "--full", f"{array}_1"], check=True)
     wait_for_the_jobs()

@@ -1,22 +1,13 @@
-"""Small runs for the tests of show, the page and the exports."""
+"""Small runs for the tests of show, the page and the exports, and ways to try those exports."""
 
 import json
-import shlex
+import re
 import sqlite3
-import sys
+import subprocess
 from pathlib import Path
 
-from conftest import export, json_lines, require, teasel
-
-# Each could end an element, a fence, a quotation or a comment, or give a test runner an order.
-AWKWARD_TEXTS = [
-    "</script><img src=x onerror=document.title='broken'>",
-    "<!--<script> /*data*/ /*page.js*/",
-    "nop ``` | [a](b) `",
-    "x'; touch broken; \"$(touch broken)\"",
-    "nop RUN: touch broken CHECK: END. {{.*}} [[X]]",
-    "nop \x1b[2J \\ : - #",
-]
+import awkward
+from conftest import assembler, export, json_lines, require, teasel, tool
 
 
 def run_on(arch, decoders, inputs, *options):
@@ -27,17 +18,10 @@ def run_on(arch, decoders, inputs, *options):
     return json_lines(export("run", "causes"))
 
 
-def run_with_awkward_decoder(text):
-    """Returns the cause of an external decoder that reads one instruction as this text."""
-    Path("decoder.py").write_text(
-        "import sys\n"
-        "for line in sys.stdin:\n"
-        f"    print('1\\t' + {text!r} if line.startswith('f4') else\n"
-        "          '1\\tnop' if line.startswith('90') else 'invalid', flush=True)\n")
-    causes = run_on("x86_64", ["gnu", "llvm", "capstone"], ["f4"], "--external",
-                    f"mine={shlex.quote(sys.executable)} decoder.py")
-    cause, = (cause for cause in causes if cause["decoder"] == "mine")
-    return cause
+def run_with_awkward_decoder():
+    """Returns its causes, by their witnesses."""
+    causes = run_on("x86_64", ["gnu", "llvm"], awkward.ANSWERS, *awkward.OPTIONS)
+    return {cause["witness"]: cause for cause in causes if cause["decoder"] == "mine"}
 
 
 def cause_of(causes, decoder, verdict):
@@ -52,3 +36,38 @@ def rewrite_causes(change):
             database.execute("UPDATE causes SET record = ? WHERE rowid = ?",
                              (json.dumps(change(json.loads(record))), row))
     database.close()
+
+
+def shell(command):
+    return subprocess.run(["bash", "-o", "pipefail", "-c", command], capture_output=True,
+                          errors="replace")
+
+
+def reproduce(cause):
+    """What the command of a cause's bug report prints, with white space squeezed."""
+    report = export("run", "markdown", "--cause", cause["id"])
+    result = shell(re.search(r"^```+sh\n(.*)\n", report, re.M)[1])
+    return " ".join((result.stdout + result.stderr).split())
+
+
+def lit_passes(test, llvm_mc):
+    """Runs a test's RUN lines as lit does."""
+    Path("test.txt").write_text(test)
+    commands = re.findall(r"RUN:(.*)", test)
+    assert commands
+    return all(shell(command.replace("llvm-mc", llvm_mc).replace("%s", "test.txt")
+                     .replace("FileCheck", tool("FileCheck-14"))).returncode == 0
+               for command in commands)
+
+
+def dump_test_passes(arch, path):
+    """Runs a .d file as binutils' run_dump_test does."""
+    header, body = path.read_text().split("#...\n")
+    options = dict(re.findall(r"^#(\w+): *(.*)", header, re.M))
+    dump = shell(f"{assembler(arch, 'GNU as')} {options['as']} {path.with_suffix('.s')} -o t.o && "
+                 f"{tool('objdump')} {options['objdump']} t.o")
+    assert dump.returncode == 0, dump.stderr
+    label, *patterns = (line for line in body.splitlines() if not line.startswith("#"))
+    lines = re.split(f"^{label}\n", dump.stdout, flags=re.M)[1].splitlines()
+    return (all(re.fullmatch(pattern, line) for pattern, line in zip(patterns, lines))
+            and (len(lines) == len(patterns) or body.endswith("#pass\n")))

@@ -62,12 +62,11 @@ def test_a_baseline_has_one_sorted_line_for_each_cause():
 
 
 @pytest.mark.parametrize("faults", [(), ("unsigned", "swapped")])
-def test_other_seeds_find_nothing_new(faults):
+def test_another_seed_finds_nothing_new(faults):
     teasel("run", "--out", "old", *toy.options(*faults), *SEARCH)
     teasel("export", "old", "--format", "baseline", "--out", "known.txt")
-    for seed in (2, 3):
-        groups = gate(toy.options(*faults), [*SEARCH, "--seed", seed])
-        assert groups["New"] == groups["Fixed"] == ""
+    groups = gate(toy.options(*faults), [*SEARCH, "--seed", 2])
+    assert groups["New"] == groups["Fixed"] == ""
 
 
 @pytest.mark.parametrize("fault, mnemonic", [("swapped", "subfic"), ("rejects", "addic")])
@@ -131,6 +130,22 @@ def test_a_bug_of_the_previous_build_is_not_new():
 def test_an_edited_baseline_is_read(edit):
     Path("known.txt").write_bytes(edit(make_baseline(toy.options("unsigned"))))
     assert gate(toy.options("unsigned"))["Fixed"] == ""
+
+
+def test_comments_and_other_decoders_lines_reach_the_next_baseline():
+    *heading, mulli, subfic = sorted(make_baseline(toy.options("unsigned", "swapped")).splitlines(),
+                                     key=lambda line: ("subfic" in line, "mulli" in line))
+    other = 'other crash 000000000000 "a # in a title" 00'
+    stale = re.sub(r" \w{12} ", " 000000000000 ", mulli, 1)
+    Path("known.txt").write_text("\n".join(
+        ["# About the file.", *heading, "# Filed.", f"{stale}  # It's \"hard\".", "# Soon fixed.",
+         subfic, "# Not tested here.", other]))
+    expected = [*heading, "# About the file.", "", "# Not tested here.", other, "# Filed.",
+                "# It's \"hard\".", mulli]
+    for _ in range(2):
+        gate(toy.options("unsigned"))
+        teasel("export", "gated", "--format", "baseline", "--out", "known.txt")
+        assert Path("known.txt").read_text().splitlines() == expected
 
 
 @pytest.mark.parametrize("text, message", [

@@ -1,47 +1,10 @@
 """Bug reports and regression tests, tried with each project's own tools."""
 
-import json
-import re
-import subprocess
 from pathlib import Path
 
 import pytest
 from conftest import assembler, export, refusal, teasel, tool
-from reported import AWKWARD_TEXTS, cause_of, rewrite_causes, run_on, run_with_awkward_decoder
-
-
-def shell(command):
-    return subprocess.run(["bash", "-o", "pipefail", "-c", command], capture_output=True, text=True)
-
-
-def reproduce(cause):
-    """What the command of a cause's bug report prints, with white space squeezed."""
-    report = export("run", "markdown", "--cause", cause["id"])
-    result = shell(re.search(r"^```+sh\n(.*)\n", report, re.M)[1])
-    return " ".join((result.stdout + result.stderr).split())
-
-
-def lit_passes(test, llvm_mc):
-    """Runs a test's RUN lines as lit does."""
-    Path("test.txt").write_text(test)
-    commands = re.findall(r"RUN:(.*)", test)
-    assert commands
-    return all(shell(command.replace("llvm-mc", llvm_mc).replace("%s", "test.txt")
-                     .replace("FileCheck", tool("FileCheck-14"))).returncode == 0
-               for command in commands)
-
-
-def dump_test_passes(arch, path):
-    """Runs a .d file as binutils' run_dump_test does."""
-    header, body = path.read_text().split("#...\n")
-    options = dict(re.findall(r"^#(\w+): *(.*)", header, re.M))
-    dump = shell(f"{assembler(arch, 'GNU as')} {options['as']} {path.with_suffix('.s')} -o t.o && "
-                 f"{tool('objdump')} {options['objdump']} t.o")
-    assert dump.returncode == 0, dump.stderr
-    label, *patterns = (line for line in body.splitlines() if not line.startswith("#"))
-    lines = re.split(f"^{label}\n", dump.stdout, flags=re.M)[1].splitlines()
-    return (all(re.fullmatch(pattern, line) for pattern, line in zip(patterns, lines))
-            and (len(lines) == len(patterns) or body.endswith("#pass\n")))
+from reported import cause_of, dump_test_passes, lit_passes, reproduce, run_on
 
 
 @pytest.mark.parametrize("arch, decoder, program, hex_input", [
@@ -106,6 +69,19 @@ def test_a_cstest_case_has_the_mode_and_the_right_answer():
     assert "bytes: [ 0xa4, 0x00, 0x00, 0x00 ]" in invalid and "insns: []" in invalid
 
 
+def test_a_cstest_case_prefers_the_spelling_of_llvm():
+    run_on("x86_64", ["capstone", "gnu", "llvm"], ["663e91"])
+    assert 'asm_text: "xchgw %cx, %ax"' in export("run", "cstest")
+
+
+def test_a_new_llvm_is_given_no_feature_that_it_lacks():
+    if assembler("aarch64", "llvm-mc").endswith("-14"):
+        pytest.skip("no LLVM after 14 is installed")
+    cause = cause_of(run_on("aarch64", ["llvm", "gnu"], ["63084038"]), "llvm", "rejects-valid")
+    output = reproduce(cause)
+    assert "instruction encoding" in output and "feature" not in output
+
+
 def test_what_cannot_be_tested_is_explained():
     causes = run_on("ppc64", ["gnu", "llvm"], ["40200000"])
     assert "which this run lacks" in refusal("export", "run", "--format", "cstest")
@@ -114,30 +90,3 @@ def test_what_cannot_be_tested_is_explained():
     for kind in "markdown", "llvm-lit", "gas":
         result = teasel("export", "run", "--format", kind)
         assert result.stdout == "" and "no cause blames" in result.stderr
-
-
-@pytest.mark.parametrize("text", AWKWARD_TEXTS)
-def test_a_decoders_text_stays_text(text):
-    cause = run_with_awkward_decoder(text)
-    assert "\x1b" not in teasel("show", "run", cause["id"]).stdout
-    report = export("run", "markdown", "--cause", cause["id"])
-    assert cause["seen"] in report
-    prose = re.sub(r"\\.|(`+)(?!`).*?(?<!`)\1(?!`)", "", report, flags=re.S)
-    assert not set(prose) & set("<`[|")
-    assert text.split()[0] in reproduce(cause)
-    test = export("run", "llvm-lit", "--cause", cause["id"])
-    assert lit_passes(test, assembler("x86_64", "llvm-mc"))
-    teasel("export", "run", "--format", "gas", "--cause", cause["id"], "--out", "tests")
-    assert dump_test_passes("x86_64", Path(f"tests/teasel-{cause['id']}.d"))
-    assert not Path("broken").exists()
-
-
-def test_a_wrong_text_gives_lit_no_orders():
-    cause = cause_of(run_on("ppc32", ["llvm-14", "gnu"], ["4377dc23"]), "llvm-14", "wrong-text")
-    text = AWKWARD_TEXTS[4]
-    rewrite_causes(lambda record: json.loads(json.dumps(record).replace(cause["seen"], text)))
-    test = export("run", "llvm-lit")
-    assert test.count("RUN:") == 1 and "END." not in test and "CHECK:" not in test
-    Path("echo-text").write_text(f"echo '{text}'")
-    assert not lit_passes(test, "sh echo-text")
-    assert lit_passes(test, tool("llvm-mc-14"))

@@ -5,9 +5,10 @@ import os
 import sqlite3
 from pathlib import Path
 
+import awkward
 import pytest
 from conftest import export, teasel, tool
-from reported import AWKWARD_TEXTS, cause_of, run_on, run_with_awkward_decoder
+from reported import cause_of, run_on, run_with_awkward_decoder
 
 webdriver = pytest.importorskip("selenium.webdriver", reason="python3-selenium is not installed")
 FLAGS = ("--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
@@ -69,6 +70,15 @@ def test_a_link_opens_a_cause_with_its_difference_and_trigger_marked(browser, ca
     assert "".join(texts(browser, ".bit.trigger")) == cause["pattern"].replace("x", "")
 
 
+def test_a_little_endian_word_is_drawn_as_its_manual_does(browser):
+    cause = cause_of(run_on("ppc64le", ["capstone", "gnu"], ["0080001c"]), "capstone", "wrong-text")
+    visit(browser)
+    assert texts(browser, ".glimpse mark") == ["0x8000", "-32768"]
+    press(browser, "j", webdriver.Keys.ENTER)
+    assert "".join(texts(browser, ".bit")) == f"{0x1c008000:032b}"
+    assert "`0080001c` (the word `0x1c008000`)" in export("run", "markdown", "--cause", cause["id"])
+
+
 def test_the_keyboard_alone_copies_a_bug_report(browser, causes):
     visit(browser)
     press(browser, "j", "j", "j", "k", webdriver.Keys.ENTER, webdriver.Keys.TAB,
@@ -92,11 +102,14 @@ def test_the_theme_follows_the_system_and_the_button(browser, causes):
         assert is_dark() != (scheme == "dark")
 
 
-@pytest.mark.parametrize("text", AWKWARD_TEXTS[:2])
-def test_a_decoders_text_stays_text(browser, text):
-    visit(browser, "#" + run_with_awkward_decoder(text)["id"])
-    assert texts(browser, ".answer .text")[0] == text
-    assert not texts(browser, "img")
+def test_a_decoders_text_stays_text(browser):
+    causes = run_with_awkward_decoder()
+    visit(browser)
+    browser.execute_script("document.querySelectorAll('summary').forEach((row) => row.click())")
+    assert listed(browser) and not texts(browser, "img") and browser.get_log("browser") == []
+    shown = texts(browser, ".answer:first-child .text")
+    assert shown == [cause["seen"] for cause in causes.values()]
+    assert awkward.ANSWERS["f4"].decode() in shown
 
 
 def test_a_run_with_no_cause_says_so(browser):

@@ -3,12 +3,12 @@
 import signal
 import sqlite3
 import subprocess
-import time
 from pathlib import Path
 
 import pytest
 
-from conftest import PROGRAM, assembler, export, json_lines, refusal, require, summary, teasel
+from conftest import (PROGRAM, assembler, export, json_lines, refusal, require, summary, teasel,
+                      wait_until)
 
 SMALL = ["--arch", "ppc64", "--strategy", "sweep", "--mask", "x0x111xx000x0000x000000000000000"]
 
@@ -24,7 +24,8 @@ def shards(*options):
 
 def counts(folder):
     return {key: value for key, value in summary(folder).items()
-            if key not in ("seconds", "cpu_seconds", "decodes", "shards")}
+            if key not in ("seconds", "cpu_seconds", "decodes", "shards", "arguments",
+                           "stamps")}
 
 
 def assert_merges_into_whole(*options):
@@ -109,8 +110,7 @@ def test_an_interrupted_run_passes_neither_a_merge_nor_a_baseline():
     with subprocess.Popen([PROGRAM, "run", "--arch", "ppc64", "--decoders", require("gnu"),
                            "--strategy", "random", "--mask", "000111xx", "--shard", "0/1", "--jobs",
                            "1", "--baseline", "known.txt", "--out", "part"]) as process:
-        while process.poll() is None and not Path("part/run.sqlite").exists():
-            time.sleep(0.01)
+        wait_until(Path("part/run.sqlite").exists)
         process.send_signal(signal.SIGTERM)
     assert process.returncode == 2
     assert "was interrupted" in refusal("merge", "--out", "merged", "part")

@@ -1,0 +1,44 @@
+#include "report/json_members.h"
+
+#include "base/text_file.h"
+
+#include <stdlib.h>
+
+const char *json_text(const json_t *object, const char *key) {
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? text : "";
+}
+
+uint64_t json_count(const json_t *object, const char *key) {
+    return (uint64_t)json_integer_value(json_object_get(object, key));
+}
+
+const json_t *json_find(const json_t *array, const char *key, const char *value) {
+    for (size_t i = 0; i < json_array_size(array); i++)
+        if (g_str_equal(json_text(json_array_get(array, i), key), value))
+            return json_array_get(array, i);
+    return NULL;
+}
+
+json_t *json_pick(const json_t *object, const char *keys) {
+    g_auto(GStrv) names = split_words(keys);
+    json_t *picked = json_object();
+    for (char **name = names; *name; name++)
+        if (json_object_get(object, *name))
+            json_object_set(picked, *name, json_object_get(object, *name));
+    return picked;
+}
+
+char *json_join(const json_t *array, size_t most, const char *between) {
+    GString *joined = g_string_new(NULL);
+    for (size_t i = 0; i < MIN(json_array_size(array), most); i++)
+        g_string_append_printf(joined, "%s%s", i ? between : "",
+                               json_string_value(json_array_get(array, i)));
+    return g_string_free(joined, FALSE);
+}
+
+void json_print_line(const json_t *value, FILE *out) {
+    char *text = json_dumps(value, JSON_REAL_PRECISION(9));
+    fprintf(out, "%s\n", text);
+    free(text);
+}
