@@ -4,4 +4,6 @@
 set -eu
 cd "$(dirname "$0")/.."
 (cd "$1" && ctest --output-on-failure --no-tests=error --parallel "$(nproc)")
-TEASEL=$(realpath "$1/teasel") "${PYTHON:-/usr/bin/python3}" -m pytest -n auto
+# A file's tests stay in one process, so that the runs which they share are made once.
+TEASEL=$(realpath "$1/teasel") "${PYTHON:-/usr/bin/python3}" -m pytest -n auto --dist loadfile \
+    --durations 10
