@@ -6,11 +6,13 @@
 #include "base/error.h"
 #include "base/process.h"
 #include "base/scratch.h"
+#include "base/stop.h"
+#include "base/text_file.h"
 
 #include <string.h>
 #include <sys/wait.h>
 
-enum { PASS_SECONDS = 60, OBJECT_LIMIT = 1 << 30 };
+enum { START_SECONDS = 5, SLOWEST_TEXTS_A_SECOND = 1000, OBJECT_LIMIT = 1 << 30 };
 
 typedef struct {
     const Assembler *assembler;
@@ -57,11 +59,8 @@ static void refuse(Assembly *result, const char *message) {
 
 /* Messages reach terminals, JSON and tab-separated records. */
 static const char *keep_printable(GStringChunk *messages, Span message) {
-    char *kept = g_string_chunk_insert_len(messages, message.start, (gssize)message.size);
-    for (char *next = kept; *next; next++)
-        if (!g_ascii_isprint(*next))
-            *next = ' ';
-    return kept;
+    return text_make_printable(
+        g_string_chunk_insert_len(messages, message.start, (gssize)message.size), message.size);
 }
 
 static void take_diagnostics(Workbench *bench, const AssemblyJob *jobs, size_t count) {
@@ -111,13 +110,16 @@ static bool run_pass(Workbench *bench, const AssemblyJob *jobs, size_t count) {
     }
     scratch_write(&bench->source_file, bench->contents->str, bench->contents->len);
     scratch_write(&bench->object_file, "", 0);
-    bench->ending =
-        process_run((const char *const *)bench->command->pdata, PASS_SECONDS, bench->output);
-    if (bench->ending.timed_out)
-        die("the assembler %s did not finish in %d s. Choose another with --as.",
-            bench->assembler->path, PASS_SECONDS);
+    double seconds = START_SECONDS + (double)count / SLOWEST_TEXTS_A_SECOND;
+    bench->ending = process_run((const char *const *)bench->command->pdata, seconds, bench->output);
     take_diagnostics(bench, jobs, count);
     return !WIFSIGNALED(bench->ending.status) && take_bytes(bench, jobs, count);
+}
+
+static void die_unless_it_works(const Assembler *assembler) {
+    g_autoptr(GError) error = NULL;
+    if (!assembler_check(assembler, &error) && !stop_is_due())
+        die("%s", error->message);
 }
 
 /* Moves the jobs that were not refused to the front, and counts them. */
@@ -130,25 +132,28 @@ static size_t keep_unrefused(AssemblyJob *jobs, size_t count) {
 }
 
 /* llvm-mc writes no object after an error, so it runs again without the refused texts. A failure
- * that names no line is found by halving. */
+ * or a stall that names no line is found by halving. It is a text's doing only if the assembler
+ * still works, and fails on that text again. */
 static void settle(Workbench *bench, AssemblyJob *jobs, size_t count) { // NOLINT(misc-no-recursion)
-    while (count && !run_pass(bench, jobs, count)) {
+    for (bool failed_alone = false; count && !stop_is_due();) {
+        if (run_pass(bench, jobs, count))
+            return;
         size_t left = keep_unrefused(jobs, count);
         if (left < count) {
             count = left;
-        } else if (count > 1) {
-            settle(bench, jobs + count / 2, count - count / 2);
-            count /= 2;
-        } else {
-            /* It is this text's doing only if the assembler still works and fails on it again. */
-            g_autoptr(GError) error = NULL;
-            assembler_check(bench->assembler, &error);
-            die_on(error);
-            if (!run_pass(bench, jobs, 1) && jobs->result->status != ASSEMBLY_REFUSED)
-                refuse(jobs->result, MESSAGE_BROKE);
-            return;
+            continue;
         }
+        if (count == 1 || bench->ending.timed_out)
+            die_unless_it_works(bench->assembler);
+        if (failed_alone)
+            break;
+        failed_alone = count == 1;
+        size_t half = (count + 1) / 2;
+        settle(bench, jobs + half, count - half);
+        count = half;
     }
+    for (size_t i = 0; i < count; i++)
+        refuse(jobs[i].result, MESSAGE_BROKE);
 }
 
 void assemble_batch(const Assembler *assembler, char *const *options, const GArray *jobs,
@@ -177,6 +182,8 @@ static char *describe_problem(const Workbench *bench, const Assembly *result) {
         return g_strdup_printf("says: %s", result->message);
     if (result->bytes.size)
         return g_strdup_printf("gives %s", bytes_hex(&result->bytes).text);
+    if (bench->ending.timed_out)
+        return g_strdup_printf("does not finish in %d s", START_SECONDS);
     g_autofree char *ending = process_describe(bench->ending.status);
     int line_size = (int)MIN(strcspn(bench->output->str, "\n"), 200);
     return g_strdup_printf("ends with %s and no object%s%.*s", ending, line_size ? ": " : "",

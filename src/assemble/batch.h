@@ -11,7 +11,7 @@ typedef struct {
 } AssemblyJob;
 
 /* `jobs` holds AssemblyJob, and `messages` keeps the results' messages. `options`, if not NULL,
- * stand in for the assembler's own. */
+ * stand in for the assembler's own. Once a stop is due, the remaining texts read as refused. */
 void assemble_batch(const Assembler *assembler, char *const *options, const GArray *jobs,
                     GStringChunk *messages);
 

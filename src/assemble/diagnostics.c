@@ -26,10 +26,10 @@ static bool parse_after_path(const char *start, const char *end, Diagnostic *dia
 
 bool diagnostic_next(const char **rest, const char *path, Diagnostic *diagnostic) {
     size_t path_size = strlen(path);
-    while (**rest) {
+    /* A line without its end was cut short by the assembler's death. */
+    for (const char *end = NULL; (end = strchr(*rest, '\n'));) {
         const char *line = *rest;
-        const char *end = strchrnul(line, '\n');
-        *rest = end + (*end == '\n');
+        *rest = end + 1;
         if (strncmp(line, path, path_size) == 0 && line[path_size] == ':' &&
             parse_after_path(line + path_size + 1, end, diagnostic))
             return true;

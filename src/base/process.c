@@ -1,28 +1,73 @@
 #include "base/process.h"
 
 #include "base/error.h"
+#include "base/stop.h"
+#include "base/watch.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
+#include <stdio.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { OUTPUT_LIMIT = 64 << 20, CANNOT_EXECUTE = 127 };
+enum { OUTPUT_LIMIT = 64 << 20, CANNOT_EXECUTE = 127, SHELLS_SIGNAL_BASE = 128 };
+
+static void do_nothing(int signal_number) {
+    (void)signal_number;
+}
+
+void process_survive(int signal_number) {
+    /* Unlike SIG_IGN, a handler is not handed down to children. */
+    sigaction(signal_number, &(struct sigaction){.sa_handler = do_nothing, .sa_flags = SA_RESTART},
+              NULL);
+}
+
+void process_prepare_self(void) {
+    /* Otherwise the next file to be opened would get the output. Writing still fails. */
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+        if (fcntl(fd, F_GETFD) < 0)
+            open("/dev/null", O_RDONLY);
+    process_survive(SIGXFSZ);
+    signal(SIGCHLD, SIG_DFL);
+}
+
+/* The name of a pipe whose only writer is this process, and which so closes at its death. */
+static const char *lifeline_path(void) {
+    static char path[32];
+    static size_t is_made;
+    if (g_once_init_enter(&is_made)) {
+        int ends[2];
+        if (pipe2(ends, O_CLOEXEC) == 0)
+            snprintf(path, sizeof path, "/proc/self/fd/%d", ends[0]);
+        g_once_init_leave(&is_made, 1);
+    }
+    return path;
+}
+
+/* Has the kernel kill this group when the pipe closes. PR_SET_PDEATHSIG spares grandchildren. */
+static int open_lifeline(const char *path) {
+    int fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    fcntl(fd, F_SETOWN, -getpid());
+    fcntl(fd, F_SETSIG, SIGKILL);
+    fcntl(fd, F_SETFL, O_ASYNC);
+    return fcntl(fd, F_DUPFD_CLOEXEC, PROCESS_LIFELINE_FD + 1);
+}
 
 /* Runs between vfork() and exec, so it makes system calls and nothing else. */
 static _Noreturn void become_child(const char *const *argv, char **environment, const int *files,
-                                   int file_count) {
+                                   int file_count, const char *lifeline) {
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     int copies[PROCESS_MAX_FILES];
     for (int i = 0; i < file_count; i++) {
         int fd = files[i] == PROCESS_NO_FILE ? open("/dev/null", O_RDWR | O_CLOEXEC) : files[i];
-        copies[i] = fcntl(fd, F_DUPFD_CLOEXEC, PROCESS_MAX_FILES);
+        copies[i] = fcntl(fd, F_DUPFD_CLOEXEC, PROCESS_LIFELINE_FD + 1);
     }
+    dup2(open_lifeline(lifeline), PROCESS_LIFELINE_FD);
     for (int i = 0; i < file_count; i++)
         dup2(copies[i], i);
     execve(argv[0], (char *const *)argv, environment);
@@ -31,12 +76,13 @@ static _Noreturn void become_child(const char *const *argv, char **environment, 
 
 pid_t process_start(const char *const *argv, const int *files, int file_count) {
     g_auto(GStrv) environment = g_environ_setenv(g_get_environ(), "LC_ALL", "C", TRUE);
+    const char *lifeline = lifeline_path();
     /* fork() would copy a large run's page tables for every assembler, and posix_spawn() cannot
      * ask for the parent-death signal. */
     // NOLINTBEGIN(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
     pid_t pid = vfork();
     if (pid == 0)
-        become_child(argv, environment, files, file_count);
+        become_child(argv, environment, files, file_count, lifeline);
     // NOLINTEND(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
     if (pid < 0)
         die("cannot start %s: %s. Try fewer --jobs.", argv[0], g_strerror(errno));
@@ -55,14 +101,26 @@ int process_end(pid_t pid) {
     return wait_for(pid);
 }
 
-/* Returns false if the deadline came before the end of the output. */
-static bool read_until(int fd, double deadline, GString *output) {
-    for (;;) {
-        double left = deadline - wall_seconds();
-        if (left <= 0)
-            return false;
-        struct pollfd readable = {.fd = fd, .events = POLLIN};
-        if (poll(&readable, 1, (int)(left * 1000) + 1) <= 0)
+bool process_was_killed(int status) {
+    int number = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status) - SHELLS_SIGNAL_BASE;
+    return number == SIGKILL || number == SIGTERM || number == SIGINT || number == SIGHUP;
+}
+
+void process_die_disturbed(const char *what) {
+    die("%s was killed or stopped %d times in a row. If the machine is out of memory, try fewer "
+        "--jobs.",
+        what, PROCESS_MOST_TRIES);
+}
+
+static bool has_time_left(Watch *watch, double timeout_seconds) {
+    watch_glance(watch);
+    return watch->seconds < timeout_seconds && !watch_sees_halt(watch) && !stop_is_due();
+}
+
+/* Returns false if the time was up before the end of the output. */
+static bool read_to_end(int fd, Watch *watch, double timeout_seconds, GString *output) {
+    while (has_time_left(watch, timeout_seconds)) {
+        if (poll(&(struct pollfd){.fd = fd, .events = POLLIN}, 1, WATCH_MILLISECONDS) <= 0)
             continue;
         char buffer[1 << 16];
         ssize_t size = read(fd, buffer, sizeof buffer);
@@ -74,32 +132,41 @@ static bool read_until(int fd, double deadline, GString *output) {
         if (size < 4096)
             g_usleep(300);
     }
-}
-
-/* A child can close its output and still not end. Leaves it to be collected. */
-static bool ends_before(pid_t pid, double deadline) {
-    for (gulong pause = 20; wall_seconds() < deadline; pause = MIN(2 * pause, 50000)) {
-        siginfo_t child = {0};
-        if (waitid(P_PID, (id_t)pid, &child, WEXITED | WNOHANG | WNOWAIT) != 0 || child.si_pid)
-            return true;
-        g_usleep(pause);
-    }
     return false;
 }
 
+bool process_has_ended(pid_t pid) {
+    siginfo_t child = {0};
+    return waitid(P_PID, (id_t)pid, &child, WEXITED | WNOHANG | WNOWAIT) != 0 || child.si_pid;
+}
+
+/* A child can close its output and still not end. */
+static bool ends_in_time(Watch *watch, double timeout_seconds) {
+    for (gulong pause = 20; !process_has_ended(watch->pid); pause = MIN(2 * pause, 20000)) {
+        if (!has_time_left(watch, timeout_seconds))
+            return false;
+        g_usleep(pause);
+    }
+    return true;
+}
+
 ProcessResult process_run(const char *const *argv, double timeout_seconds, GString *output) {
-    int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0)
-        die("cannot make a pipe for %s: %s. Try fewer --jobs.", argv[0], g_strerror(errno));
-    pid_t pid = process_start(argv, (const int[]){PROCESS_NO_FILE, ends[1], ends[1]}, 3);
-    close(ends[1]);
-    g_string_truncate(output, 0);
-    double deadline = wall_seconds() + timeout_seconds;
-    ProcessResult result = {.timed_out = !read_until(ends[0], deadline, output) ||
-                                         !ends_before(pid, deadline)};
-    close(ends[0]);
-    result.status = process_end(pid);
-    return result;
+    for (int tries = 0; tries < PROCESS_MOST_TRIES; tries++) {
+        int ends[2];
+        if (pipe2(ends, O_CLOEXEC) != 0)
+            die("cannot make a pipe for %s: %s. Try fewer --jobs.", argv[0], g_strerror(errno));
+        Watch watch =
+            watch_begin(process_start(argv, (const int[]){PROCESS_NO_FILE, ends[1], ends[1]}, 3));
+        close(ends[1]);
+        g_string_truncate(output, 0);
+        bool ended = read_to_end(ends[0], &watch, timeout_seconds, output) &&
+                     ends_in_time(&watch, timeout_seconds);
+        close(ends[0]);
+        int status = process_end(watch.pid);
+        if (stop_is_due() || !(ended ? process_was_killed(status) : watch.is_stopped))
+            return (ProcessResult){.status = status, .timed_out = !ended};
+    }
+    process_die_disturbed(argv[0]);
 }
 
 char *process_describe(int status) {

@@ -1,10 +1,11 @@
-/* Ending a run early. Once a stop is due, decoders give up their batches, so work that finishes
- * after that moment is not to be trusted, and its caller drops it. */
+/* Ending a run early. Once a stop is due, decoders and assemblers give up their batches, so work
+ * that finishes after that moment is not to be trusted, and its caller drops it. */
 #pragma once
 
 #include <stdbool.h>
 
-/* Makes SIGINT, SIGTERM and SIGHUP ask for a stop. A second signal kills as usual. */
+/* Makes SIGINT, SIGTERM and SIGHUP ask for a stop. A second signal kills as usual. The loss of
+ * whoever reads the output stops nothing. */
 void stop_on_signals(void);
 
 void stop_after(double seconds);

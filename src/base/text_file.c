@@ -61,6 +61,13 @@ char *text_with_plain_white_space(const char *text) {
     return g_string_free(plain, FALSE);
 }
 
+char *text_make_printable(char *text, size_t size) {
+    for (size_t i = 0; i < size; i++)
+        if (!g_ascii_isprint(text[i]))
+            text[i] = ' ';
+    return text;
+}
+
 char *text_file_read(const char *path, size_t limit, GError **error) {
     g_autoptr(GString) raw = read_raw(path, limit, error);
     if (!raw)

@@ -11,6 +11,9 @@ char *text_file_read(const char *path, size_t limit, GError **error);
 /* The same mending of line ends, marks and no-break spaces, for a text from elsewhere. */
 char *text_with_plain_white_space(const char *text);
 
+/* Puts a space for each byte that is not printable ASCII. Returns `text`. */
+char *text_make_printable(char *text, size_t size);
+
 /* Whether it is a regular file with this text at its start. */
 bool file_starts_with(const char *path, const char *start);
 

@@ -1,5 +1,6 @@
 #include "base/error.h"
 #include "base/paths.h"
+#include "base/process.h"
 #include "cli/commands.h"
 #include "cli/completion.h"
 #include "cli/help.h"
@@ -19,6 +20,7 @@ static const Command *require_command(const char *name) {
 }
 
 static void prepare_process(void) {
+    process_prepare_self();
     /* Each job holds three files for each decoder. */
     struct rlimit files;
     if (getrlimit(RLIMIT_NOFILE, &files) == 0) {

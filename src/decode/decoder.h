@@ -42,6 +42,7 @@ typedef struct {
     GPtrArray *command; /* the worker and its settings; ends with NULL */
     bool strict;        /* it checks constraints that assemblers do not */
     char *users_words;  /* the values from --decoder-option, between commas; may be NULL */
+    size_t memory_mib;  /* how much it may take beyond what it starts with; 0 for the default */
     bool has_chosen_dialect;
     bool takes_any_setting;
 } Decoder;

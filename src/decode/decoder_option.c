@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/text_file.h"
 
-enum { LONGEST_STARTUP_SECONDS = 50 };
+enum { LONGEST_STARTUP_SECONDS = 50, MOST_MEMORY_MIB = 1 << 20 };
 
 static void replace(char **text, const char *with) {
     char *old = *text;
@@ -67,7 +67,7 @@ static bool check_setting(const Decoder *decoder, const char *key, const char *v
     const char *keys = ini_value(adapter, "settings");
     if (!is_among(key, keys))
         return decoder_setting(decoder, key) ||
-               fail(error, "'%s' has no setting '%s'. Choose from: %s family dialect strict",
+               fail(error, "'%s' has no setting '%s'. Choose from: %s family dialect strict memory",
                     decoder->name, key, keys);
     const char *choices = ini_value(adapter, key);
     g_auto(GStrv) words = split_at(choices ? value : NULL, ", ");
@@ -85,6 +85,13 @@ static bool apply(Decoder *decoder, const char *key, bool adds, const char *valu
         decoder->strict = g_str_equal(value, "yes");
         return decoder->strict || g_str_equal(value, "no") ||
                fail(error, "strict is '%s'. Give yes or no.", value);
+    }
+    if (g_str_equal(key, "memory")) {
+        guint64 mib = 0;
+        bool is_number = g_ascii_string_to_unsigned(value, 10, 1, MOST_MEMORY_MIB, &mib, NULL);
+        decoder->memory_mib = mib;
+        return is_number ||
+               fail(error, "memory is '%s'. Give whole MiB from 1 to %d.", value, MOST_MEMORY_MIB);
     }
     if (!check_setting(decoder, key, value, catalogue, error))
         return false;

@@ -1,6 +1,11 @@
 #include "decode/last_words.h"
 
+#include "base/error.h"
+
+#include <errno.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 enum { READ_LIMIT = 64 << 10, EXCERPT_LIMIT = 2000 };
 
@@ -38,4 +43,18 @@ char *last_words(const Scratch *log) {
 bool sanitizer_is_reporting(const Scratch *log) {
     g_autofree char *text = read_log(log);
     return strstr(text, "Sanitizer") || strstr(text, ": runtime error: ");
+}
+
+static void cut_log(const Scratch *log, off_t size) {
+    struct stat status;
+    if (fstat(log->fd, &status) == 0 && status.st_size > size && ftruncate(log->fd, size) != 0)
+        die("cannot shorten a worker's log: %s", g_strerror(errno));
+}
+
+void log_empty(const Scratch *log) {
+    cut_log(log, 0);
+}
+
+void log_drop_excess(const Scratch *log) {
+    cut_log(log, READ_LIMIT);
 }

@@ -9,3 +9,8 @@
 char *last_words(const Scratch *log);
 
 bool sanitizer_is_reporting(const Scratch *log);
+
+void log_empty(const Scratch *log);
+
+/* Keeps a worker that prints without end from filling the memory. */
+void log_drop_excess(const Scratch *log);

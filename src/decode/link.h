@@ -1,4 +1,4 @@
-/* One worker process. A link feeds it batches, and turns its crashes and hangs into answers.
+/* A link feeds one decoder's worker batches, and turns its crashes and hangs into answers.
  * The thread that opens a link must outlive it. */
 #pragma once
 

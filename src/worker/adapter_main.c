@@ -10,7 +10,6 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
-#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -20,10 +19,10 @@ const char *__ubsan_default_options(void) {
     return "halt_on_error=1:print_stacktrace=1";
 }
 
-static void decode_requests(WorkerBatch *batch) {
+static void decode_requests(WorkerBatch *batch, WorkerRequest request) {
     /* A process that the adapter forks must not be able to write to the batch. */
     madvise(batch, sizeof *batch, MADV_DONTFORK);
-    for (WorkerRequest request; worker_await(&request);) {
+    do {
         for (uint32_t i = batch->answered; i < request.end; i++) {
             uint8_t padded[2 * WORKER_INPUT_LIMIT] = {0};
             memcpy(padded, batch->inputs[i].at, WORKER_INPUT_LIMIT);
@@ -33,12 +32,7 @@ static void decode_requests(WorkerBatch *batch) {
             worker_answer(batch, length, text, length ? strnlen(text, sizeof text) : 0);
         }
         worker_report(&(WorkerReport){.outcome = WORKER_DONE});
-    }
-}
-
-static bool teasel_has_left(void) {
-    char byte = 0;
-    return recv(WORKER_SOCKET_FD, &byte, 1, MSG_PEEK | MSG_DONTWAIT) == 0;
+    } while (worker_await(&request));
 }
 
 int main(int argc, char **argv) {
@@ -47,11 +41,13 @@ int main(int argc, char **argv) {
     const char *problem = teasel_open();
     worker_greet(problem ? WORKER_FAILED : WORKER_READY, problem ? problem : teasel_version());
     /* Leaving by _exit() skips the library's destructors and a sanitizer's search for leaks. */
-    while (!problem && !teasel_has_left()) {
+    for (WorkerRequest request; !problem && worker_await(&request);) {
+        if (request.end != WORKER_START_COPY)
+            continue;
         pid_t child = fork();
         if (child == 0) {
             prctl(PR_SET_PDEATHSIG, SIGKILL);
-            decode_requests(batch);
+            decode_requests(batch, request);
             _exit(0);
         }
         WorkerReport report = {.outcome = WORKER_DIED};

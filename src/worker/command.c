@@ -110,12 +110,6 @@ static bool receive_some(ShellCommand *command) {
     return size > 0;
 }
 
-static bool has_exited(const ShellCommand *command) {
-    siginfo_t child = {0};
-    return waitid(P_PID, (id_t)command->pid, &child, WEXITED | WNOHANG | WNOWAIT) != 0 ||
-           child.si_pid;
-}
-
 CommandState command_pump(ShellCommand *command, int watched) {
     send_some(command);
     struct pollfd files[] = {
@@ -128,7 +122,7 @@ CommandState command_pump(ShellCommand *command, int watched) {
     poll(files, G_N_ELEMENTS(files), command->output < 0 ? 1 : PUMP_MILLISECONDS);
     if (files[0].revents)
         return COMMAND_UNWANTED;
-    bool exited = has_exited(command);
+    bool exited = process_has_ended(command->pid);
     return !receive_some(command) && exited ? COMMAND_ENDED : COMMAND_RUNS;
 }
 

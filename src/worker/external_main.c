@@ -9,6 +9,7 @@
 
 #include "base/bytes.h"
 #include "base/process.h"
+#include "base/watch.h"
 #include "decode/external_reply.h"
 #include "teasel/decoder.h"
 
@@ -65,8 +66,11 @@ static ExternalReply reply_at(size_t index, const char *hex) {
     return reply;
 }
 
-/* Returns whether `count` lines came. With no deadline, Teasel is the one that watches the time. */
-static bool await_lines(size_t count, double deadline) {
+typedef enum { LINES_CAME, COMMAND_DIED, COMMAND_IS_LATE } Arrival;
+
+/* With 0 seconds, Teasel is the one that watches the time. */
+static Arrival await_lines(size_t count, double seconds) {
+    Watch watch = watch_begin(command.pid);
     for (size_t seen = 0; command.lines->len < count; seen = command.lines->len) {
         CommandState state = command_pump(&command, WORKER_SOCKET_FD);
         if (state == COMMAND_UNWANTED)
@@ -75,11 +79,15 @@ static bool await_lines(size_t count, double deadline) {
             give_up("writes a line longer than the limit of %d MiB. It must end each answer with a "
                     "newline.",
                     COMMAND_LINE_LIMIT >> 20);
-        if (state == COMMAND_ENDED || (deadline > 0 && wall_seconds() > deadline))
-            return false;
-        batch->pulse += deadline > 0 || command.lines->len > seen;
+        if (state == COMMAND_ENDED)
+            return COMMAND_DIED;
+        if (seconds > 0)
+            watch_glance(&watch);
+        if (watch.seconds > seconds && !watch.is_stopped)
+            return COMMAND_IS_LATE;
+        batch->pulse += command.lines->len > seen;
     }
-    return true;
+    return LINES_CAME;
 }
 
 static void expect_silence(void) {
@@ -94,10 +102,16 @@ static double startup_seconds(void) {
 /* Starts the command and waits for its first answer, so that a slow start is no hang.
  * Returns NULL, or why there was none. */
 static char *start_with(const char *hex, double seconds) {
-    command_start(&command, teasel_option("command", ""));
-    g_string_append_printf(command.unsent, "%s\n", hex);
-    double deadline = wall_seconds() + seconds;
-    if (await_lines(1, deadline)) {
+    Arrival arrival = COMMAND_DIED;
+    int status = 0;
+    int tries = 0;
+    do {
+        command_start(&command, teasel_option("command", ""));
+        g_string_append_printf(command.unsent, "%s\n", hex);
+        arrival = await_lines(1, seconds);
+        status = arrival == LINES_CAME ? 0 : command_end(&command);
+    } while (arrival == COMMAND_DIED && process_was_killed(status) && ++tries < PROCESS_MOST_TRIES);
+    if (arrival == LINES_CAME) {
         reply_at(0, hex);
         if (marker_answer)
             g_string_free(marker_answer, TRUE);
@@ -105,10 +119,9 @@ static char *start_with(const char *hex, double seconds) {
         marker_answer = g_ptr_array_steal_index(command.lines, 0);
         return NULL;
     }
-    bool is_late = wall_seconds() > deadline;
-    g_autofree char *ending = process_describe(command_end(&command));
+    g_autofree char *ending = process_describe(status);
     g_autofree char *complaints = quoted(command.complaints);
-    if (is_late)
+    if (arrival == COMMAND_IS_LATE)
         return g_strdup_printf("gave no answer to %s in %g s. It must flush whole lines before it "
                                "waits for input; if it starts slowly, set --decoder-option "
                                "NAME:startup=SECONDS. %s",
@@ -137,7 +150,7 @@ static bool relay_group(uint32_t first, uint32_t count) {
     for (uint32_t i = 0; i < count; i++)
         g_string_append_c(g_string_append(command.unsent, hex_of_input(first + i).text), '\n');
     g_string_append_c(g_string_append(command.unsent, marker), '\n');
-    bool is_whole = await_lines(count + 1, 0);
+    bool is_whole = await_lines(count + 1, 0) == LINES_CAME;
     ExternalReply replies[GROUP_SIZE];
     for (uint32_t i = 0; i < MIN(count, command.lines->len); i++)
         replies[i] = reply_at(i, hex_of_input(first + i).text);
@@ -189,19 +202,15 @@ static void export_settings(char **settings) {
     }
 }
 
-/* Unlike SIG_IGN, a handler is not handed down to the command. */
-static void carry_on(int signal_number) {
-    (void)signal_number;
-}
-
 int main(int argc, char **argv) {
     (void)argc;
     /* This process has to outlive Teasel by a moment, to end the command's. It learns of Teasel's
      * end from the socket. */
     prctl(PR_SET_PDEATHSIG, 0);
+    close(PROCESS_LIFELINE_FD);
     const int survived[] = {SIGTERM, SIGHUP, SIGPIPE};
     for (size_t i = 0; i < G_N_ELEMENTS(survived); i++)
-        sigaction(survived[i], &(struct sigaction){.sa_handler = carry_on}, NULL);
+        process_survive(survived[i]);
     batch = worker_begin(argv);
     export_settings(argv + 1);
     start_first();

@@ -2,7 +2,8 @@
  *
  * The worker gets its settings as KEY=VALUE arguments, and greets with one message: 'R' and its
  * version, or 'E' and why it cannot work. Teasel then fills the shared batch and sends a Request,
- * and the worker sends a Report. */
+ * and the worker sends a Report. A copy of the decoder that dies between two Requests is reported
+ * at once, and that Report stands for the next Request. */
 #pragma once
 
 #include <stdatomic.h>
@@ -44,9 +45,12 @@ typedef struct {
     uint32_t end;
 } WorkerRequest;
 
+/* As `end`, asks only for a fresh copy of the decoder. While none runs, all else is ignored. */
+enum { WORKER_START_COPY = 0 };
+
 typedef enum { WORKER_DONE, WORKER_DIED, WORKER_BROKEN } WorkerOutcome;
 
-/* After WORKER_DIED a fresh copy of the decoder is ready. After WORKER_BROKEN none will be. */
+/* After WORKER_DIED another copy of the decoder can be started. After WORKER_BROKEN none can. */
 typedef struct {
     WorkerOutcome outcome;
     int wait_status;                    /* for WORKER_DIED */

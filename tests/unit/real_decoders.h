@@ -20,10 +20,10 @@ static inline void decoders_free(Decoders *decoders) {
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Decoders, decoders_free)
 
 /* `names` is as for --decoders. Skips the test, saying why, if one is absent. */
-static inline Decoders *decoders_open(const char *arch, const char *names) {
+static inline Decoders *decoders_open_in(const char *arch, const char *syntax, const char *names) {
     GError *error = NULL;
     Decoders *decoders = g_new0(Decoders, 1);
-    decoders->isa = isa_load(arch, NULL, &error);
+    decoders->isa = isa_load(arch, syntax, &error);
     assert_no_error(error);
     decoders->roster.timeout_seconds = 60;
     decoders->panel.roster = &decoders->roster;
@@ -36,4 +36,8 @@ static inline Decoders *decoders_open(const char *arch, const char *names) {
         skip();
     }
     return decoders;
+}
+
+static inline Decoders *decoders_open(const char *arch, const char *names) {
+    return decoders_open_in(arch, NULL, names);
 }
