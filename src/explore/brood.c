@@ -31,6 +31,13 @@ static bool is_new(Brood *brood, uint64_t key) {
     return !hash_set_has(brood->seen, key) && hash_set_add(&brood->met, key);
 }
 
+/* Without prefixes there are few enough outlines to give each of each decoder's the whole
+ * treatment.
+ */
+static bool is_thorough(const Isa *isa) {
+    return !isa->prefix_bytes.size;
+}
+
 static Litter litter_decode(Brood *brood, GArray *inputs) {
     Litter litter = {.inputs = inputs,
                      .children = g_array_new(FALSE, FALSE, sizeof(Child)),
@@ -53,17 +60,21 @@ static void keep(Brood *brood, Litter *litter, size_t index, const Novelty *nove
         !is_new(brood, key))
         return;
     Child child = {.admission = {novelty->input, novelty->joint}, .key = key};
-    for (size_t d = 0; d < exploration->decoders && !child.outline; d++) {
+    for (size_t d = 0;
+         d < exploration->decoders && !(child.outlined && is_thorough(exploration->isa)); d++) {
         const Answer *answer = &litter->table.of[d].at[index];
         Outline outline = answer->length && answer->length <= exploration->isa->max_length
                               ? outline_of(exploration->isa, answer->text)
                               : (Outline){0};
         if (!outline.whole || !is_new(brood, hash_pair(d, outline.whole)))
             continue;
-        child.outline = hash_pair(d, outline.whole);
-        child.family = hash_pair(d, outline.family);
-        child.parent =
-            (Parent){.input = bytes_cut(&novelty->input, answer->length), .guide = (uint8_t)d};
+        child.outlines[d] = hash_pair(d, outline.whole);
+        if (!child.outlined) {
+            child.family = hash_pair(d, outline.family);
+            child.parent =
+                (Parent){.input = bytes_cut(&novelty->input, answer->length), .guide = (uint8_t)d};
+        }
+        child.outlined |= only_decoder(d);
     }
     g_array_append_val(litter->children, child);
     g_array_append_val(litter->origins, index);
@@ -75,7 +86,7 @@ static void strip_parents(Brood *brood, Litter *litter, size_t guide) {
     g_autoptr(GPtrArray) parents = g_ptr_array_new();
     for (size_t i = 0; i < litter->children->len; i++) {
         Child *child = &g_array_index(litter->children, Child, i);
-        if (!child->outline || child->parent.guide != guide)
+        if (!child->outlined || child->parent.guide != guide)
             continue;
         OptionalBytes subject = {
             child->parent.input,
@@ -138,16 +149,22 @@ static void add_offspring(const Brood *brood, const Parent *parent, BitMap *map,
     const Isa *isa = brood->exploration->isa;
     size_t own = inputs->len;
     g_array_append_val(inputs, map->input);
+    bool in_depth = parent->is_first || is_thorough(isa);
     for (Label field = 0; field <= bit_map_last_field(map); field++) {
-        if (parent->sweeps_names && holds_names(isa, text, map, field))
+        if (parent->is_first && holds_names(isa, text, map, field))
             probe_every_value(map, field, inputs);
-        probe_field(map, field, inputs);
+        if (in_depth)
+            probe_field(map, field, inputs);
         end_stretch(stretches, own, inputs, field);
     }
     probe_equal_fields(map, inputs);
-    probe_truncation(isa, map, inputs);
+    if (in_depth) {
+        probe_truncation(isa, map, inputs);
+        mutate_widely(map, inputs);
+    }
+    mutate_singly(map, inputs);
     Random random = random_for(brood->exploration, &map->input);
-    mutate_widely(map, &random, inputs);
+    mutate_fields(map, &random, inputs);
     end_stretch(stretches, own, inputs, NO_FIELD);
 }
 

@@ -8,15 +8,16 @@
 
 typedef struct {
     Bytes input;
-    uint8_t guide;     /* the decoder to which its outline was new; it labels the bits */
-    bool sweeps_names; /* it is the first with its mnemonic and operand count */
+    uint8_t guide; /* the decoder to which its outline was new; it labels the bits */
+    bool is_first; /* with its mnemonic and operand count */
 } Parent;
 
 typedef struct {
     Admission admission;
-    uint64_t key;     /* it is judged if this is new */
-    uint64_t outline; /* it becomes a parent if this is new; 0 for none */
-    uint64_t family;  /* of its mnemonic and operand count */
+    uint64_t key;                    /* it is judged if this is new */
+    uint64_t outlines[MAX_DECODERS]; /* it becomes a parent if one of these is new; 0 for none */
+    DecoderSet outlined;             /* the decoders that have one */
+    uint64_t family;                 /* of its mnemonic and operand count */
     Parent parent;
 } Child;
 

@@ -88,11 +88,12 @@ static bool admit(Strategy *strategy, void *candidate, GArray *admissions) {
         g_array_append_val(admissions, child->admission);
         self->admitted++;
     }
-    if (!child->outline || !hash_set_add(&self->seen, child->outline)) {
-        child->outline = 0;
-        return is_new;
+    FOR_EACH_DECODER (d, child->outlined) {
+        child->outlined &= hash_set_add(&self->seen, child->outlines[d]) ? ~0U : ~only_decoder(d);
     }
-    child->parent.sweeps_names = hash_set_add(&self->seen, child->family);
+    if (!child->outlined)
+        return is_new;
+    child->parent.is_first = hash_set_add(&self->seen, child->family);
     g_array_append_val(self->parents, child->parent);
     return true;
 }
@@ -104,9 +105,12 @@ static void transcribe(Tape *tape, void *candidate) {
     /* Most keys are the format, and then take one byte. */
     uint64_t format = child->admission.format;
     child->key = tape_number(tape, child->key ^ format, UINT64_MAX) ^ format;
-    tape_word(tape, &child->outline);
-    if (!child->outline)
+    child->outlined = (DecoderSet)tape_number(tape, child->outlined, all_decoders(MAX_DECODERS));
+    if (!child->outlined)
         return;
+    FOR_EACH_DECODER (d, child->outlined) {
+        tape_word(tape, &child->outlines[d]);
+    }
     tape_word(tape, &child->family);
     tape_bytes(tape, &child->parent.input);
     child->parent.guide = (uint8_t)tape_number(tape, child->parent.guide, MAX_DECODERS - 1);

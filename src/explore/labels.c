@@ -210,6 +210,9 @@ void label_bits(const Labeller *labeller, BitMap *maps, size_t count) {
     for (size_t i = 0; i < count; i++)
         confirm_immediates(labeller->isa, &subjects[i]);
     flip_single_bits(&rounds[LATE_FLIPS], subjects, count);
+    for (size_t i = 0; i < count; i++)
+        for (unsigned bit = 0; bit < 8 * maps[i].length; bit++)
+            maps[i].is_inner[bit] = !subjects[i].is_flipped[bit];
     if (labeller->refine)
         refine_labels(&rounds[PAIRS], subjects, count);
 

@@ -14,6 +14,7 @@ typedef struct {
     Bytes input;     /* padded, so that a flip can lengthen the instruction */
     unsigned length; /* 0 if the decoder does not decode it */
     Label labels[MAX_BITS];
+    bool is_inner[MAX_BITS]; /* the shortcut labelled it without a flip */
 } BitMap;
 
 typedef struct {

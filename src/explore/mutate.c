@@ -38,19 +38,21 @@ void mutate_fields(const BitMap *map, Random *random, GArray *mutants) {
         g_array_append_val(mutants, all_random);
 }
 
-void mutate_widely(const BitMap *map, Random *random, GArray *mutants) {
+void mutate_widely(const BitMap *map, GArray *mutants) {
     BitMap wider = *map;
-    for (unsigned bit = 0; bit < 8 * map->length; bit++) {
-        if (map->labels[bit] == LABEL_RESERVED || map->labels[bit] == 0) {
+    for (unsigned bit = 0; bit < 8 * map->length; bit++)
+        if (map->labels[bit] == LABEL_RESERVED || map->labels[bit] == 0)
             wider.labels[bit] = LABEL_STRUCTURAL;
-        } else if (map->labels[bit] != LABEL_STRUCTURAL) {
-            Bytes single = map->input;
-            bytes_flip(&single, bit);
-            g_array_append_val(mutants, single);
-        }
-    }
     mutate_structure(&wider, mutants);
-    mutate_fields(map, random, mutants);
+}
+
+void mutate_singly(const BitMap *map, GArray *mutants) {
+    for (unsigned bit = 0; bit < 8 * map->length; bit++) {
+        if (map->is_inner[bit])
+            continue;
+        g_array_append_val(mutants, map->input);
+        bytes_flip(bytes_at(mutants, mutants->len - 1), bit);
+    }
 }
 
 void mutate_prefixes(const Isa *isa, const Bytes *input, GArray *mutants) {

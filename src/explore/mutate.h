@@ -1,4 +1,4 @@
-/* The four mutations of section IV-A2, and two more. Each appends Bytes to `mutants`. */
+/* The four mutations of section IV-A2, and three more. Each appends Bytes to `mutants`. */
 #pragma once
 
 #include "base/random.h"
@@ -10,9 +10,11 @@ void mutate_structure(const BitMap *map, GArray *mutants);
 /* Gives each field a random value, all zeros and all ones; then gives all fields random values. */
 void mutate_fields(const BitMap *map, Random *random, GArray *mutants);
 
-/* Like both of those, but it takes reserved bits and the mnemonic's for structural too, and flips
- * every other bit alone. */
-void mutate_widely(const BitMap *map, Random *random, GArray *mutants);
+/* Like mutate_structure(), but it takes reserved bits and the mnemonic's for structural too. */
+void mutate_widely(const BitMap *map, GArray *mutants);
+
+/* Flips each bit alone, but for the inner bits of an immediate. */
+void mutate_singly(const BitMap *map, GArray *mutants);
 
 /* Puts each prefix byte in front, in their order. */
 void mutate_prefixes(const Isa *isa, const Bytes *input, GArray *mutants);
