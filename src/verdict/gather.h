@@ -23,5 +23,7 @@ bool is_plainly_invalid(const Setup *setup, const Evidence *evidence);
 /* Whether an assembly has bytes and at most a harmless warning. */
 bool assembly_is_clean(const Setup *setup, const Assembly *assembly);
 
-/* Appends each input that differs from `base` in one bit, padded so that it may grow. */
+/* Appends each input that differs from `base` in one bit, padded so that it may grow. The
+ * bytes of a long instruction between its opcode and its last are an address, and are left alone.
+ */
 void append_neighbours(const Isa *isa, const Bytes *base, GArray *neighbours);

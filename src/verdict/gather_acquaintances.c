@@ -5,7 +5,7 @@
 #include "verdict/extensions.h"
 #include "verdict/gather.h"
 
-enum { NEIGHBOURS_KEPT = 4, CACHE_LIMIT = 1 << 18 };
+enum { NEIGHBOURS_KEPT = 4, CACHE_LIMIT = 1 << 18, OPCODE_BYTES = 7 };
 
 /* What is cached of an inquiry. */
 typedef struct {
@@ -23,6 +23,7 @@ typedef struct {
     size_t guide;
     size_t rejecter;
     const Testimony *model;
+    Testimony *asker; /* the rejecter's */
     Conclusion *result;
     const char *text; /* the guide's for the base, normalised */
     Neighbour neighbours[NEIGHBOURS_KEPT];
@@ -33,38 +34,78 @@ typedef struct {
 typedef struct {
     Judge *judge;
     Docket *docket;
-    GArray *inquiries;
 } Search;
 
 void append_neighbours(const Isa *isa, const Bytes *base, GArray *neighbours) {
     Bytes padded = *base;
     random_pad(&(Random){0}, &padded, isa->max_length);
+    unsigned opcode_end = isa_prefix_count(isa, base) + OPCODE_BYTES;
     for (unsigned bit = 0; bit < 8U * base->size; bit++) {
-        Bytes neighbour = padded;
-        bytes_flip(&neighbour, bit);
-        g_array_append_val(neighbours, neighbour);
+        if (bit / 8 >= opcode_end && bit / 8 + 1 < base->size)
+            continue;
+        g_array_append_val(neighbours, padded);
+        bytes_flip(bytes_at(neighbours, neighbours->len - 1), bit);
     }
 }
 
-/* Prefixed variants of one instruction share their rebuilt bytes, and so their inquiry. */
-static Conclusion *inquire(Search *search, const Evidence *evidence, size_t guide,
-                           size_t rejecter) {
+static Inquiry inquiry_for(const Evidence *evidence, size_t guide, size_t rejecter) {
     const Testimony *model = &evidence->of[guide];
-    Inquiry inquiry = {
-        .guide = guide, .rejecter = rejecter, .model = model, .base = model->rebuilt};
+    Inquiry inquiry = {.guide = guide,
+                       .rejecter = rejecter,
+                       .model = model,
+                       .asker = &evidence->of[rejecter],
+                       .base = model->rebuilt};
     if (took_trip(model, TRIP_EXACT) || !model->rebuilt.size || falls_under(model, RULE_EXTENSION))
         inquiry.base = bytes_cut(&evidence->input, model->answer.length);
-    uint64_t about = (guide * MAX_DECODERS + rejecter) * 4 + (model->rebuilt.size > 0) +
-                     2 * falls_under(model, RULE_EXTENSION);
-    void *key = GSIZE_TO_POINTER(bytes_hash(&inquiry.base, about));
-    Conclusion *known = g_hash_table_lookup(search->judge->acquaintances, key);
-    if (known)
-        return known;
-    inquiry.result = g_new(Conclusion, 1);
-    *inquiry.result = (Conclusion){.acquaintance.kind = LACKS_INSTRUCTION};
-    g_hash_table_insert(search->judge->acquaintances, key, inquiry.result);
-    g_array_append_val(search->inquiries, inquiry);
-    return inquiry.result;
+    return inquiry;
+}
+
+static Span mnemonic_in(const Isa *isa, const Answer *answer) {
+    return text_mnemonic(isa, text_body(isa, answer->text));
+}
+
+/* Prefixes go from a base if the guide sees the same instruction without them, and the rejecter
+ * rejects that too. So the many prefixed variants of an instruction share one inquiry. */
+static void drop_needless_prefixes(Judge *judge, Inquiry *inquiries, size_t count) {
+    const Isa *isa = judge->setup->isa;
+    g_autoptr(GArray) cores = bytes_array_new();
+    g_autoptr(GPtrArray) prefixed = g_ptr_array_new();
+    for (size_t i = 0; i < count; i++) {
+        const Bytes *base = &inquiries[i].base;
+        unsigned prefixes = isa_prefix_count(isa, base);
+        Bytes core = bytes_from(base->at + prefixes, base->size - prefixes);
+        if (prefixes) {
+            g_array_append_val(cores, core);
+            g_ptr_array_add(prefixed, &inquiries[i]);
+        }
+    }
+    g_auto(Answers) guidance = {0};
+    g_auto(Answers) rejections = {0};
+    panel_ask(&judge->panel, inquiries->guide, cores, &guidance);
+    panel_ask(&judge->panel, inquiries->rejecter, cores, &rejections);
+    for (size_t i = 0; i < cores->len; i++) {
+        Inquiry *inquiry = prefixed->pdata[i];
+        if (rejections.at[i].kind == ANSWER_REJECTED &&
+            guidance.at[i].length == bytes_at(cores, i)->size &&
+            span_equal(mnemonic_in(isa, &guidance.at[i]),
+                       mnemonic_in(isa, &inquiry->model->answer)))
+            inquiry->base = *bytes_at(cores, i);
+    }
+}
+
+/* Gives the inquiry its place in the cache. Returns whether that is still to be filled. */
+static bool is_new_inquiry(Judge *judge, Inquiry *inquiry) {
+    const Testimony *model = inquiry->model;
+    uint64_t about = (inquiry->guide * MAX_DECODERS + inquiry->rejecter) * 2 + !model->rebuilt.size;
+    uintptr_t extension = falls_under(model, RULE_EXTENSION) ? (uintptr_t)model->rule : 0;
+    void *key = GSIZE_TO_POINTER(bytes_hash(&inquiry->base, hash_pair(about, extension)));
+    inquiry->result = g_hash_table_lookup(judge->acquaintances, key);
+    if (inquiry->result)
+        return false;
+    inquiry->result = g_new(Conclusion, 1);
+    *inquiry->result = (Conclusion){.acquaintance.kind = LACKS_INSTRUCTION};
+    g_hash_table_insert(judge->acquaintances, key, inquiry->result);
+    return true;
 }
 
 static const char *keep_text(Search *search, size_t decoder, const Answer *answer) {
@@ -89,13 +130,13 @@ static bool is_form_of_it(Search *search, const Inquiry *inquiry, const Bytes *n
 static void keep_neighbours(Search *search, Inquiry *inquiry, const Bytes *inputs,
                             const Answer *answers, const Answer *accepted, size_t count) {
     const Isa *isa = search->judge->setup->isa;
-    Span mnemonic = text_mnemonic(isa, text_body(isa, answers[0].text));
+    Span mnemonic = mnemonic_in(isa, &answers[0]);
     uint64_t formats[NEIGHBOURS_KEPT] = {0};
     uint64_t base_format = format_hash(isa, answers[0].text);
     inquiry->text = keep_text(search, inquiry->guide, &answers[0]);
     for (size_t i = 1; answers[0].length && i <= count && !inquiry->has_twin; i++) {
         if (answers[i].length != accepted[i].length ||
-            !span_equal(mnemonic, text_mnemonic(isa, text_body(isa, answers[i].text))))
+            !span_equal(mnemonic, mnemonic_in(isa, &answers[i])))
             continue;
         uint64_t format = format_hash(isa, answers[i].text);
         size_t slot = 0;
@@ -118,8 +159,11 @@ static void keep_neighbours(Search *search, Inquiry *inquiry, const Bytes *input
 static void find_neighbours(Search *search, Inquiry *inquiries, size_t count) {
     Panel *panel = &search->judge->panel;
     g_autoptr(GArray) flipped = bytes_array_new();
-    for (size_t i = 0; i < count; i++)
+    g_autofree size_t *ends = g_new(size_t, count);
+    for (size_t i = 0; i < count; i++) {
         append_neighbours(search->judge->setup->isa, &inquiries[i].base, flipped);
+        ends[i] = flipped->len;
+    }
     g_auto(Answers) answers = {0};
     panel_ask(panel, inquiries->rejecter, flipped, &answers);
 
@@ -129,7 +173,7 @@ static void find_neighbours(Search *search, Inquiry *inquiries, size_t count) {
     for (size_t i = 0, next = 0; i < count; i++) {
         starts[i] = accepted->len;
         g_array_append_val(accepted, inquiries[i].base);
-        for (size_t end = next + (size_t)8 * inquiries[i].base.size; next < end; next++) {
+        for (; next < ends[i]; next++) {
             acceptances[accepted->len] = answers.at[next];
             if (answers.at[next].length)
                 g_array_append_vals(accepted, bytes_at(flipped, next), 1);
@@ -187,54 +231,71 @@ static int compare_decoders(const void *a, const void *b) {
                                        : (int)left->rejecter - (int)right->rejecter;
 }
 
-static void answer_inquiries(Search *search) {
+/* The end of the group from `first` on that has one guide and one rejecter. */
+static size_t group_end(const GArray *inquiries, size_t first, size_t most) {
+    const Inquiry *all = (const Inquiry *)inquiries->data;
+    size_t end = first;
+    while (end < MIN(inquiries->len, first + most) && compare_decoders(&all[first], &all[end]) == 0)
+        end++;
+    return end;
+}
+
+static void answer_inquiries(Search *search, const GArray *unanswered) {
     enum { INQUIRIES_AT_ONCE = 512 };
-    g_array_sort(search->inquiries, compare_decoders);
-    Inquiry *inquiries = (Inquiry *)search->inquiries->data;
-    size_t count = search->inquiries->len;
-    for (size_t first = 0, end = 0; first < count; first = end) {
-        while (end < MIN(count, first + INQUIRIES_AT_ONCE) &&
-               compare_decoders(&inquiries[first], &inquiries[end]) == 0)
-            end++;
+    Inquiry *inquiries = (Inquiry *)unanswered->data;
+    for (size_t first = 0, end = 0; first < unanswered->len; first = end) {
+        end = group_end(unanswered, first, INQUIRIES_AT_ONCE);
         find_neighbours(search, &inquiries[first], end - first);
     }
     g_autoptr(Needs) needs = needs_new(search->judge->setup);
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < unanswered->len; i++)
         ask_needs(&inquiries[i], needs);
     needs_find(needs);
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < unanswered->len; i++)
         conclude(&inquiries[i], needs);
 }
 
-void gather_acquaintances(Judge *judge, Docket *docket) {
-    if (g_hash_table_size(judge->acquaintances) > CACHE_LIMIT)
-        g_hash_table_remove_all(judge->acquaintances);
-    g_autoptr(GArray) inquiries = g_array_new(FALSE, FALSE, sizeof(Inquiry));
-    Search search = {judge, docket, inquiries};
-    g_autofree Conclusion **pending = g_new0(Conclusion *, docket->count * docket->decoders);
+/* Sorted by their decoders. A rejecter that accepts the rebuilt bytes needs none. */
+static GArray *open_inquiries(const Judge *judge, const Docket *docket) {
+    GArray *inquiries = g_array_new(FALSE, FALSE, sizeof(Inquiry));
     for (size_t i = 0; i < docket->count; i++) {
         const Evidence *evidence = &docket->evidence[i];
         DecoderSet readers = is_plainly_invalid(judge->setup, evidence)
                                  ? 0
                                  : evidence_readers(evidence, docket->decoders);
         FOR_EACH_DECODER (d, readers ? evidence_rejecters(evidence, docket->decoders) : 0) {
-            size_t guide = evidence_best_reader(evidence, readers);
-            const Testimony *model = &evidence->of[guide];
+            Inquiry inquiry = inquiry_for(evidence, evidence_best_reader(evidence, readers), d);
+            const Testimony *model = inquiry.model;
             if (has_decoder(model->accept_rebuilt, d) && !falls_under(model, RULE_EXTENSION))
                 evidence->of[d].acquaintance =
                     (Acquaintance){.kind = KNOWS_INSTRUCTION, .neighbour = model->rebuilt};
             else
-                pending[i * docket->decoders + d] = inquire(&search, evidence, guide, d);
+                g_array_append_val(inquiries, inquiry);
         }
     }
-    answer_inquiries(&search);
-    for (size_t i = 0; i < docket->count * docket->decoders; i++) {
-        if (!pending[i])
-            continue;
-        Acquaintance *acquaintance = &docket->testimonies[i].acquaintance;
-        *acquaintance = pending[i]->acquaintance;
+    g_array_sort(inquiries, compare_decoders);
+    return inquiries;
+}
+
+void gather_acquaintances(Judge *judge, Docket *docket) {
+    if (g_hash_table_size(judge->acquaintances) > CACHE_LIMIT)
+        g_hash_table_remove_all(judge->acquaintances);
+    g_autoptr(GArray) all = open_inquiries(judge, docket);
+    Inquiry *inquiries = (Inquiry *)all->data;
+    for (size_t first = 0, end = 0; first < all->len; first = end) {
+        end = group_end(all, first, all->len);
+        drop_needless_prefixes(judge, &inquiries[first], end - first);
+    }
+    g_autoptr(GArray) unanswered = g_array_new(FALSE, FALSE, sizeof(Inquiry));
+    for (size_t i = 0; i < all->len; i++)
+        if (is_new_inquiry(judge, &inquiries[i]))
+            g_array_append_val(unanswered, inquiries[i]);
+    answer_inquiries(&(Search){judge, docket}, unanswered);
+    for (size_t i = 0; i < all->len; i++) {
+        Acquaintance *acquaintance = &inquiries[i].asker->acquaintance;
+        *acquaintance = inquiries[i].result->acquaintance;
         if (acquaintance->kind == KNOWS_INSTRUCTION)
             acquaintance->neighbour_text =
-                g_string_chunk_insert(docket->strings, pending[i]->neighbour_text);
+                g_string_chunk_insert(docket->strings, inquiries[i].result->neighbour_text);
     }
 }

@@ -16,6 +16,7 @@ typedef struct {
     GHashTable *places; /* from rebuilt bytes' hash to one more than their index */
     AnswerTable answers;
     const char **normals; /* for each input and decoder, once it is needed */
+    GHashTable *bare_forms;
 } Echoes;
 
 static size_t place_of(Echoes *echoes, const Bytes *rebuilt) {
@@ -28,14 +29,21 @@ static size_t place_of(Echoes *echoes, const Bytes *rebuilt) {
     return place - 1;
 }
 
-static bool mean_the_same(Judge *judge, const char *one, const char *other) {
-    if (g_str_equal(one, other))
-        return true;
-    char bare[TEXT_CAPACITY];
-    dialect_respell(judge->comparison, g_string_assign(judge->buffer, one), 0);
-    g_strlcpy(bare, judge->buffer->str, sizeof bare);
-    dialect_respell(judge->comparison, g_string_assign(judge->buffer, other), 0);
-    return g_str_equal(bare, judge->buffer->str);
+/* The text without what chooses among equivalent encodings. Each is compared many times. */
+static const char *bare_form(Judge *judge, Docket *docket, Echoes *echoes, const char *text) {
+    char *bare = g_hash_table_lookup(echoes->bare_forms, text);
+    if (!bare) {
+        dialect_respell(judge->comparison, g_string_assign(judge->buffer, text), 0);
+        bare = g_string_chunk_insert(docket->strings, judge->buffer->str);
+        g_hash_table_insert(echoes->bare_forms, (void *)text, bare);
+    }
+    return bare;
+}
+
+static bool mean_the_same(Judge *judge, Docket *docket, Echoes *echoes, const char *one,
+                          const char *other) {
+    return g_str_equal(one, other) || g_str_equal(bare_form(judge, docket, echoes, one),
+                                                  bare_form(judge, docket, echoes, other));
 }
 
 static void hear_echo(Judge *judge, Docket *docket, Echoes *echoes, const Evidence *evidence,
@@ -52,7 +60,8 @@ static void hear_echo(Judge *judge, Docket *docket, Echoes *echoes, const Eviden
             testimony->accept_rebuilt |= only_decoder(d);
         else if (echo->length)
             testimony->misread_rebuilt |= only_decoder(d);
-        if (listener->normal && !(echo->length && mean_the_same(judge, *normal, listener->normal)))
+        if (listener->normal &&
+            !(echo->length && mean_the_same(judge, docket, echoes, *normal, listener->normal)))
             testimony->tell_rebuilt |= only_decoder(d);
     }
 }
@@ -95,7 +104,9 @@ static void drop_unsound_objections(const Judge *judge, const Docket *docket, GA
 }
 
 void gather_echoes(Judge *judge, Docket *docket) {
-    Echoes echoes = {.inputs = bytes_array_new(), .places = g_hash_table_new(NULL, NULL)};
+    Echoes echoes = {.inputs = bytes_array_new(),
+                     .places = g_hash_table_new(NULL, NULL),
+                     .bare_forms = g_hash_table_new(g_str_hash, g_str_equal)};
     size_t testimonies = docket->count * docket->decoders;
     for (size_t i = 0; i < testimonies; i++)
         if (needs_echo(judge, docket, i))
@@ -114,5 +125,6 @@ void gather_echoes(Judge *judge, Docket *docket) {
     g_free(echoes.normals);
     answer_table_clear(&echoes.answers);
     g_hash_table_unref(echoes.places);
+    g_hash_table_unref(echoes.bare_forms);
     g_array_unref(echoes.inputs);
 }
