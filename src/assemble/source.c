@@ -18,7 +18,9 @@ bool source_is_safe(const char *text) {
         bool allowed = g_ascii_islower(*next) || g_ascii_isdigit(*next) ||
                        strchr(" ,.+-*/$%#()[]{}:!_^<>", *next) || (*next == '=' && open_braces > 0);
         bool opens_comment = *next == '/' && (next[1] == '*' || next[1] == '/');
-        bool is_directive = *next == ' ' && next[1] == '.' && g_ascii_islower(next[2]);
+        /* As in `.text`, which as an operand would stand for the place of the batch's start. */
+        bool is_directive =
+            strchr(" ,+-*#$([", *next) && next[1] == '.' && g_ascii_islower(next[2]);
         if (!allowed || opens_comment || is_directive)
             return false;
     }

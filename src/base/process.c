@@ -57,35 +57,47 @@ static int open_lifeline(const char *path) {
     return fcntl(fd, F_DUPFD_CLOEXEC, PROCESS_LIFELINE_FD + 1);
 }
 
-/* Runs between vfork() and exec, so it makes system calls and nothing else. */
-static _Noreturn void become_child(const char *const *argv, char **environment, const int *files,
-                                   int file_count, const char *lifeline) {
+/* Runs between vfork() and exec, so it makes system calls and nothing else. Returns on failure. */
+static void become_child(const char *const *argv, char **environment, const int *files,
+                         int file_count, const char *lifeline) {
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     int copies[PROCESS_MAX_FILES];
     for (int i = 0; i < file_count; i++) {
         int fd = files[i] == PROCESS_NO_FILE ? open("/dev/null", O_RDWR | O_CLOEXEC) : files[i];
-        copies[i] = fcntl(fd, F_DUPFD_CLOEXEC, PROCESS_LIFELINE_FD + 1);
+        copies[i] = fd < 0 ? fd : fcntl(fd, F_DUPFD_CLOEXEC, PROCESS_LIFELINE_FD + 1);
+        if (copies[i] < 0 && errno == EMFILE)
+            return;
     }
     dup2(open_lifeline(lifeline), PROCESS_LIFELINE_FD);
     for (int i = 0; i < file_count; i++)
         dup2(copies[i], i);
     execve(argv[0], (char *const *)argv, environment);
-    _exit(CANNOT_EXECUTE);
+}
+
+static bool is_shortage(int cause) {
+    return cause == EMFILE || cause == ENFILE || cause == ENOMEM || cause == EAGAIN;
 }
 
 pid_t process_start(const char *const *argv, const int *files, int file_count) {
     g_auto(GStrv) environment = g_environ_setenv(g_get_environ(), "LC_ALL", "C", TRUE);
+    /* LLVM's tools take far longer to name the functions of a crash than to do their work. */
+    environment = g_environ_setenv(environment, "LLVM_DISABLE_SYMBOLIZATION", "1", TRUE);
     const char *lifeline = lifeline_path();
     /* fork() would copy a large run's page tables for every assembler, and posix_spawn() cannot
      * ask for the parent-death signal. */
     // NOLINTBEGIN(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
+    volatile int cause = 0; /* the child shares it */
     pid_t pid = vfork();
-    if (pid == 0)
+    if (pid == 0) {
         become_child(argv, environment, files, file_count, lifeline);
+        cause = errno;
+        _exit(CANNOT_EXECUTE);
+    }
     // NOLINTEND(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
-    if (pid < 0)
-        die("cannot start %s: %s. Try fewer --jobs.", argv[0], g_strerror(errno));
+    if (pid < 0 || is_shortage(cause))
+        die("cannot start %s: %s. Try fewer --jobs.", argv[0], g_strerror(pid < 0 ? errno : cause));
     return pid;
 }
 

@@ -22,7 +22,7 @@ void process_survive(int signal_number);
 void process_prepare_self(void);
 
 /* The child's descriptor i is files[i], or /dev/null for PROCESS_NO_FILE. argv[0] is a path.
- * The child speaks English: its locale is C. */
+ * The child speaks English: its locale is C. It leaves no core file. */
 pid_t process_start(const char *const *argv, const int *files, int file_count);
 
 /* Leaves the child to be collected by process_end(). */

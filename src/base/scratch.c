@@ -25,6 +25,8 @@ static Scratch open_on_disk(void) {
 
 Scratch scratch_open(void) {
     Scratch scratch = {.fd = memfd_create("teasel-scratch", MFD_CLOEXEC)};
+    if (scratch.fd < 0 && errno == EMFILE)
+        die("cannot make a scratch file: %s. Try fewer --jobs.", g_strerror(errno));
     if (scratch.fd < 0)
         return open_on_disk();
     /* /proc may belong to another PID namespace, so ask it what it calls this process. */
@@ -65,8 +67,10 @@ void scratch_write(const Scratch *scratch, const char *data, size_t size) {
 void scratch_read(const Scratch *scratch, size_t limit, GString *contents) {
     g_string_truncate(contents, 0);
     int fd = open(scratch->path, O_RDONLY | O_CLOEXEC);
-    if (fd < 0)
+    if (fd < 0 && errno == ENOENT)
         return;
+    if (fd < 0)
+        die("cannot read the scratch file %s: %s", scratch->path, g_strerror(errno));
     struct stat status;
     if (fstat(fd, &status) == 0) {
         g_string_set_size(contents, MIN((size_t)status.st_size, limit));

@@ -8,7 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/resource.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -35,7 +34,6 @@ int teasel_option_has(const char *key, const char *word) {
 
 WorkerBatch *worker_begin(char **arguments) {
     settings = arguments + 1;
-    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     void *batch =
         mmap(NULL, sizeof(WorkerBatch), PROT_READ | PROT_WRITE, MAP_SHARED, WORKER_BATCH_FD, 0);
     if (batch == MAP_FAILED) {
@@ -61,28 +59,28 @@ bool worker_await(WorkerRequest *request) {
     return size == sizeof *request;
 }
 
+/* Blanks come at random places, so they are folded without a branch. */
 static size_t copy_tidily(char *tidy, const char *text, size_t text_size) {
     static const char digits[] = "0123456789abcdef";
-    enum { LONGEST_STEP = sizeof " \\x00" };
+    static const bool blanks[256] = {[' '] = true, ['\t'] = true, ['\n'] = true, ['\r'] = true};
+    enum { LONGEST_STEP = sizeof "\\x00" };
     size_t size = 0;
-    bool after_blank = false;
+    bool after_blank = true;
     for (size_t i = 0; i < text_size && size + LONGEST_STEP <= WORKER_TEXT_LIMIT; i++) {
         unsigned char next = (unsigned char)text[i];
-        if (next == ' ' || next == '\t' || next == '\n' || next == '\r') {
-            after_blank = size > 0;
-            continue;
-        }
-        if (after_blank)
-            tidy[size++] = ' ';
-        after_blank = false;
-        if (next > ' ' && next <= '~') {
-            tidy[size++] = (char)next;
+        bool is_blank = blanks[next];
+        next ^= (unsigned char)((next ^ ' ') * is_blank);
+        if (next >= ' ' && next <= '~') {
+            tidy[size] = (char)next;
+            size += !(is_blank & after_blank);
         } else {
             const char escape[] = {'\\', 'x', digits[next >> 4], digits[next & 15]};
             memcpy(tidy + size, escape, sizeof escape);
             size += sizeof escape;
         }
+        after_blank = is_blank;
     }
+    size -= size && after_blank;
     tidy[size] = '\0';
     return size;
 }

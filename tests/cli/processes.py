@@ -3,20 +3,11 @@
 import contextlib
 import os
 import subprocess
-import time
 import uuid
 from pathlib import Path
 
 import pytest
-from conftest import PROGRAM
-
-
-def wait_until(condition):
-    """The limit is only there so that a fault fails the test and does not hang it."""
-    deadline = time.monotonic() + 300
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
+from conftest import PROGRAM, wait_until
 
 
 def processes_marked(mark):

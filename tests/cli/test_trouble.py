@@ -3,7 +3,6 @@
 import contextlib
 import os
 import random
-import resource
 import shlex
 import signal
 import subprocess
@@ -14,8 +13,8 @@ from pathlib import Path
 import pytest
 import toy
 from conftest import (PROGRAM, assembler, check, export, installation, json_lines, require,
-                      summary, tool)
-from processes import started, wait_until
+                      summary, tool, wait_until)
+from processes import started
 
 NOP, WFI, LEAKS, EATS_MEMORY = "1f2003d5", "7f2003d5", "9f2003d5", "bf2003d5"
 WRONG, RIGHT = "1c64fff0", "30640001"  # for the toy decoder, with the fault "unsigned"
@@ -210,10 +209,23 @@ def test_a_full_temporary_folder_changes_nothing(undisturbed):
     assert results("out") == undisturbed
 
 
+def under_ulimit(option, value):
+    return ["sh", "-c", f'ulimit {option} {value}; exec "$@"', "sh"]
+
+
 def test_a_limit_on_file_size_is_an_error():
-    def limit():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (1 << 20, 1 << 20))
-    assert "ulimit -f" in one_error(*small_run("out"), preexec_fn=limit)
+    assert "ulimit -f" in one_error(*small_run("out"), wrapper=under_ulimit("-f", 1000))
+
+
+def test_each_limit_on_open_files_gives_an_error_or_the_same_verdicts():
+    command = ["check", "--arch", "ppc64", "--decoders", require("gnu"), "--json", WRONG, RIGHT]
+    expected = finish(*command)
+    for files in range(10, 64):
+        status, output, errors = finish(*command, wrapper=under_ulimit("-n", files))
+        if status != 2:
+            break
+        assert "Too many open files" in errors
+    assert files > 10 and (status, output, errors) == expected
 
 
 def test_a_run_outlives_the_reader_of_its_output(undisturbed):

@@ -43,7 +43,7 @@ static Line aarch64[] = {
     {"add x0,x1,x2", "2000028b"},   {"movprfx z0,z1", "20bc2004"}, {"nop", "1f2003d5"},
     {"ldr x0,x32", NULL},           {"add x0,x1,w2,w3", NULL},     {"ldr x0,=305419896", NULL},
     {"x5 .req x1", NULL},           {"mov x5,x2", "e50302aa"},     {".arch armv8-a", NULL},
-    {"cas x0,x1,[x2]", "417ca0c8"},
+    {"cas x0,x1,[x2]", "417ca0c8"}, {"ldr s2,.text", NULL},
 };
 
 static Line ppc64[] = {
