@@ -11,18 +11,34 @@ struct Pattern {
     bool compiled_to_machine_code;
 };
 
-static void free_match_data(void *data) {
-    pcre2_match_data_free(data);
+/* Without a stack of its own, each match would set one up. */
+typedef struct {
+    pcre2_match_data *data;
+    pcre2_match_context *context;
+    pcre2_jit_stack *stack;
+} Matcher;
+
+static void matcher_free(void *data) {
+    Matcher *matcher = data;
+    pcre2_match_data_free(matcher->data);
+    pcre2_match_context_free(matcher->context);
+    pcre2_jit_stack_free(matcher->stack);
+    g_free(matcher);
 }
 
-static pcre2_match_data *this_threads_match_data(void) {
-    static GPrivate owner = G_PRIVATE_INIT(free_match_data);
-    static _Thread_local pcre2_match_data *data;
-    if (!data) {
-        data = pcre2_match_data_create(PATTERN_MAX_GROUPS, NULL);
-        g_private_set(&owner, data);
+static const Matcher *this_threads_matcher(void) {
+    enum { STACK_BYTES = 1 << 16 };
+    static GPrivate owner = G_PRIVATE_INIT(matcher_free);
+    static _Thread_local Matcher *matcher;
+    if (!matcher) {
+        matcher = g_new(Matcher, 1);
+        *matcher = (Matcher){pcre2_match_data_create(PATTERN_MAX_GROUPS, NULL),
+                             pcre2_match_context_create(NULL),
+                             pcre2_jit_stack_create(STACK_BYTES, STACK_BYTES, NULL)};
+        pcre2_jit_stack_assign(matcher->context, NULL, matcher->stack);
+        g_private_set(&owner, matcher);
     }
-    return data;
+    return matcher;
 }
 
 Pattern *pattern_new(const char *source, GError **error) {
@@ -60,12 +76,12 @@ void pattern_free(Pattern *pattern) {
 
 bool pattern_find(const Pattern *pattern, const char *text, size_t size, size_t from,
                   Match *match) {
-    pcre2_match_data *data = this_threads_match_data();
+    const Matcher *matcher = this_threads_matcher();
     int groups = (pattern->compiled_to_machine_code ? pcre2_jit_match : pcre2_match)(
-        pattern->code, (PCRE2_SPTR)text, size, from, 0, data, NULL);
+        pattern->code, (PCRE2_SPTR)text, size, from, 0, matcher->data, matcher->context);
     if (groups < 0 || !match)
         return groups >= 0;
-    const size_t *offsets = pcre2_get_ovector_pointer(data);
+    const size_t *offsets = pcre2_get_ovector_pointer(matcher->data);
     size_t filled = groups ? (size_t)groups : PATTERN_MAX_GROUPS;
     for (size_t i = 0; i < PATTERN_MAX_GROUPS; i++) {
         bool took_part = i < filled && offsets[2 * i] != PCRE2_UNSET;

@@ -5,6 +5,16 @@
 #include "verdict/decide.h"
 #include "verdict/gather.h"
 
+#include <string.h>
+#include <xxhash.h>
+
+enum { RECENT_TEXTS = 1 << 15 };
+
+struct RecentText {
+    uint64_t key;
+    char normal[120];
+};
+
 Judge judge_new(const Setup *setup) {
     g_autoptr(GError) error = NULL;
     Dialect *comparison =
@@ -15,6 +25,7 @@ Judge judge_new(const Setup *setup) {
         .setup = setup,
         .panel = {.roster = &setup->roster},
         .acquaintances = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+        .recent_texts = g_new0(RecentText, RECENT_TEXTS),
         .buffer = g_string_sized_new(TEXT_CAPACITY),
     };
 }
@@ -24,13 +35,24 @@ void judge_clear(Judge *judge) {
     g_clear_pointer(&judge->cpu, link_close);
     g_clear_pointer(&judge->acquaintances, g_hash_table_unref);
     g_clear_pointer(&judge->comparison, dialect_free);
+    g_clear_pointer(&judge->recent_texts, g_free);
     if (judge->buffer)
         g_string_free(g_steal_pointer(&judge->buffer), TRUE);
 }
 
+/* Texts repeat, as most decoders do not show a needless prefix. */
 const char *judge_normalise(Judge *judge, size_t decoder, const Answer *answer) {
+    uint64_t key = XXH3_64bits_withSeed(answer->text, strlen(answer->text),
+                                        (uint64_t)answer->length * MAX_DECODERS + decoder);
+    RecentText *recent = &judge->recent_texts[key % RECENT_TEXTS];
+    if (recent->key == key)
+        return recent->normal;
     text_make_plain(judge->setup->isa, answer->text, judge->buffer);
     dialect_respell(judge->setup->dialects[decoder], judge->buffer, answer->length);
+    if (judge->buffer->len < sizeof recent->normal) {
+        recent->key = key;
+        memcpy(recent->normal, judge->buffer->str, judge->buffer->len + 1);
+    }
     return judge->buffer->str;
 }
 

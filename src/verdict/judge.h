@@ -6,6 +6,8 @@
 #include "verdict/ruling.h"
 #include "verdict/setup.h"
 
+typedef struct RecentText RecentText;
+
 /* One thread's workers and caches. */
 typedef struct {
     const Setup *setup;
@@ -13,6 +15,7 @@ typedef struct {
     Link *cpu;
     GHashTable *acquaintances;
     Dialect *comparison; /* drops what chooses among equivalent encodings */
+    RecentText *recent_texts;
     GString *buffer;
 } Judge;
 
