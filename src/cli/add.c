@@ -51,6 +51,15 @@ typedef struct {
     const char *best_arch;
 } BuildTrial;
 
+/* An adapter for one architecture refuses all the others in the same words. */
+static void note_refusal(BuildTrial *trial, const Isa *isa, const char *message) {
+    g_autofree char *ending = g_strconcat(": ", message, NULL);
+    GString *results = trial->results;
+    bool repeats = g_str_has_suffix(results->str, ending);
+    g_string_truncate(results, results->len - (repeats ? strlen(ending) : 0));
+    g_string_append_printf(results, "%s%s%s", repeats ? ", " : "\n  not ", isa->name, ending);
+}
+
 static void try_known_instruction(BuildTrial *trial, const Isa *isa) {
     Decoder decoder;
     g_autoptr(GError) problem = NULL;
@@ -58,7 +67,7 @@ static void try_known_instruction(BuildTrial *trial, const Isa *isa) {
         !ini_section(isa->file, "decoder", trial->entry.adapter_name))
         return;
     if (!catalogue_prepare(&trial->entry, isa, &decoder, &problem)) {
-        g_string_append_printf(trial->results, "\n  %-9s %s", isa->name, problem->message);
+        note_refusal(trial, isa, problem->message);
         return;
     }
     g_auto(Answers) answers = {0};

@@ -62,7 +62,9 @@ def listed(name):
 
 def test_the_example_is_added_listed_and_removed():
     require("gnu")
-    assert "version 1.0" in teasel("add", "tiny", "--adapter", ROOT / "examples/adapter.c").stdout
+    output = teasel("add", "tiny", "--adapter", ROOT / "examples/adapter.c").stdout
+    assert "version 1.0" in output and "not aarch64, arm, " in output
+    assert output.count("it decodes only x86_64") == 1
     assert listed("tiny")["architectures"] == ["x86_64"]
     assert "tiny" not in check("x86_64", ["0f05"])[0]
     assert check("x86_64", ["0f05"], "--blame", "tiny")[0]["tiny"]["verdict"] == "correct"
