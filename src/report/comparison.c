@@ -26,8 +26,8 @@ static void print_witness(const json_t *cause) {
 static void print_cause(const json_t *cause, bool with_witness) {
     const char *verdict = json_text(cause, "verdict");
     printf("  %s  %s  %s%-15s%s  %s", json_text(cause, "id"), json_text(cause, "decoder"),
-           style(with_witness ? STYLE_RED : STYLE_PLAIN), verdict, style(STYLE_PLAIN),
-           json_text(cause, "title"));
+           style(with_witness ? verdict_style(verdict_of(cause)) : STYLE_PLAIN), verdict,
+           style(STYLE_PLAIN), json_text(cause, "title"));
     if (json_count(cause, "line"))
         printf(" (line %zu)", (size_t)json_count(cause, "line"));
     putchar('\n');
@@ -55,12 +55,24 @@ static size_t count_blameless(const json_t *comparison, const char *key) {
     return json_array_size(causes) - count_blaming(causes);
 }
 
+/* They fail no run, but an instruction that a decoder has lost shows only here. */
+static void print_new_blameless(const json_t *causes) {
+    enum { MOST_SHOWN = 10 };
+    for (size_t i = 0, shown = 0; i < json_array_size(causes) && shown < MOST_SHOWN; i++) {
+        if (!cause_blames(json_array_get(causes, i))) {
+            print_cause(json_array_get(causes, i), true);
+            shown++;
+        }
+    }
+}
+
 void comparison_print(const json_t *comparison, bool with_unchanged) {
     print_group(comparison, "new", "New", true);
     print_group(comparison, "fixed", "Fixed", true);
     print_group(comparison, "unchanged", "Unchanged", with_unchanged);
-    printf("Causes that blame nobody: %zu new, %zu gone, %zu unchanged.\n",
-           count_blameless(comparison, "new"), count_blameless(comparison, "fixed"),
-           count_blameless(comparison, "unchanged"));
+    printf("Causes that blame nobody: %zu gone, %zu unchanged, %zu new.\n",
+           count_blameless(comparison, "fixed"), count_blameless(comparison, "unchanged"),
+           count_blameless(comparison, "new"));
+    print_new_blameless(json_object_get(comparison, "new"));
     print_pairs(json_object_get(comparison, "pairs"));
 }

@@ -76,6 +76,13 @@ def test_a_new_fault_fails_the_run_and_is_named(fault, mnemonic):
     assert mnemonic in groups["New"] and "mulli" not in groups["New"] and not groups["Fixed"]
 
 
+def test_a_new_cause_that_blames_nobody_is_shown_but_passes():
+    make_baseline(toy.options())
+    output = teasel("run", "--out", "gated", "--baseline", "known.txt", *toy.options(),
+                    *corpus("7c642850")).stdout
+    assert re.search(r"nobody: .* 1 new.\n.* unsupported .*subf", output)
+
+
 def test_a_fixed_cause_is_listed_with_its_line():
     lines = make_baseline(toy.options("unsigned", "swapped")).splitlines()
     fixed, = gate(toy.options("unsigned"))["Fixed"].splitlines()
@@ -175,23 +182,40 @@ def test_junit_fails_only_what_is_new_and_keeps_text_as_text():
     assert len(suite) == 4 and '"]]>&' in suite.find("*/failure").text
 
 
+def blocks_of_the_manual(kind):
+    return re.findall(rf"```{kind}\n(.*?)```", (ROOT / "docs" / "ci.md").read_text(), re.DOTALL)
+
+
+def shell(script):
+    path = f"{PROGRAM.parent}:{os.environ['PATH']}"
+    return subprocess.run(["sh", "-ec", script], env={**os.environ, "PATH": path, "PREFIX": "/usr"},
+                          stdout=subprocess.PIPE, text=True)
+
+
 def test_the_recipe_in_the_manual():
     require("capstone")
-    manual = (ROOT / "docs" / "ci.md").read_text()
-    once, on_each_change = re.findall(r"```sh\n(.*?)```", manual, re.DOTALL)[:2]
-    environment = {**os.environ, "PATH": f"{PROGRAM.parent}:{os.environ['PATH']}",
-                   "PREFIX": "/usr"}
+    once, on_each_change = blocks_of_the_manual("sh")
 
     def status(script):
         shutil.rmtree("teasel-run", ignore_errors=True)
-        short = re.sub(r"--max-inputs \d+", "--max-inputs 40", script)
-        return subprocess.run(["sh", "-ec", short], env=environment).returncode
+        return shell(re.sub(r"--max-inputs \d+", "--max-inputs 40", script)).returncode
 
     assert status(once) == 0 and status(on_each_change) == 0
     assert not ElementTree.parse("teasel.xml").findall(".//failure")
     Path("teasel-baseline.txt").write_text("")
     assert status(on_each_change) == 1
     assert ElementTree.parse("teasel.xml").findall(".//failure")
+
+
+def test_the_diff_in_the_manual():
+    require("capstone", "llvm-14")
+    if assembler("ppc32", "llvm-mc").endswith("-14"):
+        pytest.skip("no LLVM after 14 is installed")
+    example, = blocks_of_the_manual("console")
+    script = "\n".join(re.findall(r"^\$ (.*)", example, re.M))
+    result = shell(script.replace(" --out", f" {' '.join(map(str, corpus('4377dc23')))} --out"))
+    assert result.returncode == 0
+    assert re.search(r"Fixed .*: 1\n.* llvm .* positive when it is negative", result.stdout)
 
 
 def diff(*arguments, status):
