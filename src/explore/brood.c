@@ -144,6 +144,17 @@ static bool holds_names(const Isa *isa, const char *text, const BitMap *map, Lab
            (width <= WIDEST_SMALL_FIELD || !field_number(fields.at[field], &number));
 }
 
+/* A neighbouring opcode with fewer operands fixes the spare bits: mostly to all zeros or all ones,
+ * and else to one value of one field. */
+static void add_rare_neighbours(const BitMap *map, GArray *inputs) {
+    BitMap zeros = bit_map_at_edge(map, false);
+    BitMap ones = bit_map_at_edge(map, true);
+    mutate_widely(&zeros, inputs);
+    mutate_widely(&ones, inputs);
+    probe_reserved_bits(&zeros, inputs);
+    probe_small_fields_together(map, inputs);
+}
+
 static void add_offspring(const Brood *brood, const Parent *parent, BitMap *map, const char *text,
                           GArray *inputs, GArray *stretches) {
     const Isa *isa = brood->exploration->isa;
@@ -162,6 +173,8 @@ static void add_offspring(const Brood *brood, const Parent *parent, BitMap *map,
         probe_truncation(isa, map, inputs);
         mutate_widely(map, inputs);
     }
+    if (parent->is_first && is_thorough(isa))
+        add_rare_neighbours(map, inputs);
     mutate_singly(map, inputs);
     Random random = random_for(brood->exploration, &map->input);
     mutate_fields(map, &random, inputs);

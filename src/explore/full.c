@@ -4,11 +4,12 @@
  * Runs of prefixes give most of the formats and few of the causes. So at first only some parents
  * get them, and the rest wait until the search for new instructions is over. */
 #include "explore/brood.h"
+#include "explore/islands.h"
 #include "explore/seeds.h"
 
 enum { SEEDS_WANTED = 1 << 15, PARENTS_IN_A_TASK = 12, EARLY_RUNS_ONE_IN = 16 };
 
-typedef enum { SEEDING, SEARCHING, PREFIXING } Phase;
+typedef enum { SEEDING, SEARCHING, SEEKING_ISLANDS, PREFIXING } Phase;
 
 typedef struct {
     Strategy base;
@@ -16,13 +17,21 @@ typedef struct {
     HashSet seen;
     Phase phase;
     GArray *parents;
-    size_t round_start; /* among the seeds' tasks or the parents, by the phase */
+    size_t round_start; /* among the tasks of the seeds or islands, or the parents, by the phase */
     size_t round_end;
     uint64_t admitted;
     size_t searched; /* parents before this one have been mutated */
     size_t prefixed; /* and these have had their runs of prefixes */
     size_t seeded;
+    size_t islands_sought;
 } Full;
+
+static size_t plan_tasks(Full *self, Phase phase, size_t *cursor, size_t all) {
+    self->phase = phase;
+    self->round_start = *cursor;
+    *cursor = MIN(all, *cursor + TASKS_IN_A_ROUND);
+    return *cursor - self->round_start;
+}
 
 static size_t plan_parents(Full *self, Phase phase, size_t *cursor) {
     self->phase = phase;
@@ -38,13 +47,13 @@ static size_t plan(Strategy *strategy) {
     strategy->end = self->admitted == exploration->max_inputs ? ENDED_AT_LIMIT : ENDED_BY_ITSELF;
     if (strategy->end == ENDED_AT_LIMIT)
         return 0;
-    if (self->seeded < seed_task_count(exploration)) {
-        self->round_start = self->seeded;
-        self->seeded = MIN(seed_task_count(exploration), self->seeded + TASKS_IN_A_ROUND);
-        return self->seeded - self->round_start;
-    }
-    if (self->searched < self->parents->len || !exploration->isa->prefix_bytes.size)
+    if (self->seeded < seed_task_count(exploration))
+        return plan_tasks(self, SEEDING, &self->seeded, seed_task_count(exploration));
+    if (self->searched < self->parents->len)
         return plan_parents(self, SEARCHING, &self->searched);
+    if (!exploration->isa->prefix_bytes.size)
+        return plan_tasks(self, SEEKING_ISLANDS, &self->islands_sought,
+                          island_task_count(exploration));
     return plan_parents(self, PREFIXING, &self->prefixed);
 }
 
@@ -65,9 +74,12 @@ static Harvest work(const Strategy *strategy, Panel *panel, size_t task) {
     Brood brood = brood_begin(self->exploration, &self->seen, panel);
     size_t first = self->round_start + task * PARENTS_IN_A_TASK;
     size_t end = MIN(first + PARENTS_IN_A_TASK, self->round_end);
-    if (self->phase == SEEDING) {
-        g_autoptr(GArray) seeds = seeds_for_task(self->exploration, panel, self->round_start + task,
-                                                 SEEDS_WANTED, &brood.harvest.generated);
+    if (self->phase == SEEDING || self->phase == SEEKING_ISLANDS) {
+        g_autoptr(GArray) seeds =
+            self->phase == SEEDING
+                ? seeds_for_task(self->exploration, panel, self->round_start + task, SEEDS_WANTED,
+                                 &brood.harvest.generated)
+                : islands_for_task(self->exploration, self->round_start + task);
         brood_try(&brood, seeds);
         return brood_end(&brood);
     }

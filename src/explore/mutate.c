@@ -46,6 +46,14 @@ void mutate_widely(const BitMap *map, GArray *mutants) {
     mutate_structure(&wider, mutants);
 }
 
+BitMap bit_map_at_edge(const BitMap *map, bool ones) {
+    BitMap edge = *map;
+    for (unsigned bit = 0; bit < 8 * map->length; bit++)
+        if (map->labels[bit] > 0)
+            bytes_set_bit(&edge.input, bit, ones);
+    return edge;
+}
+
 void mutate_singly(const BitMap *map, GArray *mutants) {
     for (unsigned bit = 0; bit < 8 * map->length; bit++) {
         if (map->is_inner[bit])

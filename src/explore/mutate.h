@@ -1,4 +1,4 @@
-/* The four mutations of section IV-A2, and three more. Each appends Bytes to `mutants`. */
+/* The four mutations of section IV-A2, and more. Each appends Bytes to `mutants`. */
 #pragma once
 
 #include "base/random.h"
@@ -12,6 +12,9 @@ void mutate_fields(const BitMap *map, Random *random, GArray *mutants);
 
 /* Like mutate_structure(), but it takes reserved bits and the mnemonic's for structural too. */
 void mutate_widely(const BitMap *map, GArray *mutants);
+
+/* The map of the input with all its operands' bits set or clear. */
+BitMap bit_map_at_edge(const BitMap *map, bool ones);
 
 /* Flips each bit alone, but for the inner bits of an immediate. */
 void mutate_singly(const BitMap *map, GArray *mutants);

@@ -10,11 +10,47 @@ static void add_value(const BitMap *map, const Bytes *places, uint64_t value, GA
     g_array_append_val(probes, probe);
 }
 
+static void add_every_value(const BitMap *map, const Bytes *places, GArray *probes) {
+    unsigned width = count_bits(places);
+    for (uint64_t value = 0; width && width <= WIDEST_SWEPT_FIELD && value >> width == 0; value++)
+        add_value(map, places, value, probes);
+}
+
+static void add_places(Bytes *places, const Bytes *more) {
+    for (size_t i = 0; i < places->size; i++)
+        places->at[i] |= more->at[i];
+}
+
 void probe_every_value(const BitMap *map, Label field, GArray *probes) {
     Bytes places = bit_map_field(map, field);
-    unsigned width = count_bits(&places);
-    for (uint64_t value = 0; width && width <= WIDEST_SWEPT_FIELD && value >> width == 0; value++)
-        add_value(map, &places, value, probes);
+    add_every_value(map, &places, probes);
+}
+
+void probe_small_fields_together(const BitMap *map, GArray *probes) {
+    enum { WIDEST_SMALL_FIELD = 4, NARROWEST_SELECTOR = 12, WIDEST_SELECTOR = 14 };
+    Bytes places = {.size = (uint8_t)map->length};
+    for (Label field = 1; field <= bit_map_last_field(map); field++) {
+        Bytes more = bit_map_field(map, field);
+        if (count_bits(&more) <= WIDEST_SMALL_FIELD)
+            add_places(&places, &more);
+    }
+    if (count_bits(&places) >= NARROWEST_SELECTOR && count_bits(&places) <= WIDEST_SELECTOR)
+        add_every_value(map, &places, probes);
+}
+
+void probe_reserved_bits(const BitMap *map, GArray *probes) {
+    BitMap flipped = *map;
+    for (Label field = 1; field <= bit_map_last_field(map); field++) {
+        Bytes places = bit_map_field(map, field);
+        for (unsigned bit = 0; count_bits(&places) <= WIDEST_NARROW_FIELD && bit < 8 * map->length;
+             bit++) {
+            if (map->labels[bit] != LABEL_RESERVED)
+                continue;
+            flipped.input = map->input;
+            bytes_flip(&flipped.input, bit);
+            add_every_value(&flipped, &places, probes);
+        }
+    }
 }
 
 /* Which bit is the highest depends on the byte order, so each gets its turn. */
@@ -44,8 +80,7 @@ void probe_equal_fields(const BitMap *map, GArray *probes) {
             Bytes more = bit_map_field(map, second);
             if (!count_bits(&places) || !count_bits(&more))
                 continue;
-            for (size_t i = 0; i < places.size; i++)
-                places.at[i] |= more.at[i];
+            add_places(&places, &more);
             add_value(map, &places, 0, probes);
             add_value(map, &places, UINT64_MAX, probes);
         }

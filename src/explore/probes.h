@@ -14,6 +14,13 @@ void probe_field(const BitMap *map, Label field, GArray *probes);
 /* Every value of a field of at most WIDEST_SWEPT_FIELD bits. */
 void probe_every_value(const BitMap *map, Label field, GArray *probes);
 
+/* Every value of the few-bit fields taken as one, where together they are wide enough to select
+ * something by name. */
+void probe_small_fields_together(const BitMap *map, GArray *probes);
+
+/* Each reserved bit flipped, with every value of each narrow field. */
+void probe_reserved_bits(const BitMap *map, GArray *probes);
+
 /* Each two fields with the same value. */
 void probe_equal_fields(const BitMap *map, GArray *probes);
 
