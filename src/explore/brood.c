@@ -70,7 +70,9 @@ static void keep(Brood *brood, Litter *litter, size_t index, const Novelty *nove
             continue;
         child.outlines[d] = hash_pair(d, outline.whole);
         if (!child.outlined) {
-            child.family = hash_pair(d, outline.family);
+            /* Where only first forms are searched in depth, each decoder gets its own. */
+            child.family =
+                hash_pair(is_thorough(exploration->isa) ? MAX_DECODERS : d, outline.family);
             child.parent =
                 (Parent){.input = bytes_cut(&novelty->input, answer->length), .guide = (uint8_t)d};
         }
