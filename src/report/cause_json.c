@@ -37,9 +37,10 @@ static json_t *pattern_json(const Witness *witness) {
 void cause_json_add_witness(json_t *object, const Cast *cast, const Witness *witness,
                             const Record *record, const Isa *isa) {
     const Decoding *own = &record->of[witness->cause->decoder];
-    const Decoding *guide = witness->guide == NO_GUIDE ? NULL : &record->of[witness->guide];
-    bool is_right = guide && guide->verdict == VERDICT_CORRECT;
-    json_t *map = guide && witness->map.length
+    bool has_guide = witness->guide != NO_GUIDE;
+    const Decoding *guide = has_guide ? &record->of[witness->guide] : own;
+    bool is_right = has_guide && guide->verdict == VERDICT_CORRECT;
+    json_t *map = has_guide && witness->map.length
                       ? bit_map_json(isa, &witness->input, &witness->map, guide->text)
                       : NULL;
     json_object_update_new(object,
