@@ -5,14 +5,14 @@
 #include <string.h>
 
 typedef struct {
-    char text[PHRASE_CAPACITY / 2];
+    char text[PHRASE_CAPACITY * 2 / 3];
 } Gist;
 
 /* An assembler's message, up to the first value or name that it quotes. Messages that only say that
  * something is amiss with the operands tell no causes apart. */
 static Gist gist_of(const char *message) {
     static const char *const vague_words[] = {"mismatch",           "junk",  "invalid operand",
-                                              "incorrect register", "token", "unresolved"};
+                                              "incorrect register", "token", "unresolved", "garbage", "relocation"};
     static const char *const dangling_words[] = {" for", " in", " after", " at operand"};
     for (size_t i = 0; i < G_N_ELEMENTS(vague_words); i++)
         if (strstr(message, vague_words[i]))
@@ -24,6 +24,8 @@ static Gist gist_of(const char *message) {
     while (message[size] && !strchr("`\"(0123456789", message[size]) &&
            (message[size] != '\'' || (size && message[size - 1] != ' ')))
         size++;
+    const char *sentence_end = strstr(message, ". ");
+    size = sentence_end ? MIN(size, (size_t)(sentence_end - message)) : size;
     while (size && !g_ascii_isalpha(message[size - 1]))
         size--;
     Gist gist;
@@ -101,6 +103,27 @@ static char *evened_out(Clinic *clinic, const char *normal) {
     return g_strdup(clinic->buffer->str);
 }
 
+/* Mnemonics with one stem are forms of one instruction. */
+static void describe_mnemonic(Clinic *clinic, const Evidence *evidence, const char *seen,
+                              DecoderSet correct, Symptom *symptom) {
+    char stem[NAME_CAPACITY];
+    stem_of(clinic, seen, stem);
+    Span mnemonic = text_mnemonic(clinic->isa, (Span){seen, strlen(seen)});
+    bool shares_stem = false;
+    bool is_bare = span_equal(mnemonic, (Span){stem, strlen(stem)});
+    FOR_EACH_DECODER (d, correct) {
+        char right_stem[NAME_CAPACITY];
+        stem_of(clinic, evidence->of[d].normal, right_stem);
+        shares_stem |= g_str_equal(stem, right_stem);
+    }
+    if (shares_stem && is_bare)
+        symptom_set(symptom, SYMPTOM_BARE_STEM, "drops the mnemonic's suffix");
+    else if (shares_stem && symptom->kind == SYMPTOM_MNEMONIC)
+        symptom_set(symptom, SYMPTOM_VARIANT, "picks the wrong variant of a mnemonic");
+    else if (symptom->kind == SYMPTOM_MNEMONIC)
+        symptom_set(symptom, SYMPTOM_MNEMONIC, "shows `%s` for", stem);
+}
+
 /* Compares with the right text that is most like the wrong one, so that dialect does not show. */
 static void describe_wrong_text(Clinic *clinic, const Evidence *evidence, size_t decoder,
                                 DecoderSet correct, Symptom *symptom) {
@@ -118,11 +141,8 @@ static void describe_wrong_text(Clinic *clinic, const Evidence *evidence, size_t
             *symptom = found;
         }
     }
-    if (symptom->kind == SYMPTOM_MNEMONIC) {
-        char stem[NAME_CAPACITY];
-        stem_of(clinic, evidence->of[decoder].normal, stem);
-        symptom_set(symptom, SYMPTOM_MNEMONIC, "shows `%s` for another instruction", stem);
-    }
+    if (symptom->kind == SYMPTOM_MNEMONIC || symptom->kind == SYMPTOM_SUFFIX)
+        describe_mnemonic(clinic, evidence, seen, correct, symptom);
 }
 
 /* Says what the rejected input has that the form which the decoder accepts has not. */
@@ -130,8 +150,8 @@ static void describe_rejection(Clinic *clinic, const Testimony *own, const Testi
                                Symptom *symptom) {
     static const char *const phrases[] = {
         [SYMPTOM_OPERAND_MISSING] = "with a further operand",
-        [SYMPTOM_PART_MISSING] = "with a longer operand",
-        [SYMPTOM_PART_EXTRA] = "with a shorter operand",
+        [SYMPTOM_PART_MISSING] = "whose operand has a further part",
+        [SYMPTOM_PART_EXTRA] = "whose operand lacks an optional part",
         [SYMPTOM_OPERAND_KIND] = "with another size or kind of operand",
         [SYMPTOM_REGISTER] = "with certain registers",
         [SYMPTOM_STATED] = NULL,

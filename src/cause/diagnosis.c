@@ -34,12 +34,6 @@ static void name_cause(uint64_t identity, const char *phrase, const char *trigge
     memcpy(diagnosis->id.text, bytes_hex(&bytes).text, sizeof diagnosis->id.text);
 }
 
-static const char *prefix_name(Clinic *clinic, uint8_t prefix) {
-    g_string_printf(clinic->buffer, "%02x", prefix);
-    dialect_respell(clinic->prefix_names, clinic->buffer, 0);
-    return clinic->buffer->str;
-}
-
 static void phrase_confusion(Clinic *clinic, const Patient *patient, char *phrase) {
     enum { MOST_NAMED = 3 };
     unsigned count = patient->curing_prefixes.size;
@@ -67,12 +61,12 @@ static bool is_about_prefixes(const Patient *patient) {
 }
 
 /* A wrong mnemonic names its cause by itself. So does a misshapen address, since a decoder reads
- * the addresses of all instructions with the same code. */
+ * the addresses of all instructions with the same code, and likewise a suffix that is left out. */
 static bool needs_scope(const Patient *patient) {
     const Symptom *symptom = &own_outcome(patient)->symptom;
     bool misshapes_address = symptom->in_address && symptom->kind >= SYMPTOM_PART_MISSING &&
                              symptom->kind <= SYMPTOM_OPERAND_KIND;
-    return !is_about_prefixes(patient) && symptom->kind != SYMPTOM_MNEMONIC && !misshapes_address;
+    return !is_about_prefixes(patient) && symptom->kind != SYMPTOM_MNEMONIC && symptom->kind != SYMPTOM_BARE_STEM && !misshapes_address;
 }
 
 static void conclude(Clinic *clinic, const Patient *patient) {

@@ -173,9 +173,10 @@ char *cause_title(const Cause *cause) {
         g_ptr_array_insert(stems, 0, g_ptr_array_remove_index(stems, own));
     GString *title = g_string_new(cause->best.phrase);
     size_t named = MIN(stems->len, MOST_NAMED);
+    const char *opening = g_str_has_suffix(title->str, " for") ? " " : ", in ";
     for (size_t i = 0; i < named; i++) {
         const char *joint = i + 1 == stems->len ? " and " : ", ";
-        g_string_append_printf(title, "%s`%s`", i ? joint : ", in ",
+        g_string_append_printf(title, "%s`%s`", i ? joint : opening,
                                (char *)stems->pdata[i * stems->len / named]);
     }
     if (stems->len > named)

@@ -14,6 +14,23 @@ static Dialect *load_dialect(const Isa *isa, const char *name) {
     return dialect;
 }
 
+const char *prefix_name(Clinic *clinic, uint8_t prefix) {
+    g_string_printf(clinic->buffer, "%02x", prefix);
+    dialect_respell(clinic->prefix_names, clinic->buffer, 0);
+    return clinic->buffer->str;
+}
+
+static void find_plainest_prefixes(Clinic *clinic) {
+    const Bytes *prefixes = &clinic->isa->prefix_bytes;
+    for (size_t i = 0; i < prefixes->size; i++) {
+        g_autofree char *name = g_strdup(prefix_name(clinic, prefixes->at[i]));
+        size_t first = 0;
+        while (!g_str_equal(name, prefix_name(clinic, prefixes->at[first])))
+            first++;
+        clinic->plainest[prefixes->at[i]] = prefixes->at[first];
+    }
+}
+
 Clinic clinic_new(Judge *judge) {
     const Isa *isa = judge->setup->isa;
     Clinic clinic = {.judge = judge,
@@ -28,6 +45,7 @@ Clinic clinic_new(Judge *judge) {
     pattern_from_key(ini_section(isa->file, "isa", ""), "control-flow", &clinic.control_flow,
                      &error);
     die_on(error);
+    find_plainest_prefixes(&clinic);
     return clinic;
 }
 

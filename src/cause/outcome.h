@@ -28,6 +28,7 @@ typedef struct {
     Dialect *prefix_names; /* from a prefix byte's hex to its name */
     Dialect *bit_names;    /* from a bit's place to its name */
     Pattern *control_flow;
+    uint8_t plainest[256]; /* for each prefix byte, the first that has its name */
     GHashTable *outcomes;
     GString *buffer;
 } Clinic;
@@ -47,6 +48,9 @@ void outcomes_learn(Clinic *clinic, const GArray *inputs);
 
 /* The input must have been learnt. */
 const Outcome *outcomes_of(const Clinic *clinic, const Bytes *input);
+
+/* It lasts until the clinic's buffer is next used. */
+const char *prefix_name(Clinic *clinic, uint8_t prefix);
 
 /* The stem of a decoder's text. */
 void stem_of(Clinic *clinic, const char *text, char stem[NAME_CAPACITY]);

@@ -33,8 +33,8 @@ static inline const Outcome *own_outcome(const Patient *patient) {
     return &patient->outcomes[patient->decoder];
 }
 
-/* Drops the prefixes without which the decoder stays wrong in the same way, and learns whether one
- * that is left is the trigger. `patients` holds Patient pointers. */
+/* Drops prefixes, or makes them plainer, while the decoder stays wrong in the same way, and learns
+ * whether one that is left is the trigger. `patients` holds Patient pointers. */
 void shrink_prefixes(Clinic *clinic, const GPtrArray *patients);
 
 /* Gives SCOPE_BIT to those whose fault is that of a named bit. */

@@ -21,7 +21,8 @@ static Bytes keeping_only(const Bytes *input, unsigned count, unsigned kept) {
 }
 
 /* Shortest first: no prefix, each alone, and last each left out in turn. */
-static void append_candidates(const Isa *isa, const Patient *patient, GArray *candidates) {
+static void append_shorter(const Clinic *clinic, const Patient *patient, GArray *candidates) {
+    const Isa *isa = clinic->isa;
     unsigned count = prefix_count(isa, patient);
     for (unsigned i = 0; count > 1 && i <= count; i++) {
         Bytes candidate = padded(isa, keeping_only(&patient->input, count, count - i));
@@ -33,9 +34,27 @@ static void append_candidates(const Isa *isa, const Patient *patient, GArray *ca
     }
 }
 
-static bool take_shorter(Clinic *clinic, Patient *patient) {
+/* Where prefixes meet, one of them often matters only by being there. */
+static void append_plainer(const Clinic *clinic, const Patient *patient, GArray *candidates) {
+    const Bytes *inert = &clinic->isa->inert_prefix;
+    unsigned count = prefix_count(clinic->isa, patient);
+    for (unsigned i = count; count > 1 && inert->size && i-- > 0;) {
+        uint8_t prefix = patient->input.at[i];
+        uint8_t stand_ins[] = {inert->at[0], clinic->plainest[prefix]};
+        for (size_t j = 0; prefix != inert->at[0] && j < G_N_ELEMENTS(stand_ins); j++) {
+            Bytes candidate = padded(clinic->isa, patient->input);
+            candidate.at[i] = stand_ins[j];
+            if (stand_ins[j] != prefix)
+                g_array_append_val(candidates, candidate);
+        }
+    }
+}
+
+typedef void Simplifier(const Clinic *clinic, const Patient *patient, GArray *candidates);
+
+static bool take_simpler(const Clinic *clinic, Patient *patient, Simplifier *simplify) {
     g_autoptr(GArray) candidates = bytes_array_new();
-    append_candidates(clinic->isa, patient, candidates);
+    simplify(clinic, patient, candidates);
     for (size_t i = 0; i < candidates->len; i++) {
         const Bytes *candidate = bytes_at(candidates, i);
         const Outcome *outcomes = outcomes_of(clinic, candidate);
@@ -50,6 +69,12 @@ static bool take_shorter(Clinic *clinic, Patient *patient) {
     return false;
 }
 
+/* What is left may be a slighter fault that the instruction has without any prefix. */
+static bool is_cured(const Outcome *outcome, const Outcome *before) {
+    return outcome->verdict == VERDICT_CORRECT ||
+           (outcome->symptom.kind == SYMPTOM_BARE_STEM && before->symptom.kind != SYMPTOM_BARE_STEM);
+}
+
 /* A prefix without which there is no instruction is part of the opcode, and no trigger. */
 static void find_trigger(const Clinic *clinic, Patient *patient) {
     const Outcome *own = own_outcome(patient);
@@ -58,7 +83,7 @@ static void find_trigger(const Clinic *clinic, Patient *patient) {
         Bytes without = padded(clinic->isa, bytes_without(&patient->input, i));
         const Outcome *outcomes = outcomes_of(clinic, &without);
         const Outcome *cured = &outcomes[patient->decoder];
-        if (cured->verdict != VERDICT_CORRECT || !cured->format)
+        if (!is_cured(cured, own) || !cured->format)
             continue;
         patient->curing_prefixes.at[patient->curing_prefixes.size++] = patient->input.at[i];
         if (has_right_text && outcomes[own->guide].format == patient->outcomes[own->guide].format) {
@@ -70,21 +95,33 @@ static void find_trigger(const Clinic *clinic, Patient *patient) {
     }
 }
 
+/* Takes one step for each patient, and moves those that cannot take one to `stuck`. */
+static void simplify_all(Clinic *clinic, GPtrArray *patients, Simplifier *simplify,
+                         GPtrArray *stuck) {
+    g_autoptr(GArray) candidates = bytes_array_new();
+    for (size_t i = 0; i < patients->len; i++)
+        simplify(clinic, patients->pdata[i], candidates);
+    outcomes_learn(clinic, candidates);
+    guint kept = 0;
+    for (size_t i = 0; i < patients->len; i++) {
+        if (take_simpler(clinic, patients->pdata[i], simplify))
+            patients->pdata[kept++] = patients->pdata[i];
+        else
+            g_ptr_array_add(stuck, patients->pdata[i]);
+    }
+    g_ptr_array_set_size(patients, (gint)kept);
+}
+
 void shrink_prefixes(Clinic *clinic, const GPtrArray *patients) {
     g_autoptr(GPtrArray) active = g_ptr_array_copy((GPtrArray *)patients, NULL, NULL);
-    g_autoptr(GArray) candidates = bytes_array_new();
+    g_autoptr(GPtrArray) finished = g_ptr_array_new();
     while (active->len) {
-        g_array_set_size(candidates, 0);
-        for (size_t i = 0; i < active->len; i++)
-            append_candidates(clinic->isa, active->pdata[i], candidates);
-        outcomes_learn(clinic, candidates);
-        guint kept = 0;
-        for (size_t i = 0; i < active->len; i++) {
-            if (take_shorter(clinic, active->pdata[i]))
-                active->pdata[kept++] = active->pdata[i];
-            else
-                find_trigger(clinic, active->pdata[i]);
-        }
-        g_ptr_array_set_size(active, (gint)kept);
+        GPtrArray *shortest = g_ptr_array_new();
+        while (active->len)
+            simplify_all(clinic, active, append_shorter, shortest);
+        simplify_all(clinic, shortest, append_plainer, finished);
+        g_ptr_array_extend_and_steal(active, shortest);
     }
+    for (size_t i = 0; i < finished->len; i++)
+        find_trigger(clinic, finished->pdata[i]);
 }

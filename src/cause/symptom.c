@@ -48,6 +48,8 @@ const char *symptom_kind_name(SymptomKind kind) {
         [SYMPTOM_PREFIX] = "prefix",
         [SYMPTOM_SIGN] = "sign",
         [SYMPTOM_SPELLING] = "spelling",
+        [SYMPTOM_VARIANT] = "variant",
+        [SYMPTOM_BARE_STEM] = "bare stem",
         [SYMPTOM_LENGTH] = "length",
         [SYMPTOM_REJECTION] = "rejection",
         [SYMPTOM_ACCEPTANCE] = "acceptance",
@@ -252,11 +254,11 @@ static void compare_operands(Comparison *comparison, Span seen, Span right) {
         compare_fields(comparison, fields[0].at[i], fields[1].at[i]);
 }
 
+/* Whether a number is shown with a sign is often only a decoder's habit. */
 static bool operands_match(const Isa *isa, Span seen, Span right) {
-    Symptom ignored = {0};
-    Comparison trial = {.isa = isa, .gravest = &ignored};
-    compare_operands(&trial, seen, right);
-    return trial.differences == 0;
+    Symptom gravest = {0};
+    compare_operands(&(Comparison){.isa = isa, .gravest = &gravest}, seen, right);
+    return gravest.kind == SYMPTOM_NONE || gravest.kind == SYMPTOM_SIGN;
 }
 
 static bool is_reordering(const Isa *isa, const Instruction *seen, const Instruction *right) {
@@ -297,12 +299,14 @@ static void compare_mnemonics(Comparison *comparison, Span seen, Span right) {
         common++;
     size_t seen_rest = seen.size - common;
     size_t right_rest = right.size - common;
+    if (!seen_rest && !right_rest)
+        return;
     if (common < 2 || seen_rest + right_rest > 2)
         NOTE(comparison, SYMPTOM_MNEMONIC, "shows another instruction");
     else if (seen_rest && right_rest)
         NOTE(comparison, SYMPTOM_SUFFIX, "ends the mnemonic in `%c` for `%c`", seen.start[common],
              right.start[common]);
-    else if (seen_rest || right_rest)
+    else
         NOTE(comparison, SYMPTOM_SUFFIX, "%s",
              seen_rest ? "adds a suffix to the mnemonic" : "drops the mnemonic's suffix");
 }

@@ -21,6 +21,8 @@ typedef enum {
     SYMPTOM_PREFIX,
     SYMPTOM_SIGN,
     SYMPTOM_SPELLING,
+    SYMPTOM_VARIANT,   /* another mnemonic with the same stem */
+    SYMPTOM_BARE_STEM, /* the right mnemonic's stem alone */
     SYMPTOM_LENGTH,
     SYMPTOM_REJECTION,
     SYMPTOM_ACCEPTANCE,
@@ -32,7 +34,7 @@ enum { PHRASE_CAPACITY = 128, NAME_CAPACITY = 24 };
 
 typedef struct {
     SymptomKind kind;
-    char phrase[PHRASE_CAPACITY];   /* starts with a verb: "drops the last operand" */
+    char phrase[PHRASE_CAPACITY];   /* starts with a verb; after a final "for" come the mnemonics */
     char right_name[NAME_CAPACITY]; /* for SYMPTOM_REGISTER: the right one's number, or else its
                                        name */
     bool in_address;

@@ -128,10 +128,14 @@ static bool load_basics(Isa *isa, GError **error) {
     if (isa->comment && !*isa->comment)
         isa->comment = NULL;
     if (!load_lengths(isa, error) || !load_known_bytes(isa, error) ||
-        !load_bytes(isa, "prefix-bytes", &isa->prefix_bytes, error))
+        !load_bytes(isa, "prefix-bytes", &isa->prefix_bytes, error) ||
+        !load_bytes(isa, "inert-prefix", &isa->inert_prefix, error))
         return false;
     for (size_t i = 0; i < isa->prefix_bytes.size; i++)
         isa->is_prefix[isa->prefix_bytes.at[i]] = true;
+    const Bytes *inert = &isa->inert_prefix;
+    if (inert->size > 1 || (inert->size && !isa->is_prefix[inert->at[0]]))
+        return ini_fail(error, isa_entry(isa, "inert-prefix"), "give one of the prefix-bytes");
     g_auto(GStrv) words = split_words(isa_value(isa, "prefix-words"));
     for (char **word = words; *word; word++)
         lexicon_add(&isa->lexicon, *word)->is_prefix = true;

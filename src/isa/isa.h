@@ -36,6 +36,7 @@ typedef struct {
     Bytes known_bytes;
     const char *known_text;
     Bytes prefix_bytes;
+    Bytes inert_prefix; /* one byte, or none */
     bool is_prefix[256];
     Lexicon lexicon;
     GArray *rules;

@@ -7,7 +7,7 @@
 static const IniSchema schemas[] = {
     {"isa", "title lengths byte-order known-bytes known-text",
      "aliases comment dialect syntaxes prefix-bytes prefix-words joined-words spare-bits "
-     "control-flow"},
+     "control-flow inert-prefix"},
     {"syntax", "overlay", ""},
     {"registers", "", NULL},
     {"decoder", "", NULL},
