@@ -151,7 +151,9 @@ static void compare_numbers(Comparison *comparison, int64_t seen, int64_t right)
     bool signs_differ = (seen < 0) != (right < 0);
     if (seen == right)
         return;
-    if (signs_differ && (is_power_of_two(gap) || (uint64_t)seen + (uint64_t)right == 0))
+    /* Read without its sign, a negative number has its top bit set. */
+    bool is_wrapped = is_power_of_two(gap) && (uint64_t)MAX(seen, right) >= gap / 2;
+    if (signs_differ && (is_wrapped || (uint64_t)seen + (uint64_t)right == 0))
         NOTE(comparison, SYMPTOM_SIGN, "shows %s as %s", place_of(comparison),
              seen < 0 ? "negative when it is not" : "positive when it is negative");
     else if (is_multiple(seen, right) || is_multiple(right, seen))
