@@ -11,8 +11,9 @@ typedef struct {
 /* An assembler's message, up to the first value or name that it quotes. Messages that only say that
  * something is amiss with the operands tell no causes apart. */
 static Gist gist_of(const char *message) {
-    static const char *const vague_words[] = {"mismatch",           "junk",  "invalid operand",
-                                              "incorrect register", "token", "unresolved", "garbage", "relocation"};
+    static const char *const vague_words[] = {
+        "mismatch", "junk",       "invalid operand", "incorrect register",
+        "token",    "unresolved", "garbage",         "relocation"};
     static const char *const dangling_words[] = {" for", " in", " after", " at operand"};
     for (size_t i = 0; i < G_N_ELEMENTS(vague_words); i++)
         if (strstr(message, vague_words[i]))
@@ -28,8 +29,9 @@ static Gist gist_of(const char *message) {
     size = sentence_end ? MIN(size, (size_t)(sentence_end - message)) : size;
     while (size && !g_ascii_isalpha(message[size - 1]))
         size--;
-    Gist gist;
-    g_strlcpy(gist.text, message, MIN(size + 1, sizeof gist.text));
+    Gist gist = {"no such operands"};
+    if (size)
+        g_strlcpy(gist.text, message, MIN(size + 1, sizeof gist.text));
     for (size_t i = 0; i < G_N_ELEMENTS(dangling_words); i++)
         if (g_str_has_suffix(gist.text, dangling_words[i]))
             gist.text[strlen(gist.text) - strlen(dangling_words[i])] = '\0';
@@ -141,7 +143,8 @@ static void describe_wrong_text(Clinic *clinic, const Evidence *evidence, size_t
             *symptom = found;
         }
     }
-    if (symptom->kind == SYMPTOM_MNEMONIC || symptom->kind == SYMPTOM_SUFFIX)
+    if (symptom->kind == SYMPTOM_MNEMONIC || symptom->kind == SYMPTOM_LETTER ||
+        symptom->kind == SYMPTOM_SUFFIX)
         describe_mnemonic(clinic, evidence, seen, correct, symptom);
 }
 

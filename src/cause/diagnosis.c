@@ -53,6 +53,16 @@ static void phrase_confusion(Clinic *clinic, const Patient *patient, char *phras
     g_strlcpy(phrase, text->str, PHRASE_CAPACITY);
 }
 
+static void phrase_bit(const Patient *patient, char *phrase) {
+    Verdict verdict = own_outcome(patient)->verdict;
+    if (verdict == VERDICT_ACCEPTS_INVALID)
+        snprintf(phrase, PHRASE_CAPACITY, "ignores %s where it makes the encoding invalid",
+                 patient->scope_name);
+    else
+        snprintf(phrase, PHRASE_CAPACITY, "%s values of %s that the instruction ignores",
+                 verdict == VERDICT_WRONG_TEXT ? "is misled by" : "rejects", patient->scope_name);
+}
+
 /* Ignoring a prefix that selects another opcode is a fault of that opcode. */
 static bool is_about_prefixes(const Patient *patient) {
     return patient->trigger == TRIGGER_CONFUSING_PREFIX ||
@@ -61,12 +71,14 @@ static bool is_about_prefixes(const Patient *patient) {
 }
 
 /* A wrong mnemonic names its cause by itself. So does a misshapen address, since a decoder reads
- * the addresses of all instructions with the same code, and likewise a suffix that is left out. */
+ * the addresses of all instructions with the same code. */
 static bool needs_scope(const Patient *patient) {
     const Symptom *symptom = &own_outcome(patient)->symptom;
     bool misshapes_address = symptom->in_address && symptom->kind >= SYMPTOM_PART_MISSING &&
                              symptom->kind <= SYMPTOM_OPERAND_KIND;
-    return !is_about_prefixes(patient) && symptom->kind != SYMPTOM_MNEMONIC && symptom->kind != SYMPTOM_BARE_STEM && !misshapes_address;
+    bool is_in_mnemonic = symptom->kind == SYMPTOM_MNEMONIC || symptom->kind == SYMPTOM_LETTER ||
+                          symptom->kind == SYMPTOM_BARE_STEM;
+    return !is_about_prefixes(patient) && !is_in_mnemonic && !misshapes_address;
 }
 
 static void conclude(Clinic *clinic, const Patient *patient) {
@@ -81,13 +93,12 @@ static void conclude(Clinic *clinic, const Patient *patient) {
                  prefix_name(clinic, patient->ignored_prefix),
                  own->verdict == VERDICT_ACCEPTS_INVALID ? " where it is invalid" : "");
     } else if (patient->scope == SCOPE_BIT) {
-        snprintf(diagnosis->phrase, PHRASE_CAPACITY,
-                 own->verdict == VERDICT_ACCEPTS_INVALID
-                     ? "ignores %s where it makes the encoding invalid"
-                     : "rejects values of %s that the instruction ignores",
-                 patient->scope_name);
+        phrase_bit(patient, diagnosis->phrase);
     } else if (patient->scope == SCOPE_REGISTER) {
-        snprintf(diagnosis->phrase, PHRASE_CAPACITY, "shows another register for register %s",
+        snprintf(diagnosis->phrase, PHRASE_CAPACITY,
+                 g_ascii_isdigit(*own->symptom.right_name)
+                     ? "shows another register for register %s"
+                     : "shows something else for `%s`",
                  own->symptom.right_name);
     } else {
         g_strlcpy(diagnosis->phrase, own->symptom.phrase, PHRASE_CAPACITY);
@@ -156,7 +167,7 @@ static void find_shared_scopes(Clinic *clinic, const GPtrArray *patients) {
     g_autofree const Patient **twins = g_new0(const Patient *, patients->len);
     for (size_t i = 0; i < patients->len; i++) {
         Patient *patient = patients->pdata[i];
-        void *key = GSIZE_TO_POINTER(bytes_hash(&patient->input, patient->decoder));
+        void *key = GSIZE_TO_POINTER(hash_pair(bytes_hash(&patient->input, 0), patient->decoder));
         twins[i] = g_hash_table_lookup(firsts, key);
         if (!twins[i] && needs_scope(patient)) {
             g_hash_table_insert(firsts, key, patient);

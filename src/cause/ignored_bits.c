@@ -34,28 +34,48 @@ static void append_suspects(Clinic *clinic, Patient *patient, GArray *suspects, 
     }
 }
 
-void find_ignored_bits(Clinic *clinic, const GPtrArray *patients) {
-    g_autoptr(GArray) suspects = g_array_new(FALSE, FALSE, sizeof(Suspect));
-    g_autoptr(GArray) inputs = bytes_array_new();
-    for (size_t i = 0; i < patients->len; i++) {
-        const Outcome *own = own_outcome(patients->pdata[i]);
-        bool is_about_validity =
-            own->symptom.kind == SYMPTOM_ACCEPTANCE || own->symptom.kind == SYMPTOM_REJECTION;
-        if (is_about_validity && !own->is_canonical && own->guide != NO_GUIDE)
-            append_suspects(clinic, patients->pdata[i], suspects, inputs);
-    }
-    outcomes_learn(clinic, inputs);
+/* A wrong text is the bit's fault only if the right text stays the same to the letter. */
+static bool is_trigger(const Clinic *clinic, const Suspect *suspect, bool must_cure) {
+    const Patient *patient = suspect->patient;
+    const Outcome *own = own_outcome(patient);
+    const Outcome *flipped = outcomes_of(clinic, &suspect->flipped);
+    const Outcome *after = &flipped[patient->decoder];
+    bool is_text_wrong = own->verdict == VERDICT_WRONG_TEXT;
+    if ((must_cure || is_text_wrong) && after->verdict != VERDICT_CORRECT)
+        return false;
+    return after->format && !fail_alike(after, own) &&
+           (is_text_wrong ? flipped[own->guide].wording == patient->outcomes[own->guide].wording
+                          : flipped[own->guide].format == patient->outcomes[own->guide].format);
+}
+
+static void convict(const Clinic *clinic, const GArray *suspects, bool must_cure) {
     for (size_t i = 0; i < suspects->len; i++) {
         const Suspect *suspect = &g_array_index(suspects, Suspect, i);
         Patient *patient = suspect->patient;
-        int guide = own_outcome(patient)->guide;
-        const Outcome *flipped = outcomes_of(clinic, &suspect->flipped);
-        if (patient->scope != SCOPE_BIT &&
-            flipped[guide].format == patient->outcomes[guide].format &&
-            !fail_alike(&flipped[patient->decoder], own_outcome(patient)) &&
-            flipped[patient->decoder].format) {
+        if (patient->scope != SCOPE_BIT && is_trigger(clinic, suspect, must_cure)) {
             patient->scope = SCOPE_BIT;
             g_strlcpy(patient->scope_name, suspect->name, NAME_CAPACITY);
         }
     }
+}
+
+static bool may_be_fault_of_bit(const Patient *patient) {
+    const Outcome *own = own_outcome(patient);
+    bool has_right_text =
+        own->verdict == VERDICT_WRONG_TEXT && (size_t)own->guide != patient->decoder;
+    return !own->is_canonical && own->guide != NO_GUIDE &&
+           (has_right_text || own->symptom.kind == SYMPTOM_ACCEPTANCE ||
+            own->symptom.kind == SYMPTOM_REJECTION);
+}
+
+void find_ignored_bits(Clinic *clinic, const GPtrArray *patients) {
+    g_autoptr(GArray) suspects = g_array_new(FALSE, FALSE, sizeof(Suspect));
+    g_autoptr(GArray) inputs = bytes_array_new();
+    for (size_t i = 0; i < patients->len; i++)
+        if (may_be_fault_of_bit(patients->pdata[i]))
+            append_suspects(clinic, patients->pdata[i], suspects, inputs);
+    outcomes_learn(clinic, inputs);
+    /* With two faults, a flip can only end one of them. */
+    convict(clinic, suspects, true);
+    convict(clinic, suspects, false);
 }

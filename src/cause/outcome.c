@@ -5,6 +5,9 @@
 #include "cause/describe.h"
 #include "text/format.h"
 
+#include <string.h>
+#include <xxhash.h>
+
 enum { CACHE_LIMIT = 1 << 16 };
 
 static Dialect *load_dialect(const Isa *isa, const char *name) {
@@ -132,6 +135,7 @@ const Outcome *outcomes_from_docket(Clinic *clinic, const Docket *docket, size_t
                                 .ground = ruling->ground,
                                 .guide = NO_GUIDE,
                                 .format = normal ? format_hash(clinic->isa, normal) : 0,
+                                .wording = normal ? XXH3_64bits(normal, strlen(normal)) : 0,
                                 .length = longest};
         if (verdict_blames(outcomes[d].verdict) && has_decoder(clinic->judge->setup->under_test, d))
             locate(clinic, docket, index, d, &outcomes[d]);

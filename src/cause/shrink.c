@@ -71,8 +71,14 @@ static bool take_simpler(const Clinic *clinic, Patient *patient, Simplifier *sim
 
 /* What is left may be a slighter fault that the instruction has without any prefix. */
 static bool is_cured(const Outcome *outcome, const Outcome *before) {
-    return outcome->verdict == VERDICT_CORRECT ||
-           (outcome->symptom.kind == SYMPTOM_BARE_STEM && before->symptom.kind != SYMPTOM_BARE_STEM);
+    return outcome->verdict == VERDICT_CORRECT || (outcome->symptom.kind == SYMPTOM_BARE_STEM &&
+                                                   before->symptom.kind != SYMPTOM_BARE_STEM);
+}
+
+/* Numbers may change with the length, so formats are compared, unless a register is in question. */
+static bool read_alike(const Outcome *one, const Outcome *other, const Outcome *fault) {
+    return fault->symptom.kind == SYMPTOM_REGISTER ? one->wording == other->wording
+                                                   : one->format == other->format;
 }
 
 /* A prefix without which there is no instruction is part of the opcode, and no trigger. */
@@ -86,7 +92,8 @@ static void find_trigger(const Clinic *clinic, Patient *patient) {
         if (!is_cured(cured, own) || !cured->format)
             continue;
         patient->curing_prefixes.at[patient->curing_prefixes.size++] = patient->input.at[i];
-        if (has_right_text && outcomes[own->guide].format == patient->outcomes[own->guide].format) {
+        if (has_right_text &&
+            read_alike(&outcomes[own->guide], &patient->outcomes[own->guide], own)) {
             patient->trigger = TRIGGER_CONFUSING_PREFIX;
         } else if (cured->format == own->format && !patient->trigger) {
             patient->trigger = TRIGGER_IGNORED_PREFIX;

@@ -42,8 +42,9 @@ const char *symptom_kind_name(SymptomKind kind) {
         [SYMPTOM_OPERAND_KIND] = "operand kind",
         [SYMPTOM_REGISTER] = "register",
         [SYMPTOM_NAME] = "name",
-        [SYMPTOM_SCALE] = "scale",
+        [SYMPTOM_SCALE] = "value",
         [SYMPTOM_VALUE] = "value",
+        [SYMPTOM_LETTER] = "letter",
         [SYMPTOM_SUFFIX] = "suffix",
         [SYMPTOM_PREFIX] = "prefix",
         [SYMPTOM_SIGN] = "sign",
@@ -184,6 +185,18 @@ static bool is_past_its_set(const Isa *isa, Span seen, Span right) {
     return !register_set_of(isa, seen) && span_equal(words[0], words[1]);
 }
 
+static void note_wrong_kind(Comparison *comparison, Span seen, Span right) {
+    Class seen_class = class_of(comparison->isa, leading_word(seen));
+    Class right_class = class_of(comparison->isa, leading_word(right));
+    const char *place = comparison->in_address ? " in an address" : "";
+    if (g_str_equal(seen_class.text, right_class.text))
+        NOTE(comparison, SYMPTOM_OPERAND_KIND, "shows the wrong qualifier on a `%s`%s",
+             right_class.text, place);
+    else
+        NOTE(comparison, SYMPTOM_OPERAND_KIND, "shows `%s` for `%s`%s", seen_class.text,
+             right_class.text, place);
+}
+
 static void compare_fields(Comparison *comparison, Span seen, Span right) {
     const Isa *isa = comparison->isa;
     uint64_t values[2];
@@ -203,9 +216,7 @@ static void compare_fields(Comparison *comparison, Span seen, Span right) {
                is_past_its_set(isa, seen, right)) {
         note_wrong_register(comparison, right);
     } else {
-        NOTE(comparison, SYMPTOM_OPERAND_KIND, "shows `%s` for `%s`%s",
-             class_of(isa, leading_word(seen)).text, class_of(isa, leading_word(right)).text,
-             comparison->in_address ? " in an address" : "");
+        note_wrong_kind(comparison, seen, right);
     }
 }
 
@@ -235,7 +246,7 @@ static bool ends_in_mark(Span operand) {
 
 static void compare_operands(Comparison *comparison, Span seen, Span right) {
     const Isa *isa = comparison->isa;
-    comparison->in_address = is_address(right);
+    comparison->in_address = is_address(right) || is_address(seen);
     comparison->is_target = right.size && right.start[0] == '.';
     Fields fields[2];
     fields_split(seen, &fields[0]);
@@ -295,6 +306,12 @@ static const char *surplus_operand(const Isa *isa, const Instruction *longer,
     return register_set_of(isa, operand) ? "a register" : "an operand";
 }
 
+/* Whether the longer word is the shorter with one more letter at this place. */
+static bool has_extra_letter(Span longer, Span shorter, size_t place) {
+    return longer.size == shorter.size + 1 &&
+           memcmp(longer.start + place + 1, shorter.start + place, shorter.size - place) == 0;
+}
+
 static void compare_mnemonics(Comparison *comparison, Span seen, Span right) {
     size_t common = 0;
     while (common < MIN(seen.size, right.size) && seen.start[common] == right.start[common])
@@ -303,7 +320,11 @@ static void compare_mnemonics(Comparison *comparison, Span seen, Span right) {
     size_t right_rest = right.size - common;
     if (!seen_rest && !right_rest)
         return;
-    if (common < 2 || seen_rest + right_rest > 2)
+    if (common >= 2 && has_extra_letter(right, seen, common))
+        NOTE(comparison, SYMPTOM_LETTER, "drops the mnemonic's `%c`", right.start[common]);
+    else if (common >= 2 && has_extra_letter(seen, right, common))
+        NOTE(comparison, SYMPTOM_LETTER, "adds `%c` to the mnemonic", seen.start[common]);
+    else if (common < 2 || seen_rest + right_rest > 2)
         NOTE(comparison, SYMPTOM_MNEMONIC, "shows another instruction");
     else if (seen_rest && right_rest)
         NOTE(comparison, SYMPTOM_SUFFIX, "ends the mnemonic in `%c` for `%c`", seen.start[common],

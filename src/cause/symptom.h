@@ -17,6 +17,7 @@ typedef enum {
     SYMPTOM_NAME,
     SYMPTOM_SCALE,
     SYMPTOM_VALUE,
+    SYMPTOM_LETTER, /* the mnemonic lacks one, or has one too many */
     SYMPTOM_SUFFIX,
     SYMPTOM_PREFIX,
     SYMPTOM_SIGN,
@@ -45,5 +46,6 @@ void symptom_set(Symptom *symptom, SymptomKind kind, const char *format, ...) G_
 /* The gravest difference between two normalised texts. Returns how many differences there are. */
 unsigned symptom_between(const Isa *isa, const char *seen, const char *right, Symptom *symptom);
 
-/* A name that stays when kinds are added, since ids are made from it. */
+/* A name that stays when kinds are added, since ids are made from it. A wrong scale counts as a
+ * wrong value, as which it shows once bits are lost. */
 const char *symptom_kind_name(SymptomKind kind);

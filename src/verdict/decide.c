@@ -105,7 +105,11 @@ static bool decide_forbidden(Trial *trial) {
     DecoderSet others = trial->readers & ~forbidden;
     if (!forbidden || (others & exact))
         return false;
-    bool is_corroborated = trial->rejecters || !others || (forbidden & exact) ||
+    DecoderSet objectors = 0;
+    FOR_EACH_DECODER (d, trial->rejecters) {
+        objectors |= trial->of[d].lone_prefix ? 0 : only_decoder(d);
+    }
+    bool is_corroborated = objectors || !others || (forbidden & exact) ||
                            count_families(trial->witnesses, forbidden) >= 2;
     if (!is_corroborated)
         return false;

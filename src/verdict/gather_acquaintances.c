@@ -113,7 +113,8 @@ static const char *keep_text(Search *search, size_t decoder, const Answer *answe
                                  judge_normalise(search->judge, decoder, answer));
 }
 
-/* Both decoders must see the instruction in the neighbour, and in the same extension's encoding. */
+/* Both decoders must see the instruction in the neighbour, in the same extension's encoding
+ * and the same variant of the ISA. */
 static bool is_form_of_it(Search *search, const Inquiry *inquiry, const Bytes *neighbour,
                           const Answer *guides, const Answer *rejecters) {
     const Isa *isa = search->judge->setup->isa;
@@ -123,7 +124,13 @@ static bool is_form_of_it(Search *search, const Inquiry *inquiry, const Bytes *n
     if (falls_under(inquiry->model, RULE_EXTENSION) &&
         isa_rule_for(isa, text, bytes_hex(&instruction).text) != inquiry->model->rule)
         return false;
-    return texts_resemble(isa, text, judge_normalise(search->judge, inquiry->rejecter, rejecters));
+    const char *its_text = judge_normalise(search->judge, inquiry->rejecter, rejecters);
+    if (!texts_resemble(isa, text, its_text))
+        return false;
+    const IsaRule *its_rule = g_str_equal(text, its_text)
+                                  ? NULL
+                                  : isa_rule_for(isa, its_text, bytes_hex(&instruction).text);
+    return !its_rule || its_rule->kind != RULE_VARIANT;
 }
 
 /* `answers` has the guide's for the base, then for `count` inputs that the rejecter accepted. */

@@ -1,6 +1,7 @@
 #include "verdict/judge.h"
 
 #include "base/error.h"
+#include "base/random.h"
 #include "text/plain.h"
 #include "verdict/decide.h"
 #include "verdict/gather.h"
@@ -42,8 +43,9 @@ void judge_clear(Judge *judge) {
 
 /* Texts repeat, as most decoders do not show a needless prefix. */
 const char *judge_normalise(Judge *judge, size_t decoder, const Answer *answer) {
+    /* With a small number as the seed, similar short texts would collide. */
     uint64_t key = XXH3_64bits_withSeed(answer->text, strlen(answer->text),
-                                        (uint64_t)answer->length * MAX_DECODERS + decoder);
+                                        hash_pair(answer->length, decoder));
     RecentText *recent = &judge->recent_texts[key % RECENT_TEXTS];
     if (recent->key == key)
         return recent->normal;
