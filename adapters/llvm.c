@@ -2,11 +2,11 @@
  * and state-probe; see docs/architectures.md. */
 #include "teasel/helpers.h"
 
-#include <ctype.h>
 #include <llvm-c/Disassembler.h>
 #include <llvm-c/Target.h>
 #include <llvm/Config/llvm-config.h>
 #include <stdbool.h>
+#include <stdio.h>
 
 static LLVMDisasmContextRef context;
 static bool splits_prefixes;
@@ -48,12 +48,17 @@ const char *teasel_version(void) {
     return LLVM_VERSION_STRING;
 }
 
-static bool ends_in_prefix(const char *text) {
-    const char *word = text + strlen(text);
-    while (word > text && word[-1] > ' ')
-        word--;
-    return splits_prefixes && islower((unsigned char)*word) &&
-           teasel_option_has("lone-prefixes", word);
+/* Every word counts, since Intel syntax can end an instruction in a segment register. */
+static bool is_only_prefixes(const char *text) {
+    char word[16];
+    int size = 0;
+    bool has_prefix = false;
+    for (; splits_prefixes && sscanf(text, "%15s%n", word, &size) == 1; text += size) {
+        if (!teasel_option_has("lone-prefixes", word))
+            return false;
+        has_prefix = true;
+    }
+    return has_prefix;
 }
 
 size_t teasel_decode(const uint8_t *bytes, size_t size, char *text, size_t capacity) {
@@ -71,6 +76,6 @@ size_t teasel_decode(const uint8_t *bytes, size_t size, char *text, size_t capac
             return 0;
         length += piece;
         used = strlen(text);
-    } while (ends_in_prefix(text));
+    } while (is_only_prefixes(text));
     return length;
 }

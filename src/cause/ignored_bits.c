@@ -40,12 +40,12 @@ static bool is_trigger(const Clinic *clinic, const Suspect *suspect, bool must_c
     const Outcome *own = own_outcome(patient);
     const Outcome *flipped = outcomes_of(clinic, &suspect->flipped);
     const Outcome *after = &flipped[patient->decoder];
-    bool is_text_wrong = own->verdict == VERDICT_WRONG_TEXT;
-    if ((must_cure || is_text_wrong) && after->verdict != VERDICT_CORRECT)
+    const Outcome *guide = &patient->outcomes[own->guide];
+    if (!after->format || (must_cure && after->verdict != VERDICT_CORRECT))
         return false;
-    return after->format && !fail_alike(after, own) &&
-           (is_text_wrong ? flipped[own->guide].wording == patient->outcomes[own->guide].wording
-                          : flipped[own->guide].format == patient->outcomes[own->guide].format);
+    if (own->verdict == VERDICT_WRONG_TEXT)
+        return flipped[own->guide].wording == guide->wording && after->wording != own->wording;
+    return flipped[own->guide].format == guide->format && !fail_alike(after, own);
 }
 
 static void convict(const Clinic *clinic, const GArray *suspects, bool must_cure) {

@@ -85,15 +85,20 @@ static bool read_alike(const Outcome *one, const Outcome *other, const Outcome *
 static void find_trigger(const Clinic *clinic, Patient *patient) {
     const Outcome *own = own_outcome(patient);
     bool has_right_text = own->guide != NO_GUIDE && (size_t)own->guide != patient->decoder;
-    for (unsigned i = 0; i < prefix_count(clinic->isa, patient); i++) {
+    const Bytes *inert = &clinic->isa->inert_prefix;
+    unsigned count = prefix_count(clinic->isa, patient);
+    for (unsigned i = 0; i < count; i++) {
         Bytes without = padded(clinic->isa, bytes_without(&patient->input, i));
         const Outcome *outcomes = outcomes_of(clinic, &without);
         const Outcome *cured = &outcomes[patient->decoder];
         if (!is_cured(cured, own) || !cured->format)
             continue;
         patient->curing_prefixes.at[patient->curing_prefixes.size++] = patient->input.at[i];
+        /* Even the inert prefix may show in the right text, as an address's segment. */
+        bool stands_in = count > 1 && cured->format != own->format && inert->size &&
+                         patient->input.at[i] == inert->at[0];
         if (has_right_text &&
-            read_alike(&outcomes[own->guide], &patient->outcomes[own->guide], own)) {
+            (stands_in || read_alike(&outcomes[own->guide], &patient->outcomes[own->guide], own))) {
             patient->trigger = TRIGGER_CONFUSING_PREFIX;
         } else if (cured->format == own->format && !patient->trigger) {
             patient->trigger = TRIGGER_IGNORED_PREFIX;

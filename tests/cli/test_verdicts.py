@@ -81,11 +81,27 @@ def test_the_processor_refuses_only_where_it_runs_another_form():
     ("intel", "8b042510000000", set()),
     ("intel", "f3a5", set()),
     ("intel", "7405", set()),
+    ("intel", "0004a500000000", set()),
+    ("intel", "10040500000000", set()),
+    ("intel", "8c400290", set()),
+    ("intel", "0fa090", set()),
 ])
 def test_each_syntax_has_bugs_of_its_own(syntax, hex_bytes, wrong):
     [decodings] = check("x86_64", [hex_bytes], "--syntax", syntax,
                         "--decoders", labelled_decoders("x86_64"))
     assert blamed(decodings) == wrong
+
+
+def test_a_broadcast_that_only_llvm_mc_assembles_is_respelt_for_it():
+    [decodings] = check("x86_64", ["624204105000"], "--syntax", "intel")
+    assert blamed(decodings) == set()
+
+
+def test_a_verdict_does_not_depend_on_the_inputs_beside_it():
+    """Near inputs of eight bytes, with different rejecters, once shared what was cached of them."""
+    inputs = [f"628a6d{third:02x}{opcode}6c1d4a" for third in range(128) for opcode in ("a8", "b8")]
+    forwards, backwards = check("x86_64", inputs), check("x86_64", inputs[::-1])
+    assert forwards == backwards[::-1]
 
 
 def test_truncated_and_overlong_inputs_are_invalid():
