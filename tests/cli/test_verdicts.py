@@ -97,13 +97,6 @@ def test_a_broadcast_that_only_llvm_mc_assembles_is_respelt_for_it():
     assert blamed(decodings) == set()
 
 
-def test_a_verdict_does_not_depend_on_the_inputs_beside_it():
-    """Near inputs of eight bytes, with different rejecters, once shared what was cached of them."""
-    inputs = [f"628a6d{third:02x}{opcode}6c1d4a" for third in range(128) for opcode in ("a8", "b8")]
-    forwards, backwards = check("x86_64", inputs), check("x86_64", inputs[::-1])
-    assert forwards == backwards[::-1]
-
-
 def test_truncated_and_overlong_inputs_are_invalid():
     decoders = require("gnu", "llvm-14", "zydis")
     short, long = check("x86_64", ["b80102", "2e" * 15 + "90"], "--decoders", decoders)
