@@ -34,6 +34,14 @@ static void append_suspects(Clinic *clinic, Patient *patient, GArray *suspects, 
     }
 }
 
+/* A flip may also end a blame by leading into an extension that the other decoders lack. */
+static bool wins_a_reader(const Clinic *clinic, const Patient *patient, const Outcome *flipped) {
+    for (size_t d = 0; d < clinic->judge->setup->roster.count; d++)
+        if (flipped[d].format && !patient->outcomes[d].format)
+            return true;
+    return false;
+}
+
 /* A wrong text is the bit's fault only if the right text stays the same to the letter. */
 static bool is_trigger(const Clinic *clinic, const Suspect *suspect, bool must_cure) {
     const Patient *patient = suspect->patient;
@@ -45,7 +53,8 @@ static bool is_trigger(const Clinic *clinic, const Suspect *suspect, bool must_c
         return false;
     if (own->verdict == VERDICT_WRONG_TEXT)
         return flipped[own->guide].wording == guide->wording && after->wording != own->wording;
-    return flipped[own->guide].format == guide->format && !fail_alike(after, own);
+    return flipped[own->guide].format == guide->format && !fail_alike(after, own) &&
+           (own->verdict != VERDICT_ACCEPTS_INVALID || wins_a_reader(clinic, patient, flipped));
 }
 
 static void convict(const Clinic *clinic, const GArray *suspects, bool must_cure) {

@@ -185,9 +185,14 @@ static bool is_past_its_set(const Isa *isa, Span seen, Span right) {
     return !register_set_of(isa, seen) && span_equal(words[0], words[1]);
 }
 
+static Class kind_of(const Isa *isa, Span field) {
+    Span word = leading_word(field);
+    return class_of(isa, word.size ? word : field);
+}
+
 static void note_wrong_kind(Comparison *comparison, Span seen, Span right) {
-    Class seen_class = class_of(comparison->isa, leading_word(seen));
-    Class right_class = class_of(comparison->isa, leading_word(right));
+    Class seen_class = kind_of(comparison->isa, seen);
+    Class right_class = kind_of(comparison->isa, right);
     const char *place = comparison->in_address ? " in an address" : "";
     if (g_str_equal(seen_class.text, right_class.text))
         NOTE(comparison, SYMPTOM_OPERAND_KIND, "shows the wrong qualifier on a `%s`%s",

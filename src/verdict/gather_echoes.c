@@ -84,7 +84,7 @@ static void note_objections(const Docket *docket, Echoes *echoes, Testimony *tes
 }
 
 /* An objector may be right about the input and wrong about the rebuilt bytes. Its objection stands
- * unless its own text for them assembles to something else again. */
+ * unless its own text for them is refused, or assembles to something else again. */
 static void drop_unsound_objections(const Judge *judge, const Docket *docket, GArray *objections) {
     const Assemblers *assemblers = &judge->setup->assemblers;
     AssemblerKind kind = assemblers->of[ASSEMBLER_GNU].path ? ASSEMBLER_GNU : ASSEMBLER_LLVM;
@@ -97,8 +97,10 @@ static void drop_unsound_objections(const Judge *judge, const Docket *docket, GA
     assemble_batch(&assemblers->of[kind], NULL, jobs, docket->strings);
     for (size_t i = 0; i < objections->len; i++) {
         Objection *objection = &g_array_index(objections, Objection, i);
-        if (objection->assembly.status == ASSEMBLY_CLEAN &&
-            !bytes_equal(&objection->assembly.bytes, &objection->against->rebuilt))
+        const Assembly *assembly = &objection->assembly;
+        if (*objection->text && assembly->status != ASSEMBLY_NOT_ASKED &&
+            !(assembly_is_clean(judge->setup, assembly) &&
+              bytes_equal(&assembly->bytes, &objection->against->rebuilt)))
             objection->against->tell_rebuilt &= ~only_decoder(objection->objector);
     }
 }

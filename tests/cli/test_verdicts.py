@@ -75,6 +75,8 @@ def test_the_processor_refuses_only_where_it_runs_another_form():
 @pytest.mark.parametrize("syntax, hex_bytes, wrong", [
     ("intel", "66450f2f38", {"capstone"}),
     ("att", "66450f2f38", set()),
+    ("att", "640f01fa", {"llvm-14", "zydis"}),
+    ("att", "6762f18510c204250000008013", {"llvm-14"}),
     ("att", "62410400590420", {"capstone"}),
     ("intel", "db7c2440", set()),
     ("intel", "648b042528000000", set()),
