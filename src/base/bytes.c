@@ -1,6 +1,7 @@
 #include "base/bytes.h"
 
 #include "base/error.h"
+#include "base/random.h"
 
 #include <string.h>
 #include <xxhash.h>
@@ -36,8 +37,9 @@ bool bytes_start_with(const Bytes *bytes, const Bytes *start) {
     return start->size <= bytes->size && memcmp(bytes->at, start->at, start->size) == 0;
 }
 
+/* XXH3's own seed is only added to a short input, so near inputs with near seeds would collide. */
 uint64_t bytes_hash(const Bytes *bytes, uint64_t seed) {
-    return XXH3_64bits_withSeed(bytes->at, bytes->size, seed);
+    return hash_pair(XXH3_64bits(bytes->at, bytes->size), seed);
 }
 
 int bytes_compare(const void *a, const void *b) {

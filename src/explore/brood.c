@@ -8,7 +8,8 @@
 #include "explore/values.h"
 #include "text/fields.h"
 
-enum { NO_FIELD = -1 };
+/* What a stretch varies, where that is not one field. */
+enum { NO_FIELD = -1, ALL_FIELDS_ZERO = -2, ALL_FIELDS_ONES = -3 };
 
 /* Inputs that are decoded together, with what was made of each. */
 typedef struct {
@@ -170,6 +171,11 @@ static void add_offspring(const Brood *brood, const Parent *parent, BitMap *map,
             probe_field(map, field, inputs);
         end_stretch(stretches, own, inputs, field);
     }
+    for (int ones = 0; in_depth && ones < 2; ones++) {
+        BitMap edge = bit_map_at_edge(map, ones);
+        g_array_append_val(inputs, edge.input);
+        end_stretch(stretches, own, inputs, ones ? ALL_FIELDS_ONES : ALL_FIELDS_ZERO);
+    }
     probe_equal_fields(map, inputs);
     if (in_depth) {
         probe_truncation(isa, map, inputs);
@@ -183,7 +189,8 @@ static void add_offspring(const Brood *brood, const Parent *parent, BitMap *map,
     end_stretch(stretches, own, inputs, NO_FIELD);
 }
 
-/* An input with its parent's format is judged only if the decoders part ways on its values. */
+/* An input with its parent's format is judged only if the decoders part ways on its values, or if
+ * its operands are all at one edge: there the decoders may all be wrong, whatever the seed. */
 static void read_offspring(Brood *brood, Litter *litter, const GArray *stretches) {
     const Exploration *exploration = brood->exploration;
     uint64_t sums[MAX_DECODERS] = {0};
@@ -200,7 +207,7 @@ static void read_offspring(Brood *brood, Litter *litter, const GArray *stretches
                     ? value_split(exploration->isa, exploration->decoders, &litter->table, i, sums)
                     : 0;
             keep(brood, litter, i, &novelty,
-                 split ? hash_pair(novelty.joint + (uint64_t)stretch->field, split)
+                 split || stretch->field < NO_FIELD ? hash_pair(novelty.joint + (uint64_t)stretch->field, split)
                        : novelty.joint);
         }
     }

@@ -1,8 +1,7 @@
 #include "explore/outline.h"
 
+#include "base/random.h"
 #include "text/format.h"
-
-#include <xxhash.h>
 
 /* Replaces each operand that holds an address by one mark, and keeps the decorations after it. */
 static void blank_addresses(Format *format) {
@@ -35,5 +34,5 @@ Outline outline_of(const Isa *isa, const char *text) {
     for (size_t i = 0; i < format.size; i++)
         commas += format.text[i] == ',';
     return (Outline){XXH3_64bits(format.text, format.size),
-                     XXH3_64bits_withSeed(mnemonic.start, mnemonic.size, commas)};
+                     hash_pair(XXH3_64bits(mnemonic.start, mnemonic.size), commas)};
 }

@@ -7,7 +7,7 @@ import uuid
 from pathlib import Path
 
 import pytest
-from conftest import (PROGRAM, export, installation, json_lines, refusal, require, summary, teasel,
+from conftest import (PROGRAM, check, export, installation, json_lines, refusal, require, summary, teasel,
                       wait_until)
 
 ENDLESS = ["--arch", "x86_64", "--strategy", "random"]
@@ -27,20 +27,38 @@ def verdicts_of(decoder, folder):
             for decoding in record["decodings"] if decoding["decoder"] == decoder}
 
 
-@pytest.mark.parametrize("arch, strategy, options, complete", [
-    ("ppc64", "paper", [], True),
-    ("x86_64", "paper", ["--max-inputs", 3000], False),
-    ("aarch64", "random", ["--max-inputs", 20000], False),
+@pytest.mark.parametrize("arch, strategy, limit", [
+    ("x86_64", "paper", 2500), ("aarch64", "random", 20000), ("ppc64", "full", 2500),
 ])
-def test_jobs_change_no_result(arch, strategy, options, complete):
-    options = ["--decoders", require("capstone", "gnu", "llvm"), *options]
+def test_jobs_change_no_result(arch, strategy, limit):
+    options = ["--decoders", require("capstone", "gnu"), "--max-inputs", limit]
     one, one_counts = run("one", arch, strategy, *options, "--jobs", 1)
     two, two_counts = run("two", arch, strategy, *options, "--jobs", 2)
-    assert one == two and len(one) >= (3629 if complete else 1000)
-    assert export("one", "findings") == export("two", "findings") != ""
+    assert one == two and len(one) >= 1000
+    for kind in ("findings", "causes"):
+        assert export("one", kind) == export("two", kind) != ""
     for key in ("generated", "formats", "findings", "differences", "unique_differences"):
         assert one_counts[key] == two_counts[key]
-    assert one_counts["complete"] is complete
+
+
+def test_the_papers_method_ends_with_as_many_inputs_as_the_paper():
+    inputs, counts = run("out", "ppc64", "paper", "--decoders", require("capstone", "gnu", "llvm"))
+    assert counts["complete"] and len(inputs) >= 3629
+
+
+def test_full_reaches_an_instruction_that_no_mutation_leads_to():
+    _, counts = run("out", "aarch64", "full", "--decoders", require("capstone"),
+                    "--mask", "x" * 24 + "1101x11x")
+    texts = [answers["capstone"]["text"] for answers in
+             check("aarch64", export("out", "inputs").split(), "--decoders", "capstone")]
+    assert counts["complete"] and any(text.startswith("br ") for text in texts)
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_full_finds_a_fault_at_the_operands_edges_with_every_seed(seed):
+    run("out", "ppc64", "full", "--decoders", require("gnu"), "--seed", seed,
+        "--mask", "011111xx" + "x" * 13 + "1001010101x")
+    assert "address register in load range" in export("out", "causes")
 
 
 def test_the_seed_chooses_the_inputs():

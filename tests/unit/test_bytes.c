@@ -63,7 +63,17 @@ TEST(a_hash_set_keeps_its_members_as_it_grows) {
     hash_set_clear(&set);
 }
 
-RUN_TESTS(cmocka_unit_test(hex_is_read_in_memory_order), cmocka_unit_test(bad_hex_is_refused),
+TEST(near_inputs_with_near_seeds_hash_apart) {
+    HashSet set = {0};
+    for (unsigned word = 0; word < 1 << 12; word++) {
+        Bytes input = {4, {(uint8_t)word, 0, 0, (uint8_t)(word >> 8)}};
+        for (uint64_t seed = 0; seed < 16; seed++)
+            assert_true(hash_set_add(&set, bytes_hash(&input, seed)));
+    }
+    hash_set_clear(&set);
+}
+
+RUN_TESTS(cmocka_unit_test(near_inputs_with_near_seeds_hash_apart), cmocka_unit_test(hex_is_read_in_memory_order), cmocka_unit_test(bad_hex_is_refused),
           cmocka_unit_test(edits_give_the_value_that_parsing_does),
           cmocka_unit_test(bytes_sort_as_their_hex_does),
           cmocka_unit_test(a_hash_set_keeps_its_members_as_it_grows))
