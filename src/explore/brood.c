@@ -8,8 +8,8 @@
 #include "explore/values.h"
 #include "text/fields.h"
 
-/* What a stretch varies, where that is not one field. */
-enum { NO_FIELD = -1, ALL_FIELDS_ZERO = -2, ALL_FIELDS_ONES = -3 };
+/* What a stretch varies, where that is not one field. Corners count down from the first. */
+enum { NO_FIELD = -1, FIRST_CORNER = -2 };
 
 /* Inputs that are decoded together, with what was made of each. */
 typedef struct {
@@ -150,8 +150,8 @@ static bool holds_names(const Isa *isa, const char *text, const BitMap *map, Lab
 /* A neighbouring opcode with fewer operands fixes the spare bits: mostly to all zeros or all ones,
  * and else to one value of one field. */
 static void add_rare_neighbours(const BitMap *map, GArray *inputs) {
-    BitMap zeros = bit_map_at_edge(map, false);
-    BitMap ones = bit_map_at_edge(map, true);
+    BitMap zeros = bit_map_at_corner(map, 0);
+    BitMap ones = bit_map_at_corner(map, bit_map_corner_count(map) - 1);
     mutate_widely(&zeros, inputs);
     mutate_widely(&ones, inputs);
     probe_reserved_bits(&zeros, inputs);
@@ -164,6 +164,7 @@ static void add_offspring(const Brood *brood, const Parent *parent, BitMap *map,
     size_t own = inputs->len;
     g_array_append_val(inputs, map->input);
     bool in_depth = parent->is_first || is_thorough(isa);
+    bool seeks_rarities = parent->is_first && is_thorough(isa);
     for (Label field = 0; field <= bit_map_last_field(map); field++) {
         if (parent->is_first && holds_names(isa, text, map, field))
             probe_every_value(map, field, inputs);
@@ -171,17 +172,20 @@ static void add_offspring(const Brood *brood, const Parent *parent, BitMap *map,
             probe_field(map, field, inputs);
         end_stretch(stretches, own, inputs, field);
     }
-    for (int ones = 0; in_depth && ones < 2; ones++) {
-        BitMap edge = bit_map_at_edge(map, ones);
-        g_array_append_val(inputs, edge.input);
-        end_stretch(stretches, own, inputs, ones ? ALL_FIELDS_ONES : ALL_FIELDS_ZERO);
+    unsigned corners = in_depth ? bit_map_corner_count(map) : 0;
+    for (unsigned corner = 0; corner < corners; corner++) {
+        if (!seeks_rarities && corner != 0 && corner + 1 != corners)
+            continue;
+        BitMap cornered = bit_map_at_corner(map, corner);
+        g_array_append_val(inputs, cornered.input);
+        end_stretch(stretches, own, inputs, FIRST_CORNER - (int)corner);
     }
     probe_equal_fields(map, inputs);
     if (in_depth) {
         probe_truncation(isa, map, inputs);
         mutate_widely(map, inputs);
     }
-    if (parent->is_first && is_thorough(isa))
+    if (seeks_rarities)
         add_rare_neighbours(map, inputs);
     mutate_singly(map, inputs);
     Random random = random_for(brood->exploration, &map->input);
@@ -190,7 +194,7 @@ static void add_offspring(const Brood *brood, const Parent *parent, BitMap *map,
 }
 
 /* An input with its parent's format is judged only if the decoders part ways on its values, or if
- * its operands are all at one edge: there the decoders may all be wrong, whatever the seed. */
+ * it is a corner: there the decoders may all be wrong, whatever the seed. */
 static void read_offspring(Brood *brood, Litter *litter, const GArray *stretches) {
     const Exploration *exploration = brood->exploration;
     uint64_t sums[MAX_DECODERS] = {0};
@@ -207,8 +211,9 @@ static void read_offspring(Brood *brood, Litter *litter, const GArray *stretches
                     ? value_split(exploration->isa, exploration->decoders, &litter->table, i, sums)
                     : 0;
             keep(brood, litter, i, &novelty,
-                 split || stretch->field < NO_FIELD ? hash_pair(novelty.joint + (uint64_t)stretch->field, split)
-                       : novelty.joint);
+                 split || stretch->field <= FIRST_CORNER
+                     ? hash_pair(novelty.joint + (uint64_t)stretch->field, split)
+                     : novelty.joint);
         }
     }
 }

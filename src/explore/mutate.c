@@ -2,6 +2,8 @@
 
 #include "explore/mask.h"
 
+enum { CORNER_FIELDS = 4 };
+
 void mutate_structure(const BitMap *map, GArray *mutants) {
     for (unsigned first = 0; first < 8 * map->length; first++) {
         if (map->labels[first] != LABEL_STRUCTURAL)
@@ -46,12 +48,17 @@ void mutate_widely(const BitMap *map, GArray *mutants) {
     mutate_structure(&wider, mutants);
 }
 
-BitMap bit_map_at_edge(const BitMap *map, bool ones) {
-    BitMap edge = *map;
+unsigned bit_map_corner_count(const BitMap *map) {
+    return 1U << CLAMP(bit_map_last_field(map), 1, CORNER_FIELDS);
+}
+
+BitMap bit_map_at_corner(const BitMap *map, unsigned corner) {
+    BitMap cornered = *map;
     for (unsigned bit = 0; bit < 8 * map->length; bit++)
         if (map->labels[bit] > 0)
-            bytes_set_bit(&edge.input, bit, ones);
-    return edge;
+            bytes_set_bit(&cornered.input, bit,
+                          corner >> (map->labels[bit] - 1) % CORNER_FIELDS & 1);
+    return cornered;
 }
 
 void mutate_singly(const BitMap *map, GArray *mutants) {

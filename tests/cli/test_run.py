@@ -7,8 +7,8 @@ import uuid
 from pathlib import Path
 
 import pytest
-from conftest import (PROGRAM, check, export, installation, json_lines, refusal, require, summary, teasel,
-                      wait_until)
+from conftest import (PROGRAM, check, export, installation, json_lines, refusal, require, summary,
+                      teasel, wait_until)
 
 ENDLESS = ["--arch", "x86_64", "--strategy", "random"]
 
