@@ -15,6 +15,7 @@ needs_test = test
 needs_test-slurm = test slurm
 needs_sanitize = test
 needs_fuzz = fuzz
+needs_bench = test bench
 needs_lint = test lint
 
 # $(call compile,FOLDER,CMAKE_OPTIONS,TARGET)

@@ -7,6 +7,7 @@ from pathlib import Path
 from program import ROOT, Json, output_of
 
 SOURCES = ROOT / "bench" / "tools"
+SETTINGS_SOURCES = [SOURCES / "settings.c", ROOT / "src" / "worker" / "serve.c"]
 CORE_PACKAGES = "glib-2.0 inih jansson libelf libpcre2-8 libxxhash libzstd sqlite3".split()
 ADAPTER_LIBRARIES = {"capstone": ["-lcapstone"], "zydis": ["-lZydis", "-lZycore"],
                      "gnu": ["-lopcodes-multiarch", "-lbfd-multiarch"]}
@@ -50,6 +51,6 @@ def bare_rate(build: Path, decoder: Json, inputs: Iterable[str], decodes: int) -
     """Decodes a CPU-second. `decoder` is from a run's summary."""
     adapter = decoder["adapter"]
     loop = _compile(build / "bench" / f"bare-{adapter}-{decoder['version']}",
-                    SOURCES / "bare_loop.c", SOURCES / "settings.c",
+                    SOURCES / "bare_loop.c", *SETTINGS_SOURCES,
                     ROOT / "adapters" / f"{adapter}.c", *_library_flags(decoder))
     return float(output_of(loop, decodes, *decoder["settings"], lines=inputs).split()[-1])

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from c_tools import SETTINGS_SOURCES
 from program import ROOT, Teasel, output_of
 
 NAME = "planted"
@@ -42,9 +43,9 @@ class PlantedDecoder:
                     "--source", SOURCES / "adapter.c", "--ldflags", "-lpcre2-8")
         self._settings: dict[str, list[str]] = {}
         self._which_fault = folder / "which-fault"
-        output_of("cc", "-O2", "-I", ROOT / "include", "-o", self._which_fault,
+        output_of("cc", "-O2", "-D_GNU_SOURCE", "-I", ROOT / "include", "-o", self._which_fault,
                   SOURCES / "which_fault.c", SOURCES / "adapter.c",
-                  ROOT / "bench" / "tools" / "settings.c",
+                  *SETTINGS_SOURCES,
                   "-lopcodes-multiarch", "-lbfd-multiarch", "-lpcre2-8")
 
     def options(self, choice: str | None = None) -> list[str]:

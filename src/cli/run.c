@@ -126,9 +126,8 @@ static void print_results(const char *folder, const json_t *summary) {
     g_autofree char *page = page_write(store, folder);
     cause_list_print_top(store, folder, page);
     if (store_journal_size(store)) {
-        g_autofree char *program = shell_word(program_invocation_name);
-        g_autofree char *run = shell_word(folder);
-        printf("To go on with this run:\n  %s run --resume --out %s\n", program, run);
+        puts("To go on with this run:");
+        print_command("run --resume --out", folder, "%s", "");
     }
 }
 

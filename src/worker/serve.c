@@ -13,6 +13,10 @@
 
 static char **settings;
 
+void worker_take_settings(char **words) {
+    settings = words;
+}
+
 const char *teasel_option(const char *key, const char *fallback) {
     size_t key_size = strlen(key);
     const char *value = fallback;
@@ -33,7 +37,7 @@ int teasel_option_has(const char *key, const char *word) {
 }
 
 WorkerBatch *worker_begin(char **arguments) {
-    settings = arguments + 1;
+    worker_take_settings(arguments + 1);
     void *batch =
         mmap(NULL, sizeof(WorkerBatch), PROT_READ | PROT_WRITE, MAP_SHARED, WORKER_BATCH_FD, 0);
     if (batch == MAP_FAILED) {

@@ -6,6 +6,9 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+/* The KEY=VALUE words, ended by NULL, that teasel_option() reads. */
+void worker_take_settings(char **words);
+
 /* Takes the settings, and maps the batch. */
 WorkerBatch *worker_begin(char **arguments);
 
