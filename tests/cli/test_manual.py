@@ -133,3 +133,27 @@ def test_a_block_that_cannot_run_here(page, text):
     for target in re.findall(r"^make ([a-z-]+)", text, re.M):
         assert f"\n{target}:" in (ROOT / "Makefile").read_text()
     pytest.skip(f"{page}: {reason_to_skip(text)}")
+
+
+def anchors_of(path):
+    headings = re.findall(r"^#+ (.*)", FENCE.sub("", path.read_text()), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def links_of(page):
+    prose = re.sub(r"`[^`\n]*`", "code", FENCE.sub("", PAGES[page]))
+    return re.findall(r"\]\((?!\w+:)([^)#]*)#?([^)]*)\)", prose)
+
+
+def test_links_lead_somewhere():
+    broken = []
+    for page in PAGES:
+        for file, anchor in links_of(page):
+            target = (ROOT / page).parent / file if file else ROOT / page
+            if not target.exists() or (anchor and anchor not in anchors_of(target)):
+                broken.append((page, file, anchor))
+    assert broken == []
+
+
+def test_the_readme_lists_every_page():
+    assert set(PAGES) - {file for file, _ in links_of("README.md")} == {"README.md"}
