@@ -4,6 +4,17 @@ add_library(fuzz-target OBJECT target.c)
 target_link_libraries(fuzz-target PUBLIC teasel-core)
 add_custom_target(fuzzers)
 
+# Instrumenting takes most of the build's time, so code that holds no target's parser is spared.
+if(TEASEL_FUZZ)
+    get_target_property(spared teasel-core SOURCES)
+    list(FILTER spared INCLUDE REGEX
+         "/src/(builds|cause|cluster|decode|explore|gate|report|run|store|verdict)/")
+    list(FILTER spared EXCLUDE REGEX
+         "/(external_reply|mask|baseline|known|pack|record|verdict)\\.c$")
+    set_source_files_properties(${spared} TARGET_DIRECTORY teasel-core
+                                PROPERTIES COMPILE_OPTIONS "-O0;-g0;-fno-sanitize=all")
+endif()
+
 file(GLOB sources CONFIGURE_DEPENDS fuzz_*.c)
 foreach(source IN LISTS sources)
     get_filename_component(name ${source} NAME_WE)
