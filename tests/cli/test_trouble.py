@@ -1,6 +1,7 @@
 """Trouble with the machine ends in the same results or in one clear error, and blames nobody."""
 
 import contextlib
+import functools
 import os
 import random
 import shlex
@@ -148,19 +149,24 @@ def with_assembler_that(action, on="mulli"):
     return [*toy.options("unsigned", witnesses=require("gnu")), "--as", path]
 
 
+@functools.lru_cache(maxsize=None)
+def check_with_sound_assembler():
+    return finish("check", *with_assembler_that(":"), "--json", WRONG, RIGHT)
+
+
 @pytest.mark.parametrize("action", [
     first_times(5, "kill -KILL $$"), first_times(5, "exit 137"), first_times(1, "kill -STOP $$"),
     first_times(1, 'printf "%s:2: Error: cut" "$source"; kill -SEGV $$'), first_times(1, "exit 1")])
 def test_an_assembler_that_fails_and_recovers_changes_no_verdict(action):
-    expected = finish("check", *with_assembler_that(":"), WRONG, RIGHT)
-    assert finish("check", *with_assembler_that(action), WRONG, RIGHT) == expected
+    expected = check_with_sound_assembler()
+    assert finish("check", *with_assembler_that(action), "--json", WRONG, RIGHT) == expected
     assert expected[0] == 1 and Path("tries").exists()
 
 
 def test_an_assembler_that_always_crashes_on_one_text_spares_the_others():
-    expected = finish("check", *with_assembler_that(":"), "--json", RIGHT)[1]
+    expected = check_with_sound_assembler()[1]
     _, output, _ = finish("check", *with_assembler_that("kill -SEGV $$"), "--json", WRONG, RIGHT)
-    assert output.endswith(expected)
+    assert json_lines(output)[1] == json_lines(expected)[1]
 
 
 @pytest.mark.parametrize("action, message", [
