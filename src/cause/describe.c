@@ -2,6 +2,7 @@
 
 #include "text/fields.h"
 
+#include <stdio.h>
 #include <string.h>
 
 typedef struct {
@@ -59,20 +60,27 @@ static const char *phrase_of_dispute(Ground ground) {
     }
 }
 
-static void describe_forbidden(const Testimony *cited, Symptom *symptom) {
+/* The objection to a text, in words that are the same for each form of one mistake. */
+static const char *objection_to(Clinic *clinic, const Testimony *cited) {
+    g_string_assign(clinic->buffer, gist_of(testimony_objection(cited, NULL)).text);
+    dialect_respell(clinic->objections, clinic->buffer, 0);
+    return clinic->buffer->str;
+}
+
+static void describe_forbidden(Clinic *clinic, const Testimony *cited, Symptom *symptom) {
     if (falls_under(cited, RULE_INVALID))
         symptom_set(symptom, SYMPTOM_STATED, "accepts what is invalid: %s", cited->rule->why);
     else
         symptom_set(symptom, SYMPTOM_STATED, "accepts what an assembler forbids: %s",
-                    gist_of(testimony_objection(cited, NULL)).text);
+                    objection_to(clinic, cited));
 }
 
-bool describe_stated(const Evidence *evidence, size_t decoder, const Ruling *ruling,
+bool describe_stated(Clinic *clinic, const Evidence *evidence, size_t decoder, const Ruling *ruling,
                      Symptom *symptom) {
     const Testimony *cited = &evidence->of[ruling->cited];
     const char *extension = evidence->of[decoder].acquaintance.extension;
     if (ruling->ground == GROUND_FORBIDDEN)
-        describe_forbidden(cited, symptom);
+        describe_forbidden(clinic, cited, symptom);
     else if (ruling->ground == GROUND_STOPS_AT_PREFIX ||
              (ruling->ground == GROUND_LENGTH_ON_CPU && evidence->of[decoder].lone_prefix))
         symptom_set(symptom, SYMPTOM_STATED, "returns a prefix as an instruction of its own");
@@ -105,6 +113,19 @@ static char *evened_out(Clinic *clinic, const char *normal) {
     return g_strdup(clinic->buffer->str);
 }
 
+/* Aliases of one instruction differ in their operands, but end in the same number. */
+static bool has_wrong_sign_at_end(const Isa *isa, const char *seen, const char *right,
+                                  Symptom *symptom) {
+    const char *texts[] = {seen, right};
+    char ends[2][TEXT_CAPACITY];
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
+        const char *start = strrchr(texts[i], strchr(texts[i], ',') ? ',' : ' ');
+        snprintf(ends[i], sizeof ends[i], "_ %s", start ? start + 1 : "");
+    }
+    symptom_between(isa, ends[0], ends[1], symptom);
+    return symptom->kind == SYMPTOM_SIGN;
+}
+
 /* Mnemonics with one stem are forms of one instruction. */
 static void describe_mnemonic(Clinic *clinic, const Evidence *evidence, const char *seen,
                               DecoderSet correct, Symptom *symptom) {
@@ -116,7 +137,14 @@ static void describe_mnemonic(Clinic *clinic, const Evidence *evidence, const ch
     FOR_EACH_DECODER (d, correct) {
         char right_stem[NAME_CAPACITY];
         stem_of(clinic, evidence->of[d].normal, right_stem);
-        shares_stem |= g_str_equal(stem, right_stem);
+        if (!g_str_equal(stem, right_stem))
+            continue;
+        shares_stem = true;
+        Symptom at_end;
+        if (has_wrong_sign_at_end(clinic->isa, seen, evidence->of[d].normal, &at_end)) {
+            *symptom = at_end;
+            return;
+        }
     }
     if (shares_stem && is_bare)
         symptom_set(symptom, SYMPTOM_BARE_STEM, "drops the mnemonic's suffix");
@@ -190,7 +218,7 @@ void describe_symptom(Clinic *clinic, const Evidence *evidence, size_t decoder,
     Verdict verdict = ruling_verdict(ruling);
     unsigned right_length =
         ruling->ground == GROUND_LENGTH_ON_CPU ? evidence->cpu_length : cited->answer.length;
-    if (describe_stated(evidence, decoder, ruling, symptom))
+    if (describe_stated(clinic, evidence, decoder, ruling, symptom))
         return;
     if (verdict == VERDICT_WRONG_TEXT)
         describe_wrong_text(clinic, evidence, decoder, correct, symptom);

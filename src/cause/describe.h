@@ -8,5 +8,5 @@ void describe_symptom(Clinic *clinic, const Evidence *evidence, size_t decoder,
                       const Ruling *ruling, DecoderSet correct, Symptom *symptom);
 
 /* The symptom, if the ruling states it in full, so that no neighbour need be asked. */
-bool describe_stated(const Evidence *evidence, size_t decoder, const Ruling *ruling,
+bool describe_stated(Clinic *clinic, const Evidence *evidence, size_t decoder, const Ruling *ruling,
                      Symptom *symptom);

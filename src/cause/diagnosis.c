@@ -120,7 +120,7 @@ static void conclude(Clinic *clinic, const Patient *patient) {
 static bool diagnose_stated(Clinic *clinic, const Evidence *evidence, size_t decoder,
                             const Ruling *ruling, uint64_t identity, Diagnosis *diagnosis) {
     Symptom symptom;
-    if (!describe_stated(evidence, decoder, ruling, &symptom))
+    if (!describe_stated(clinic, evidence, decoder, ruling, &symptom))
         return false;
     memcpy(diagnosis->phrase, symptom.phrase, PHRASE_CAPACITY);
     const Testimony *subject =

@@ -42,6 +42,7 @@ Clinic clinic_new(Judge *judge) {
                      .stems = load_dialect(isa, "stems"),
                      .prefix_names = load_dialect(isa, "prefix-names"),
                      .bit_names = load_dialect(isa, "bit-names"),
+                     .objections = load_dialect(isa, "objections"),
                      .outcomes = g_hash_table_new_full(NULL, NULL, NULL, g_free),
                      .buffer = g_string_new(NULL)};
     g_autoptr(GError) error = NULL;
@@ -57,6 +58,7 @@ void clinic_clear(Clinic *clinic) {
     dialect_free(clinic->stems);
     dialect_free(clinic->prefix_names);
     dialect_free(clinic->bit_names);
+    dialect_free(clinic->objections);
     pattern_free(clinic->control_flow);
     g_hash_table_unref(clinic->outcomes);
     g_string_free(clinic->buffer, TRUE);

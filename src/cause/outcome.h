@@ -28,6 +28,7 @@ typedef struct {
     Dialect *stems;        /* cuts a mnemonic to its stem */
     Dialect *prefix_names; /* from a prefix byte's hex to its name */
     Dialect *bit_names;    /* from a bit's place to its name */
+    Dialect *objections;   /* rewords an assembler's message */
     Pattern *control_flow;
     uint8_t plainest[256]; /* for each prefix byte, the first that has its name */
     GHashTable *outcomes;

@@ -67,6 +67,7 @@ def test_a_run_accounts_for_every_finding(runs):
     ("x86_64", "zydis", ["d800", "f30fae20", "c579e600"], "c8000004"),
     ("x86_64", "gnu", ["c50611c0", "c50711c1"], "660f0f00a4"),
     ("ppc64", "capstone", ["4e801020", "4e840820", "42800000"], "4c801020"),
+    ("ppc64", "capstone", ["b8000000", "7f80a4aa", "7c0004aa"], "a4000000"),
     ("aarch64", "capstone", ["00e4805a", "e0e39f5a", "20e5891a"], "000020d5"),
     ("ppc64", "capstone", ["3860ffff", "2c038000", "1c64fff0"], "4c001020"),
     ("aarch64", "capstone", ["000030d5", "e1ff37d5"], "6a2d1e6e"),
