@@ -313,7 +313,7 @@ static const char *surplus_operand(const Isa *isa, const Instruction *longer,
 
 /* Whether the longer word is the shorter with one more letter at this place. */
 static bool has_extra_letter(Span longer, Span shorter, size_t place) {
-    return longer.size == shorter.size + 1 &&
+    return longer.size == shorter.size + 1 && shorter.size >= 2 &&
            memcmp(longer.start + place + 1, shorter.start + place, shorter.size - place) == 0;
 }
 
@@ -325,9 +325,9 @@ static void compare_mnemonics(Comparison *comparison, Span seen, Span right) {
     size_t right_rest = right.size - common;
     if (!seen_rest && !right_rest)
         return;
-    if (common >= 2 && has_extra_letter(right, seen, common))
+    if (has_extra_letter(right, seen, common))
         NOTE(comparison, SYMPTOM_LETTER, "drops the mnemonic's `%c`", right.start[common]);
-    else if (common >= 2 && has_extra_letter(seen, right, common))
+    else if (has_extra_letter(seen, right, common))
         NOTE(comparison, SYMPTOM_LETTER, "adds `%c` to the mnemonic", seen.start[common]);
     else if (common < 2 || seen_rest + right_rest > 2)
         NOTE(comparison, SYMPTOM_MNEMONIC, "shows another instruction");

@@ -17,6 +17,7 @@ static const struct {
     {"x86_64", "lea 8(%rax,%rbx,4),%ecx", "lea 8(%rax,%rbx,8),%ecx",
      "scales a number in an address too far down"},
     {"x86_64", "fld 8(%rax)", "fldt 8(%rax)", "drops the mnemonic's `t`"},
+    {"x86_64", "movaps %xmm0,%xmm1", "vmovaps %xmm0,%xmm1", "drops the mnemonic's `v`"},
     {"ppc64", "add. r3,r4,r5", "addo. r3,r4,r5", "drops the mnemonic's `o`"},
     {"x86_64", "enter $0,$32768", "enter $-32768,$0", "swaps operands"},
     {"s390x", "l %r0,0(%r2)", "l %r0,0(%r2,0)", "drops the `IMM` part of an operand"},
