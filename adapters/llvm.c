@@ -6,10 +6,9 @@
 #include <llvm-c/Target.h>
 #include <llvm/Config/llvm-config.h>
 #include <stdbool.h>
-#include <stdio.h>
 
 static LLVMDisasmContextRef context;
-static bool splits_prefixes;
+static const char *lone_prefixes[32];
 static uint8_t probe[16];
 static size_t probe_size;
 static char fresh_probe_text[128];
@@ -36,7 +35,7 @@ const char *teasel_open(void) {
         return "this LLVM has no disassembler for the triple";
     if (teasel_option_has("syntax", "intel"))
         LLVMSetDisasmOptions(context, LLVMDisassembler_Option_AsmPrinterVariant);
-    splits_prefixes = teasel_option("lone-prefixes", NULL) != NULL;
+    teasel_option_words("lone-prefixes", lone_prefixes, sizeof lone_prefixes / sizeof(char *));
     probe_size = teasel_option_bytes("state-probe", probe, sizeof probe);
     if (probe_size)
         LLVMDisasmInstruction(context, probe, probe_size, 0, fresh_probe_text,
@@ -50,15 +49,16 @@ const char *teasel_version(void) {
 
 /* Every word counts, since Intel syntax can end an instruction in a segment register. */
 static bool is_only_prefixes(const char *text) {
-    char word[16];
-    int size = 0;
-    bool has_prefix = false;
-    for (; splits_prefixes && sscanf(text, "%15s%n", word, &size) == 1; text += size) {
-        if (!teasel_option_has("lone-prefixes", word))
+    size_t size = 0;
+    for (; *lone_prefixes && *(text += strspn(text, " \t\n")); text += size) {
+        size = strcspn(text, " \t\n");
+        const char **word = lone_prefixes;
+        while (*word && (**word != *text || strncmp(*word, text, size) != 0 || (*word)[size]))
+            word++;
+        if (!*word)
             return false;
-        has_prefix = true;
     }
-    return has_prefix;
+    return size > 0;
 }
 
 size_t teasel_decode(const uint8_t *bytes, size_t size, char *text, size_t capacity) {

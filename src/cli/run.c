@@ -120,8 +120,8 @@ static void print_results(const char *folder, const json_t *summary) {
     overview_print(summary);
     if ((given.mask || given.corpus) && !given.shard && !json_count(summary, "inputs") &&
         json_is_true(json_object_get(summary, "complete")))
-        note("no decoder accepted any input that was tried. Check the byte order of the %s.",
-             given.corpus ? "corpus" : "mask");
+        note("no decoder accepted any input that was tried. If some should be valid, check their "
+             "byte order.");
     g_autoptr(Store) store = store_open(folder);
     g_autofree char *page = page_write(store, folder);
     cause_list_print_top(store, folder, page);

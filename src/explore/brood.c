@@ -131,8 +131,16 @@ typedef struct {
     int field;
 } Stretch;
 
-static void end_stretch(GArray *stretches, size_t parent, const GArray *inputs, int field) {
-    g_array_append_vals(stretches, &(Stretch){parent, inputs->len, field}, 1);
+/* What the mask forbids is dropped before it costs a decode. The parent itself stays. */
+static void end_stretch(const Brood *brood, GArray *stretches, size_t parent, GArray *inputs,
+                        int field) {
+    size_t start = stretches->len ? g_array_index(stretches, Stretch, stretches->len - 1).end : 0;
+    size_t kept = MAX(start, parent + 1);
+    for (size_t i = kept; i < inputs->len; i++)
+        if (mask_allows(&brood->exploration->mask, bytes_at(inputs, i)))
+            *bytes_at(inputs, kept++) = *bytes_at(inputs, i);
+    g_array_set_size(inputs, (guint)kept);
+    g_array_append_vals(stretches, &(Stretch){parent, kept, field}, 1);
 }
 
 /* A field of more than a register's bits that holds no number: a system register, say. */
@@ -170,7 +178,7 @@ static void add_offspring(const Brood *brood, const Parent *parent, BitMap *map,
             probe_every_value(map, field, inputs);
         if (in_depth)
             probe_field(map, field, inputs);
-        end_stretch(stretches, own, inputs, field);
+        end_stretch(brood, stretches, own, inputs, field);
     }
     unsigned corners = in_depth ? bit_map_corner_count(map) : 0;
     for (unsigned corner = 0; corner < corners; corner++) {
@@ -178,7 +186,7 @@ static void add_offspring(const Brood *brood, const Parent *parent, BitMap *map,
             continue;
         BitMap cornered = bit_map_at_corner(map, corner);
         g_array_append_val(inputs, cornered.input);
-        end_stretch(stretches, own, inputs, FIRST_CORNER - (int)corner);
+        end_stretch(brood, stretches, own, inputs, FIRST_CORNER - (int)corner);
     }
     probe_equal_fields(map, inputs);
     if (in_depth) {
@@ -190,7 +198,7 @@ static void add_offspring(const Brood *brood, const Parent *parent, BitMap *map,
     mutate_singly(map, inputs);
     Random random = random_for(brood->exploration, &map->input);
     mutate_fields(map, &random, inputs);
-    end_stretch(stretches, own, inputs, NO_FIELD);
+    end_stretch(brood, stretches, own, inputs, NO_FIELD);
 }
 
 /* An input with its parent's format is judged only if the decoders part ways on its values, or if

@@ -19,5 +19,7 @@ void novelty_of(const Isa *isa, size_t decoders, const AnswerTable *table, size_
         novelty->of[d] = hash_pair(d, novelty->joint);
     }
     novelty->decodes = longest || failed;
-    novelty->input = longest && !failed ? bytes_cut(input, longest) : *input;
+    /* An answer of only prefixes depends on the bytes after them. */
+    bool is_cut = longest > isa_prefix_count(isa, input) && !failed;
+    novelty->input = is_cut ? bytes_cut(input, longest) : *input;
 }

@@ -9,7 +9,7 @@ typedef struct {
      * crash is new wherever the other decoders' formats are. */
     uint64_t of[MAX_DECODERS];
     uint64_t joint; /* all of them together: the input's format */
-    Bytes input;    /* cut to the longest length consumed, unless a decoder crashed or hung */
+    Bytes input;    /* cut to the longest length consumed, where that changes no answer */
     bool decodes;   /* some decoder did more than reject it */
 } Novelty;
 

@@ -51,6 +51,8 @@ Cut pace_cut(Pace *pace, size_t waiting, uint64_t judged, bool takes_all) {
 }
 
 void pace_note_batch(Pace *pace, size_t inputs, double seconds) {
+    if (pace->rate == 0)
+        pace->last_save = -INFINITY; /* the first results are saved at once */
     /* A small batch measures only the start of the assemblers. */
     double rate = (double)MAX(inputs, SMALLEST_BATCH) / seconds;
     pace->rate = inputs >= SMALLEST_BATCH ? rate : MAX(rate, pace->rate);

@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 from conftest import BLAMES, check, export, json_lines, require, summary, teasel
 
-# The branches and the traps, where Capstone 4 has several bugs.
-PPC_MASK = "0x00xxxx"
+# Branches, where Capstone 4 has several bugs.
+PPC_MASK = "0100xxxx x0xx00xx 0000xx00"
 
 
 @pytest.fixture(scope="module")

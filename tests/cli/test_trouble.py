@@ -202,7 +202,7 @@ def on_small_disk(size, folder, afterwards=":"):
 
 
 def test_a_full_disk_leaves_a_readable_run():
-    wrapper = on_small_disk("200k", "disk", afterwards="cp -r disk/out out")
+    wrapper = on_small_disk("700k", "disk", afterwards="cp -r disk/out out")
     assert "disk is full" in one_error(
         "run", "--arch", "ppc64", "--decoders", require("gnu"), "--jobs", 1, "--out", "disk/out",
         "--strategy", "sweep", "--mask", "00011100 0110xxxx xxxxxxxx xxxxxxxx", wrapper=wrapper)
