@@ -311,9 +311,10 @@ static const char *surplus_operand(const Isa *isa, const Instruction *longer,
     return register_set_of(isa, operand) ? "a register" : "an operand";
 }
 
-/* Whether the longer word is the shorter with one more letter at this place. */
+/* Whether the longer word is the shorter with one more letter at this place. Words that part at
+ * the second letter are mostly different names, such as an instruction and its alias. */
 static bool has_extra_letter(Span longer, Span shorter, size_t place) {
-    return longer.size == shorter.size + 1 && shorter.size >= 2 &&
+    return longer.size == shorter.size + 1 && shorter.size >= 2 && place != 1 &&
            memcmp(longer.start + place + 1, shorter.start + place, shorter.size - place) == 0;
 }
 
