@@ -32,9 +32,7 @@ static bool is_new(Brood *brood, uint64_t key) {
     return !hash_set_has(brood->seen, key) && hash_set_add(&brood->met, key);
 }
 
-/* Without prefixes there are few enough outlines to give each of each decoder's the whole
- * treatment.
- */
+/* Without prefixes there are few enough outlines to search each in depth. */
 static bool is_thorough(const Isa *isa) {
     return !isa->prefix_bytes.size;
 }
@@ -61,8 +59,7 @@ static void keep(Brood *brood, Litter *litter, size_t index, const Novelty *nove
         !is_new(brood, key))
         return;
     Child child = {.admission = {novelty->input, novelty->joint}, .key = key};
-    for (size_t d = 0;
-         d < exploration->decoders && !(child.outlined && is_thorough(exploration->isa)); d++) {
+    for (size_t d = 0; d < exploration->decoders; d++) {
         const Answer *answer = &litter->table.of[d].at[index];
         Outline outline = answer->length && answer->length <= exploration->isa->max_length
                               ? outline_of(exploration->isa, answer->text)
@@ -131,13 +128,14 @@ typedef struct {
     int field;
 } Stretch;
 
-/* What the mask forbids is dropped before it costs a decode. The parent itself stays. */
-static void end_stretch(const Brood *brood, GArray *stretches, size_t parent, GArray *inputs,
-                        int field) {
+/* What the mask forbids is dropped before it costs a decode, and so is a mutant that the task has
+ * had already. The parent itself stays. */
+static void end_stretch(Brood *brood, GArray *stretches, size_t parent, GArray *inputs, int field) {
     size_t start = stretches->len ? g_array_index(stretches, Stretch, stretches->len - 1).end : 0;
     size_t kept = MAX(start, parent + 1);
     for (size_t i = kept; i < inputs->len; i++)
-        if (mask_allows(&brood->exploration->mask, bytes_at(inputs, i)))
+        if (mask_allows(&brood->exploration->mask, bytes_at(inputs, i)) &&
+            (field != NO_FIELD || hash_set_add(&brood->met, bytes_hash(bytes_at(inputs, i), 0))))
             *bytes_at(inputs, kept++) = *bytes_at(inputs, i);
     g_array_set_size(inputs, (guint)kept);
     g_array_append_vals(stretches, &(Stretch){parent, kept, field}, 1);
@@ -166,13 +164,13 @@ static void add_rare_neighbours(const BitMap *map, GArray *inputs) {
     probe_small_fields_together(map, inputs);
 }
 
-static void add_offspring(const Brood *brood, const Parent *parent, BitMap *map, const char *text,
+static void add_offspring(Brood *brood, const Parent *parent, BitMap *map, const char *text,
                           GArray *inputs, GArray *stretches) {
     const Isa *isa = brood->exploration->isa;
     size_t own = inputs->len;
     g_array_append_val(inputs, map->input);
     bool in_depth = parent->is_first || is_thorough(isa);
-    bool seeks_rarities = parent->is_first && is_thorough(isa);
+    bool takes_every_corner = parent->is_first && is_thorough(isa);
     for (Label field = 0; field <= bit_map_last_field(map); field++) {
         if (parent->is_first && holds_names(isa, text, map, field))
             probe_every_value(map, field, inputs);
@@ -182,7 +180,7 @@ static void add_offspring(const Brood *brood, const Parent *parent, BitMap *map,
     }
     unsigned corners = in_depth ? bit_map_corner_count(map) : 0;
     for (unsigned corner = 0; corner < corners; corner++) {
-        if (!seeks_rarities && corner != 0 && corner + 1 != corners)
+        if (!takes_every_corner && corner != 0 && corner + 1 != corners)
             continue;
         BitMap cornered = bit_map_at_corner(map, corner);
         g_array_append_val(inputs, cornered.input);
@@ -193,7 +191,7 @@ static void add_offspring(const Brood *brood, const Parent *parent, BitMap *map,
         probe_truncation(isa, map, inputs);
         mutate_widely(map, inputs);
     }
-    if (seeks_rarities)
+    if (is_thorough(isa))
         add_rare_neighbours(map, inputs);
     mutate_singly(map, inputs);
     Random random = random_for(brood->exploration, &map->input);
@@ -238,8 +236,11 @@ static void add_families_of(Brood *brood, const Parent *parents, size_t count, s
         g_array_append_val(own, maps[guided->len].input);
         g_ptr_array_add(guided, (void *)&parents[i]);
     }
-    Labeller labeller = {
-        .isa = brood->exploration->isa, .panel = brood->panel, .decoder = guide, .shortcut = true};
+    Labeller labeller = {.isa = brood->exploration->isa,
+                         .panel = brood->panel,
+                         .decoder = guide,
+                         .finds_form_bits = true,
+                         .shortcut = true};
     label_bits(&labeller, maps, guided->len);
     g_auto(Answers) texts = {0};
     panel_ask(brood->panel, guide, own, &texts);

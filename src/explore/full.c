@@ -24,6 +24,7 @@ typedef struct {
     size_t prefixed; /* and these have had their runs of prefixes */
     size_t seeded;
     size_t islands_sought;
+    size_t parents_before_islands;
 } Full;
 
 static size_t plan_tasks(Full *self, Phase phase, size_t *cursor, size_t all) {
@@ -41,6 +42,15 @@ static size_t plan_parents(Full *self, Phase phase, size_t *cursor) {
     return (self->round_end - self->round_start + PARENTS_IN_A_TASK - 1) / PARENTS_IN_A_TASK;
 }
 
+/* Another round follows only if the last one led to new parents. */
+static size_t plan_islands(Full *self) {
+    if (self->islands_sought && self->parents->len == self->parents_before_islands)
+        return 0;
+    self->parents_before_islands = self->parents->len;
+    return plan_tasks(self, SEEKING_ISLANDS, &self->islands_sought,
+                      island_task_count(self->exploration));
+}
+
 static size_t plan(Strategy *strategy) {
     Full *self = (Full *)strategy;
     const Exploration *exploration = self->exploration;
@@ -52,8 +62,7 @@ static size_t plan(Strategy *strategy) {
     if (self->searched < self->parents->len)
         return plan_parents(self, SEARCHING, &self->searched);
     if (!exploration->isa->prefix_bytes.size)
-        return plan_tasks(self, SEEKING_ISLANDS, &self->islands_sought,
-                          island_task_count(exploration));
+        return plan_islands(self);
     return plan_parents(self, PREFIXING, &self->prefixed);
 }
 

@@ -6,7 +6,7 @@ enum {
     WORD_BYTES = 4,
     WORD_BITS = 8 * WORD_BYTES,
     DRAWS_IN_A_TASK = 4096,
-    MOST_TASKS = 256,
+    MOST_TASKS = 512,
     MEAN_RUN = 8,
 };
 

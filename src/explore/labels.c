@@ -194,6 +194,25 @@ static void refine_labels(Round *round, Subject *subjects, size_t count) {
         read_pairs(round, &subjects[i]);
 }
 
+static bool holds_number(Span text, Label field) {
+    Fields fields;
+    fields_split(text, &fields);
+    uint64_t number = 0;
+    return (size_t)field < fields.count && field_number(fields.at[field], &number);
+}
+
+/* The refinement's commonest result, without its decodes: a bit that turns a number into a name
+ * chooses the form, and is no part of the value. */
+static void find_form_bits(Subject *subject) {
+    for (unsigned bit = 0; bit < 8 * subject->map->length; bit++) {
+        Label field = subject->map->labels[bit];
+        if (field > 0 && subject->is_flipped[bit] &&
+            holds_number(subject->base.body, field) !=
+                holds_number(subject->flipped[bit].body, field))
+            subject->map->labels[bit] = LABEL_STRUCTURAL;
+    }
+}
+
 void label_bits(const Labeller *labeller, BitMap *maps, size_t count) {
     g_autofree Subject *subjects = g_new0(Subject, count);
     for (size_t i = 0; i < count; i++)
@@ -215,6 +234,8 @@ void label_bits(const Labeller *labeller, BitMap *maps, size_t count) {
             maps[i].is_inner[bit] = !subjects[i].is_flipped[bit];
     if (labeller->refine)
         refine_labels(&rounds[PAIRS], subjects, count);
+    for (size_t i = 0; labeller->finds_form_bits && i < count; i++)
+        find_form_bits(&subjects[i]);
 
     for (size_t i = 0; i < ROUNDS; i++) {
         g_array_unref(rounds[i].inputs);

@@ -21,9 +21,10 @@ typedef struct {
     const Isa *isa;
     Panel *panel;
     size_t decoder;
-    bool refine;      /* flip pairs of bits too */
-    bool shortcut;    /* label an immediate's bytes without flipping each bit */
-    GArray *failures; /* gets the Bytes on which the decoder crashed or hung; may be NULL */
+    bool refine;          /* flip pairs of bits too */
+    bool finds_form_bits; /* a cheap stand-in for that */
+    bool shortcut;        /* label an immediate's bytes without flipping each bit */
+    GArray *failures;     /* gets the Bytes on which the decoder crashed or hung; may be NULL */
 } Labeller;
 
 /* Fills in the length and the labels of each map, from its input. */

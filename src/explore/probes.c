@@ -2,7 +2,7 @@
 
 #include "explore/mask.h"
 
-enum { WIDEST_NARROW_FIELD = 6 };
+enum { WIDEST_SMALL_FIELD = 4, WIDEST_NARROW_FIELD = 6 };
 
 static void add_value(const BitMap *map, const Bytes *places, uint64_t value, GArray *probes) {
     Bytes probe = map->input;
@@ -27,7 +27,7 @@ void probe_every_value(const BitMap *map, Label field, GArray *probes) {
 }
 
 void probe_small_fields_together(const BitMap *map, GArray *probes) {
-    enum { WIDEST_SMALL_FIELD = 4, NARROWEST_SELECTOR = 12, WIDEST_SELECTOR = 14 };
+    enum { NARROWEST_SELECTOR = 12, WIDEST_SELECTOR = 14 };
     Bytes places = {.size = (uint8_t)map->length};
     for (Label field = 1; field <= bit_map_last_field(map); field++) {
         Bytes more = bit_map_field(map, field);
@@ -38,17 +38,26 @@ void probe_small_fields_together(const BitMap *map, GArray *probes) {
         add_every_value(map, &places, probes);
 }
 
+/* A register that an opcode fixes, if not the first, is mostly one of the last. */
+static void add_telling_values(const BitMap *map, const Bytes *places, GArray *probes) {
+    unsigned width = count_bits(places);
+    if (width <= WIDEST_SMALL_FIELD)
+        add_every_value(map, places, probes);
+    else if (width <= WIDEST_NARROW_FIELD)
+        for (unsigned cleared = 0; cleared <= width; cleared++)
+            add_value(map, places, ~(UINT64_C(1) << cleared), probes);
+}
+
 void probe_reserved_bits(const BitMap *map, GArray *probes) {
     BitMap flipped = *map;
     for (Label field = 1; field <= bit_map_last_field(map); field++) {
         Bytes places = bit_map_field(map, field);
-        for (unsigned bit = 0; count_bits(&places) <= WIDEST_NARROW_FIELD && bit < 8 * map->length;
-             bit++) {
+        for (unsigned bit = 0; bit < 8 * map->length; bit++) {
             if (map->labels[bit] != LABEL_RESERVED)
                 continue;
             flipped.input = map->input;
             bytes_flip(&flipped.input, bit);
-            add_every_value(&flipped, &places, probes);
+            add_telling_values(&flipped, &places, probes);
         }
     }
 }

@@ -18,7 +18,8 @@ void probe_every_value(const BitMap *map, Label field, GArray *probes);
  * something by name. */
 void probe_small_fields_together(const BitMap *map, GArray *probes);
 
-/* Each reserved bit flipped, with every value of each narrow field. */
+/* Each reserved bit flipped, with each small field at every value, and each register near its last.
+ */
 void probe_reserved_bits(const BitMap *map, GArray *probes);
 
 /* Each two fields with the same value. */

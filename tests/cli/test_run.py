@@ -53,6 +53,13 @@ def test_full_reaches_an_instruction_that_no_mutation_leads_to():
     assert counts["complete"] and any(text.startswith("br ") for text in texts)
 
 
+def test_full_reaches_an_instruction_that_fixes_a_neighbours_operands():
+    Path("ccmn.hex").write_text("0de9513a")
+    inputs, _ = run("out", "aarch64", "full", "--decoders", require("gnu"), "--corpus", "ccmn.hex",
+                    "--mask", "x" * 24 + "00111010")
+    assert "0d08003a" in inputs  # setf8
+
+
 @pytest.mark.parametrize("seed", [1, 2, 3])
 def test_full_finds_a_fault_at_the_operands_edges_with_every_seed(seed):
     run("out", "ppc64", "full", "--decoders", require("gnu"), "--seed", seed,
