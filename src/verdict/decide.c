@@ -51,7 +51,7 @@ static void decide_failures(Trial *trial) {
 static bool is_truncated(const Trial *trial, size_t reader) {
     const Testimony *testimony = &trial->of[reader];
     const Bytes *input = &trial->evidence->input;
-    return testimony->answer.length > input->size ||
+    return testimony->answer.length > input->size || testimony->takes_more ||
            (testimony->rebuilt.size > input->size && bytes_start_with(&testimony->rebuilt, input));
 }
 

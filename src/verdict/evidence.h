@@ -41,6 +41,7 @@ typedef struct {
     const char *normal; /* the normalised text; NULL unless it is a reader */
     bool lone_prefix;   /* its text is only prefixes, which says "no instruction here" */
     bool may_join;      /* others may join this instruction to the next, by convention */
+    bool takes_more;    /* it reads on if bytes follow the input */
     const IsaRule *rule;
     const Assembly *assemblies; /* one for each AssemblerKind */
     Trip trips[ASSEMBLER_KINDS];

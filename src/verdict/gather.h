@@ -7,6 +7,9 @@
 /* Normalises each text and reassembles it. */
 void gather_round_trips(Judge *judge, Docket *docket);
 
+/* Asks whether a reader of the whole input takes more bytes when zeros follow. */
+void gather_overruns(Judge *judge, Docket *docket);
+
 /* Decodes the bytes of each text that reassembled to something else. */
 void gather_echoes(Judge *judge, Docket *docket);
 

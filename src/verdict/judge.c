@@ -104,6 +104,7 @@ Docket *judge_inputs(Judge *judge, const GArray *inputs) {
     Docket *docket = docket_new(inputs, judge->setup->roster.count);
     panel_ask_all(&judge->panel, inputs, &docket->answers);
     gather_round_trips(judge, docket);
+    gather_overruns(judge, docket);
     gather_echoes(judge, docket);
     gather_acquaintances(judge, docket);
     decide_all(judge, docket);

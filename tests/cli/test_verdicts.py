@@ -125,3 +125,10 @@ def test_the_manuals_examples_get_their_verdicts():
     for verdict, decoder, arch, hex_bytes in examples:
         [decodings] = check(arch, [hex_bytes], "--decoders", labelled_decoders(arch))
         assert decodings[decoder]["verdict"] == verdict, hex_bytes
+
+
+def test_a_reader_that_would_take_more_bytes_accepts_a_truncated_instruction():
+    cut, whole = (record["llvm-22"] for record in check(
+        "x86_64", ["6252f9b94c72", "6252f9b94c7200"], "--decoders", require("gnu", "llvm-22")))
+    assert (cut["verdict"], whole["verdict"]) == ("accepts-invalid", "correct")
+    assert "ends before" in cut["reason"]
