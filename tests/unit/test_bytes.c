@@ -73,7 +73,8 @@ TEST(near_inputs_with_near_seeds_hash_apart) {
     hash_set_clear(&set);
 }
 
-RUN_TESTS(cmocka_unit_test(near_inputs_with_near_seeds_hash_apart), cmocka_unit_test(hex_is_read_in_memory_order), cmocka_unit_test(bad_hex_is_refused),
+RUN_TESTS(cmocka_unit_test(near_inputs_with_near_seeds_hash_apart),
+          cmocka_unit_test(hex_is_read_in_memory_order), cmocka_unit_test(bad_hex_is_refused),
           cmocka_unit_test(edits_give_the_value_that_parsing_does),
           cmocka_unit_test(bytes_sort_as_their_hex_does),
           cmocka_unit_test(a_hash_set_keeps_its_members_as_it_grows))
