@@ -39,12 +39,12 @@ typedef struct {
 typedef struct {
     Answer answer;
     const char *normal; /* the normalised text; NULL unless it is a reader */
-    bool lone_prefix;   /* its text is only prefixes, which says "no instruction here" */
-    bool may_join;      /* others may join this instruction to the next, by convention */
-    bool takes_more;    /* it reads on if bytes follow the input */
     const IsaRule *rule;
     const Assembly *assemblies; /* one for each AssemblerKind */
     Trip trips[ASSEMBLER_KINDS];
+    bool lone_prefix;          /* its text is only prefixes, which says "no instruction here" */
+    bool may_join;             /* others may join this instruction to the next, by convention */
+    bool takes_more;           /* it reads on if bytes follow the input */
     Bytes rebuilt;             /* from the first clean assembly; empty if there is none */
     DecoderSet agreeing;       /* readers with its length, and its text or its rebuilt bytes */
     DecoderSet accept_rebuilt; /* decoders that read the rebuilt bytes as this instruction */
