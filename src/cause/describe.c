@@ -231,4 +231,7 @@ void describe_symptom(Clinic *clinic, const Evidence *evidence, size_t decoder,
         symptom_set(symptom, SYMPTOM_ACCEPTANCE, "ignores bits that make the encoding invalid");
     else
         describe_failure(&own->answer, symptom);
+    symptom->in_operands = verdict == VERDICT_WRONG_LENGTH && own->normal && cited->normal &&
+                           texts_resemble(clinic->isa, own->normal, cited->normal) &&
+                           !bytes_equal(&own->rebuilt, &cited->rebuilt);
 }

@@ -39,6 +39,7 @@ typedef struct {
     char right_name[NAME_CAPACITY]; /* for SYMPTOM_REGISTER: the right one's number, or else its
                                        name */
     bool in_address;
+    bool in_operands; /* for SYMPTOM_LENGTH: the mnemonic is right, and an operand is not */
 } Symptom;
 
 void symptom_set(Symptom *symptom, SymptomKind kind, const char *format, ...) G_GNUC_PRINTF(3, 4);
