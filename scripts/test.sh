@@ -5,5 +5,6 @@ set -eu
 cd "$(dirname "$0")/.."
 (cd "$1" && ctest --output-on-failure --no-tests=error --parallel "$(nproc)")
 # A file's tests stay in one process, so that the runs which they share are made once.
-TEASEL=$(realpath "$1/teasel") "${PYTHON:-/usr/bin/python3}" -m pytest -n auto --dist loadfile \
-    --durations 10
+# Some tests mostly wait, so there is one process more than cores.
+TEASEL=$(realpath "$1/teasel") "${PYTHON:-/usr/bin/python3}" -m pytest -n "$(($(nproc) + 1))" \
+    --dist loadfile --durations 10

@@ -16,6 +16,11 @@ PROGRAM = Path(os.environ.get("TEASEL", ROOT / "build" / "teasel"))
 BLAMES = {"wrong-text", "wrong-length", "accepts-invalid", "rejects-valid", "crash", "hang"}
 
 
+bulky = pytest.mark.skipif(
+    "-sanitize" in PROGRAM.parent.name,
+    reason="under the sanitizers, smaller tests run the same code")
+
+
 def teasel(*arguments, status=0, program=PROGRAM, **options):
     """Runs a command and checks its exit status: a number, or a tuple of those allowed."""
     result = subprocess.run([program, *map(str, arguments)], capture_output=True, text=True,

@@ -3,7 +3,7 @@
 from collections import Counter
 
 import pytest
-from conftest import BLAMES, check, export, json_lines, require, summary, teasel
+from conftest import BLAMES, bulky, check, export, json_lines, require, summary, teasel
 
 # Branches, where Capstone 4 has several bugs.
 PPC_MASK = "0100xxxx x0xx00xx 0000xx00"
@@ -96,6 +96,7 @@ def test_full_finds_what_one_input_a_format_misses():
         assert all(mark in (bit, "x") for mark, bit in zip(mask, f"{int(line, 16):032b}"))
 
 
+@bulky
 def test_full_tries_prefix_runs_past_the_longest_instruction():
     teasel("run", "--arch", "x86_64", "--decoders", require("gnu", "llvm-14", "zydis"),
            "--max-inputs", 14000, "--out", "run")

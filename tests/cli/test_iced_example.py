@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from conftest import ROOT, check, require, teasel
+from conftest import ROOT, bulky, check, require, teasel
 
 SOUND = {
     "x86_64": ["4801d8", "488b0510000000", "e8f0ffffff", "7405", "ffe0", "f00100", "f348ab",
@@ -31,6 +31,7 @@ def iced(tmp_path_factory):
     return ["--external", "iced=" + shlex.join(["node", str(folder / "decode.js")])]
 
 
+@bulky
 def test_iced_is_judged_and_is_a_witness(iced):
     witnesses = require("gnu", "capstone")
     for arch, inputs in SOUND.items():

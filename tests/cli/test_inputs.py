@@ -5,7 +5,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from conftest import assembler, export, json_lines, refusal, require, summary, teasel, tool
+from conftest import bulky, assembler, export, json_lines, refusal, require, summary, teasel, tool
 
 # The binutils' triple, options for as, the body of a function, and its instructions.
 PROGRAMS = {
@@ -225,6 +225,7 @@ def test_a_corpus_gives_the_seeds():
 
 
 @pytest.mark.parametrize("arch", ["x86_64", "aarch64", "ppc64le"])
+@bulky
 def test_libc_is_cut_as_objdump_cuts_it(arch):
     triple = PROGRAMS[arch][0]
     found = [path for path in (Path(f"/usr/{triple}/lib/libc.so.6"),

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from conftest import PROGRAM, ROOT, commands, require
+from conftest import PROGRAM, ROOT, bulky, commands, require
 
 PAGES = {str(path.relative_to(ROOT)): path.read_text()
          for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
@@ -108,6 +108,7 @@ def run_console(shell, text):
 @pytest.mark.parametrize("page", [
     page for page in PAGES
     if page not in TESTED_BY and not all(reason_to_skip(text) for _, text in blocks_of(page))])
+@bulky
 def test_a_pages_commands(shell, page):
     for kind, text in blocks_of(page):
         if reason_to_skip(text):
@@ -118,6 +119,7 @@ def test_a_pages_commands(shell, page):
             shell(text)
 
 
+@bulky
 def test_the_examples_in_the_help(shell):
     for command, examples in commands().items():
         assert f"  teasel {command}" in examples and not re.search(r"\b(ARCH|HEX)\b", examples)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import awkward
 import pytest
-from conftest import export, teasel, tool
+from conftest import bulky, export, teasel, tool
 from reported import cause_of, run_on, run_with_awkward_decoder
 
 webdriver = pytest.importorskip("selenium.webdriver", reason="python3-selenium is not installed")
@@ -118,6 +118,7 @@ def test_a_run_with_no_cause_says_so(browser):
     assert texts(browser, "h1") == ["ppc64: no cause blames a decoder"]
 
 
+@bulky
 def test_a_flood_of_causes_leaves_the_page_under_10_mb(browser, causes):
     with sqlite3.connect("run/run.sqlite") as database:
         database.executemany("INSERT INTO causes (record) VALUES (?)", (

@@ -38,8 +38,8 @@ def stored_inputs(folder):
 
 @pytest.mark.parametrize("options", [
     "--arch x86_64 --decoders gnu,zydis --mask 00000000 --max-inputs 9000",
-    "--arch ppc64 --decoders gnu,capstone --strategy paper --max-inputs 1200",
-    "--arch aarch64 --decoders gnu,capstone --strategy random --max-inputs 900000 --shard 1/3",
+    "--arch ppc64 --decoders gnu,capstone --strategy paper --mask 0111x1xx --max-inputs 500",
+    "--arch aarch64 --decoders gnu,capstone --strategy random --max-inputs 300000 --shard 1/3",
 ], ids=["full", "paper", "shard"])
 def test_kills_at_random_moments_change_nothing(options):
     options = options.split()

@@ -5,8 +5,8 @@ import signal
 from pathlib import Path
 
 import pytest
-from conftest import (PROGRAM, check, export, installation, json_lines, refusal, require, summary,
-                      teasel, wait_until)
+from conftest import (PROGRAM, bulky, check, export, installation, json_lines, refusal, require,
+                      summary, teasel, wait_until)
 from processes import started
 
 ENDLESS = ["--arch", "x86_64", "--strategy", "random"]
@@ -40,6 +40,7 @@ def test_jobs_change_no_result(arch, strategy, limit):
         assert one_counts[key] == two_counts[key]
 
 
+@bulky
 def test_the_papers_method_ends_with_as_many_inputs_as_the_paper():
     inputs, counts = run("out", "ppc64", "paper", "--decoders", require("capstone", "gnu", "llvm"))
     assert counts["complete"] and len(inputs) >= 3629
