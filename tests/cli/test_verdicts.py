@@ -95,6 +95,7 @@ def test_each_syntax_has_bugs_of_its_own(syntax, hex_bytes, wrong):
 
 
 def test_a_broadcast_that_only_llvm_mc_assembles_is_respelt_for_it():
+    require("llvm-22")  # LLVM 19 and its llvm-mc lack this form
     [decodings] = check("x86_64", ["624204105000"], "--syntax", "intel")
     assert blamed(decodings) == set()
 
