@@ -8,7 +8,7 @@
 
 static const Option *const tables[] = {decoding_options, judging_options};
 
-static json_t *text_json(const char *text) {
+json_t *recorded_text(const char *text) {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     return json_string(valid);
 }
@@ -18,16 +18,16 @@ static json_t *option_json(const Option *option) {
     if (option->flag)
         return *option->flag ? json_true() : NULL;
     if (option->text)
-        return *option->text ? text_json(*option->text) : NULL;
+        return *option->text ? recorded_text(*option->text) : NULL;
     json_t *values = *option->list ? json_array() : NULL;
     for (size_t i = 0; values && i < (*option->list)->len; i++)
-        json_array_append_new(values, text_json((*option->list)->pdata[i]));
+        json_array_append_new(values, recorded_text((*option->list)->pdata[i]));
     return values;
 }
 
 json_t *recorded_setup_new(void) {
     g_autofree char *folder = g_get_current_dir();
-    json_t *recorded = json_pack("{so}", "folder", text_json(folder));
+    json_t *recorded = json_pack("{so}", "folder", recorded_text(folder));
     for (size_t t = 0; t < G_N_ELEMENTS(tables); t++) {
         for (const Option *option = tables[t]; option->name; option++) {
             json_t *value = option_json(option);

@@ -4,6 +4,9 @@
 #include "cli/options.h"
 #include "store/store.h"
 
+/* A word of the command line as a JSON string, which must be UTF-8. */
+json_t *recorded_text(const char *text);
+
 /* For the "setup" of a run's summary. */
 json_t *recorded_setup_new(void);
 

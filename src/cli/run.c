@@ -12,7 +12,6 @@
 #include "report/page.h"
 #include "report/terminal.h"
 
-#include <errno.h>
 #include <unistd.h>
 
 enum { MOST_JOBS = 1024 };
@@ -159,10 +158,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, request_clear)
 static void parse(int argc, char **argv, Request *request) {
     json_decref(request->arguments);
     request->arguments = json_array();
-    for (int i = 1; i < argc; i++) {
-        g_autofree char *word = g_utf8_make_valid(argv[i], -1);
-        json_array_append_new(request->arguments, json_string(word));
-    }
+    for (int i = 1; i < argc; i++)
+        json_array_append_new(request->arguments, recorded_text(argv[i]));
     const Option *tables[] = {decoding_options, judging_options,  input_options,
                               options,          baseline_options, NULL};
     optind = 0;
