@@ -3,7 +3,6 @@
  * format string or a mask of the bits whose flip changes the mnemonic or makes it invalid. */
 #include "base/error.h"
 #include "base/paths.h"
-#include "base/random.h"
 #include "decode/choice.h"
 #include "decode/panel.h"
 #include "text/format.h"
@@ -12,13 +11,9 @@
 
 enum { BATCH = 1024, TIMEOUT_SECONDS = 2 };
 
-static Span mnemonic_of(const Isa *isa, const Answer *answer) {
-    return answer->length ? text_mnemonic(isa, text_body(isa, answer->text)) : (Span){"", 0};
-}
-
 static void print_formats(const Isa *isa, const GArray *inputs, const Answer *answers) {
     for (size_t i = 0; i < inputs->len; i++) {
-        Span mnemonic = mnemonic_of(isa, &answers[i]);
+        Span mnemonic = mnemonic_of(isa, answers[i].text);
         if (!mnemonic.size)
             continue;
         Format format;
@@ -33,7 +28,7 @@ static void print_opcode_bits(const Isa *isa, Panel *panel, const GArray *inputs
     for (size_t i = 0; i < inputs->len; i++) {
         /* Padded, so that a flip that lengthens the instruction does not make it invalid. */
         Bytes padded = *bytes_at(inputs, i);
-        random_pad(&(Random){0}, &padded, isa->max_length);
+        padded = isa_padded(isa, padded);
         for (unsigned bit = 0; bit < 8 * answers[i].length; bit++) {
             g_array_append_val(flips, padded);
             bytes_flip(bytes_at(flips, flips->len - 1), bit);
@@ -43,10 +38,10 @@ static void print_opcode_bits(const Isa *isa, Panel *panel, const GArray *inputs
     panel_ask(panel, 0, flips, &flipped);
     const Answer *next = flipped.at;
     for (size_t i = 0; i < inputs->len; i++) {
-        Span mnemonic = mnemonic_of(isa, &answers[i]);
+        Span mnemonic = mnemonic_of(isa, answers[i].text);
         char mask[MAX_BITS + 1] = "";
         for (unsigned bit = 0; bit < 8 * answers[i].length; bit++)
-            mask[bit] = span_equal(mnemonic, mnemonic_of(isa, next++)) ? '0' : '1';
+            mask[bit] = span_equal(mnemonic, mnemonic_of(isa, next++->text)) ? '0' : '1';
         if (mnemonic.size)
             printf("%.*s\t%s\n", (int)mnemonic.size, mnemonic.start, mask);
     }

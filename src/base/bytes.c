@@ -29,6 +29,13 @@ Bytes bytes_prepend(const Bytes *bytes, uint8_t first, size_t limit) {
     return longer;
 }
 
+unsigned bytes_count_ones(const Bytes *bytes) {
+    unsigned count = 0;
+    for (size_t i = 0; i < bytes->size; i++)
+        count += (unsigned)__builtin_popcount(bytes->at[i]);
+    return count;
+}
+
 bool bytes_equal(const Bytes *a, const Bytes *b) {
     return memcmp(a, b, sizeof *a) == 0;
 }

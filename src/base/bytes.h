@@ -26,6 +26,11 @@ static inline void bytes_flip(Bytes *bytes, unsigned bit) {
     bytes->at[bit / 8] ^= (uint8_t)(0x80U >> bit % 8);
 }
 
+static inline Bytes bytes_flipped(Bytes bytes, unsigned bit) {
+    bytes_flip(&bytes, bit);
+    return bytes;
+}
+
 static inline void bytes_set_bit(Bytes *bytes, unsigned bit, bool value) {
     if (bytes_bit(bytes, bit) != value)
         bytes_flip(bytes, bit);
@@ -38,6 +43,7 @@ Bytes bytes_without(const Bytes *bytes, size_t index);
 /* Puts `first` in front. The last byte drops off if the result would pass `limit` bytes. */
 Bytes bytes_prepend(const Bytes *bytes, uint8_t first, size_t limit);
 
+unsigned bytes_count_ones(const Bytes *bytes);
 bool bytes_equal(const Bytes *a, const Bytes *b);
 bool bytes_start_with(const Bytes *bytes, const Bytes *start);
 uint64_t bytes_hash(const Bytes *bytes, uint64_t seed);

@@ -9,6 +9,8 @@ typedef struct {
     char text[PHRASE_CAPACITY * 2 / 3];
 } Gist;
 
+static const Gist vague_gist = {"no such operands"};
+
 /* An assembler's message, up to the first value or name that it quotes. Messages that only say that
  * something is amiss with the operands tell no causes apart. */
 static Gist gist_of(const char *message) {
@@ -18,7 +20,7 @@ static Gist gist_of(const char *message) {
     static const char *const dangling_words[] = {" for", " in", " after", " at operand"};
     for (size_t i = 0; i < G_N_ELEMENTS(vague_words); i++)
         if (strstr(message, vague_words[i]))
-            return (Gist){"no such operands"};
+            return vague_gist;
     if (*message == '`' && strchr(message, '\''))
         message = strchr(message, '\'') + 1;
     message += strspn(message, ": ");
@@ -30,7 +32,7 @@ static Gist gist_of(const char *message) {
     size = sentence_end ? MIN(size, (size_t)(sentence_end - message)) : size;
     while (size && !g_ascii_isalpha(message[size - 1]))
         size--;
-    Gist gist = {"no such operands"};
+    Gist gist = vague_gist;
     if (size)
         g_strlcpy(gist.text, message, MIN(size + 1, sizeof gist.text));
     for (size_t i = 0; i < G_N_ELEMENTS(dangling_words); i++)
@@ -60,19 +62,24 @@ static const char *phrase_of_dispute(Ground ground) {
     }
 }
 
-/* The objection to a text, in words that are the same for each form of one mistake. */
-static const char *objection_to(Clinic *clinic, const Testimony *cited) {
-    g_string_assign(clinic->buffer, gist_of(testimony_objection(cited, NULL)).text);
-    dialect_respell(clinic->objections, clinic->buffer, 0);
-    return clinic->buffer->str;
+/* Gives the wordings of one mistake the same phrase. */
+static void reword(Clinic *clinic, Symptom *symptom) {
+    dialect_respell(clinic->phrases, g_string_assign(clinic->buffer, symptom->phrase), 0);
+    g_strlcpy(symptom->phrase, clinic->buffer->str, sizeof symptom->phrase);
+}
+
+static Gist objection_to(const Testimony *cited) {
+    return gist_of(testimony_objection(cited, NULL));
 }
 
 static void describe_forbidden(Clinic *clinic, const Testimony *cited, Symptom *symptom) {
-    if (falls_under(cited, RULE_INVALID))
+    if (falls_under(cited, RULE_INVALID)) {
         symptom_set(symptom, SYMPTOM_STATED, "accepts what is invalid: %s", cited->rule->why);
-    else
-        symptom_set(symptom, SYMPTOM_STATED, "accepts what an assembler forbids: %s",
-                    objection_to(clinic, cited));
+        return;
+    }
+    symptom_set(symptom, SYMPTOM_STATED, "accepts what an assembler forbids: %s",
+                objection_to(cited).text);
+    reword(clinic, symptom);
 }
 
 bool describe_stated(Clinic *clinic, const Evidence *evidence, size_t decoder, const Ruling *ruling,
@@ -84,9 +91,10 @@ bool describe_stated(Clinic *clinic, const Evidence *evidence, size_t decoder, c
     else if (ruling->ground == GROUND_STOPS_AT_PREFIX ||
              (ruling->ground == GROUND_LENGTH_ON_CPU && evidence->of[decoder].lone_prefix))
         symptom_set(symptom, SYMPTOM_STATED, "returns a prefix as an instruction of its own");
-    else if (ruling->ground == GROUND_NOBODY_ASSEMBLES)
+    else if (ruling->ground == GROUND_NOBODY_ASSEMBLES &&
+             !g_str_equal(objection_to(cited).text, vague_gist.text))
         symptom_set(symptom, SYMPTOM_STATED, "accepts forms that do not exist (%s)",
-                    gist_of(testimony_objection(cited, NULL)).text);
+                    objection_to(cited).text);
     else if (ruling->ground == GROUND_TRUNCATED)
         symptom_set(symptom, SYMPTOM_STATED, "accepts an instruction that is cut short");
     else if (ruling->ground == GROUND_IMPOSSIBLE_LENGTH)
@@ -111,6 +119,14 @@ static char *evened_out(Clinic *clinic, const char *normal) {
     dialect_respell(clinic->judge->comparison, g_string_assign(clinic->buffer, normal), 0);
     dialect_respell(clinic->likeness, clinic->buffer, 0);
     return g_strdup(clinic->buffer->str);
+}
+
+unsigned count_differences(Clinic *clinic, const char *seen, const char *right) {
+    g_autofree char *evened_seen = evened_out(clinic, seen);
+    g_autofree char *evened_right = evened_out(clinic, right);
+    Symptom symptom;
+    unsigned count = symptom_between(clinic->isa, evened_seen, evened_right, &symptom);
+    return symptom.kind == SYMPTOM_SPELLING ? 0 : count;
 }
 
 /* Aliases of one instruction differ in their operands, but end in the same number. */
@@ -174,6 +190,7 @@ static void describe_wrong_text(Clinic *clinic, const Evidence *evidence, size_t
     if (symptom->kind == SYMPTOM_MNEMONIC || symptom->kind == SYMPTOM_LETTER ||
         symptom->kind == SYMPTOM_SUFFIX)
         describe_mnemonic(clinic, evidence, seen, correct, symptom);
+    reword(clinic, symptom);
 }
 
 /* Says what the rejected input has that the form which the decoder accepts has not. */
@@ -227,6 +244,8 @@ void describe_symptom(Clinic *clinic, const Evidence *evidence, size_t decoder,
                     own->answer.length > right_length ? "many" : "few");
     else if (verdict == VERDICT_REJECTS_VALID)
         describe_rejection(clinic, own, cited, symptom);
+    else if (ruling->ground == GROUND_NOBODY_ASSEMBLES)
+        symptom_set(symptom, SYMPTOM_ACCEPTANCE, "accepts operands that do not exist");
     else if (verdict == VERDICT_ACCEPTS_INVALID)
         symptom_set(symptom, SYMPTOM_ACCEPTANCE, "ignores bits that make the encoding invalid");
     else

@@ -10,3 +10,6 @@ void describe_symptom(Clinic *clinic, const Evidence *evidence, size_t decoder,
 /* The symptom, if the ruling states it in full, so that no neighbour need be asked. */
 bool describe_stated(Clinic *clinic, const Evidence *evidence, size_t decoder, const Ruling *ruling,
                      Symptom *symptom);
+
+/* How many ways two normalised texts differ in, apart from their dialects. */
+unsigned count_differences(Clinic *clinic, const char *seen, const char *right);

@@ -35,32 +35,35 @@ static void name_cause(uint64_t identity, const char *phrase, const char *trigge
 }
 
 static void phrase_confusion(Clinic *clinic, const Patient *patient, char *phrase) {
-    enum { MOST_NAMED = 3 };
-    unsigned count = patient->curing_prefixes.size;
+    unsigned count = patient->needed_prefixes.size;
     Verdict verdict = own_outcome(patient)->verdict;
     g_autoptr(GString) text =
         g_string_new(verdict == VERDICT_REJECTS_VALID ? "rejects" : "misreads");
     if (verdict == VERDICT_CRASH)
         g_string_assign(text, "crashes on");
+    if (verdict == VERDICT_ACCEPTS_INVALID)
+        g_string_assign(text, "accepts invalid");
     g_string_append(text, " instructions after ");
-    if (count > MOST_NAMED)
+    if (count > MOST_NAMED_PREFIXES)
         g_string_append(text, "a long run of prefixes");
     else
         g_string_append(text, count == 1 ? "the needless prefix" : "the prefixes");
-    for (unsigned i = 0; count <= MOST_NAMED && i < count; i++)
+    for (unsigned i = 0; count <= MOST_NAMED_PREFIXES && i < count; i++)
         g_string_append_printf(text, "%s `%s`", i ? "," : "",
-                               prefix_name(clinic, patient->curing_prefixes.at[i]));
+                               prefix_name(clinic, patient->needed_prefixes.at[i]));
     g_strlcpy(phrase, text->str, PHRASE_CAPACITY);
 }
 
 static void phrase_bit(const Patient *patient, char *phrase) {
     Verdict verdict = own_outcome(patient)->verdict;
+    const char *wording = "rejects valid forms with certain values of %s";
     if (verdict == VERDICT_ACCEPTS_INVALID)
-        snprintf(phrase, PHRASE_CAPACITY, "ignores %s where it makes the encoding invalid",
-                 patient->scope_name);
-    else
-        snprintf(phrase, PHRASE_CAPACITY, "%s values of %s that the instruction ignores",
-                 verdict == VERDICT_WRONG_TEXT ? "is misled by" : "rejects", patient->scope_name);
+        wording = "accepts values of %s that make the encoding invalid";
+    else if (verdict == VERDICT_WRONG_TEXT)
+        wording = "is misled by values of %s that the instruction ignores";
+    else if (patient->scope == SCOPE_IDLE_BIT)
+        wording = "rejects values of %s that the instruction ignores";
+    snprintf(phrase, PHRASE_CAPACITY, wording, patient->scope_name);
 }
 
 /* Ignoring a prefix that selects another opcode is a fault of that opcode. */
@@ -94,7 +97,7 @@ static void conclude(Clinic *clinic, const Patient *patient) {
         snprintf(diagnosis->phrase, PHRASE_CAPACITY, "ignores the prefix `%s`%s",
                  prefix_name(clinic, patient->ignored_prefix),
                  own->verdict == VERDICT_ACCEPTS_INVALID ? " where it is invalid" : "");
-    } else if (patient->scope == SCOPE_BIT) {
+    } else if (patient->scope == SCOPE_BIT || patient->scope == SCOPE_IDLE_BIT) {
         phrase_bit(patient, diagnosis->phrase);
     } else if (patient->scope == SCOPE_REGISTER) {
         snprintf(diagnosis->phrase, PHRASE_CAPACITY,
@@ -176,7 +179,7 @@ static void find_shared_scopes(Clinic *clinic, const GPtrArray *patients) {
             g_ptr_array_add(distinct, patient);
         }
     }
-    find_ignored_bits(clinic, distinct);
+    find_named_bits(clinic, distinct);
     find_scopes(clinic, distinct);
     for (size_t i = 0; i < patients->len; i++) {
         Patient *patient = patients->pdata[i];

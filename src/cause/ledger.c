@@ -23,16 +23,9 @@ void ledger_free(Ledger *ledger) {
     g_free(ledger);
 }
 
-static unsigned count_ones(const Bytes *bytes) {
-    unsigned ones = 0;
-    for (size_t i = 0; i < bytes->size; i++)
-        ones += (unsigned)__builtin_popcount(bytes->at[i]);
-    return ones;
-}
-
 static int compare_size(const Bytes *a, const Bytes *b) {
     int order = a->size - b->size;
-    order = order ? order : (int)count_ones(a) - (int)count_ones(b);
+    order = order ? order : (int)bytes_count_ones(a) - (int)bytes_count_ones(b);
     return order ? order : bytes_compare(a, b);
 }
 

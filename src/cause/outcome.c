@@ -27,10 +27,10 @@ static void find_plainest_prefixes(Clinic *clinic) {
     const Bytes *prefixes = &clinic->isa->prefix_bytes;
     for (size_t i = 0; i < prefixes->size; i++) {
         g_autofree char *name = g_strdup(prefix_name(clinic, prefixes->at[i]));
-        size_t first = 0;
-        while (!g_str_equal(name, prefix_name(clinic, prefixes->at[first])))
-            first++;
-        clinic->plainest[prefixes->at[i]] = prefixes->at[first];
+        uint8_t lowest = 0;
+        while (!clinic->isa->is_prefix[lowest] || !g_str_equal(name, prefix_name(clinic, lowest)))
+            lowest++;
+        clinic->plainest[prefixes->at[i]] = lowest;
     }
 }
 
@@ -42,7 +42,7 @@ Clinic clinic_new(Judge *judge) {
                      .stems = load_dialect(isa, "stems"),
                      .prefix_names = load_dialect(isa, "prefix-names"),
                      .bit_names = load_dialect(isa, "bit-names"),
-                     .objections = load_dialect(isa, "objections"),
+                     .phrases = load_dialect(isa, "phrases"),
                      .outcomes = g_hash_table_new_full(NULL, NULL, NULL, g_free),
                      .buffer = g_string_new(NULL)};
     g_autoptr(GError) error = NULL;
@@ -58,7 +58,9 @@ void clinic_clear(Clinic *clinic) {
     dialect_free(clinic->stems);
     dialect_free(clinic->prefix_names);
     dialect_free(clinic->bit_names);
-    dialect_free(clinic->objections);
+    dialect_free(clinic->phrases);
+    for (size_t i = 0; i < G_N_ELEMENTS(clinic->named_bits); i++)
+        g_free(clinic->named_bits[i]);
     pattern_free(clinic->control_flow);
     g_hash_table_unref(clinic->outcomes);
     g_string_free(clinic->buffer, TRUE);
@@ -78,7 +80,7 @@ const Outcome *outcomes_of(const Clinic *clinic, const Bytes *input) {
 }
 
 void stem_of(Clinic *clinic, const char *text, char stem[NAME_CAPACITY]) {
-    Span mnemonic = text_mnemonic(clinic->isa, text_body(clinic->isa, text));
+    Span mnemonic = mnemonic_of(clinic->isa, text);
     g_string_append_len(g_string_truncate(clinic->buffer, 0), mnemonic.start,
                         (gssize)mnemonic.size);
     dialect_respell(clinic->stems, g_string_ascii_down(clinic->buffer), 0);

@@ -28,9 +28,10 @@ typedef struct {
     Dialect *stems;        /* cuts a mnemonic to its stem */
     Dialect *prefix_names; /* from a prefix byte's hex to its name */
     Dialect *bit_names;    /* from a bit's place to its name */
-    Dialect *objections;   /* rewords an assembler's message */
+    Dialect *phrases;      /* rewords a symptom */
     Pattern *control_flow;
-    uint8_t plainest[256]; /* for each prefix byte, the first that has its name */
+    uint8_t plainest[256]; /* for each prefix byte, the lowest that has its name */
+    void *named_bits[256]; /* for each first byte, once they are needed */
     GHashTable *outcomes;
     GString *buffer;
 } Clinic;

@@ -4,6 +4,9 @@
 
 #include "cause/diagnosis.h"
 
+/* More than so many are only "a long run". */
+enum { MOST_NAMED_PREFIXES = 3 };
+
 typedef enum {
     TRIGGER_NONE,
     TRIGGER_IGNORED_PREFIX,   /* it changes the instruction, but not the decoder's answer */
@@ -14,7 +17,8 @@ typedef enum {
     SCOPE_NARROW,   /* one or two mnemonics */
     SCOPE_WIDE,     /* neighbouring opcodes show it too */
     SCOPE_REGISTER, /* one register, whatever the instruction */
-    SCOPE_BIT,      /* one bit of the encoding, whatever the instruction */
+    SCOPE_BIT,      /* one named bit of the encoding, whatever the instruction */
+    SCOPE_IDLE_BIT, /* the same, where the right text does not depend on that bit */
 } Scope;
 
 typedef struct {
@@ -23,7 +27,7 @@ typedef struct {
     const Outcome *outcomes; /* for `input` */
     Diagnosis *diagnosis;
     PrefixTrigger trigger;
-    Bytes curing_prefixes; /* without any one of these, the answer is right */
+    Bytes needed_prefixes; /* without any one of these, the fault is gone */
     uint8_t ignored_prefix;
     Scope scope;
     char scope_name[NAME_CAPACITY]; /* the first of its mnemonics, or the bit's name */
@@ -37,8 +41,8 @@ static inline const Outcome *own_outcome(const Patient *patient) {
  * whether one that is left is the trigger. `patients` holds Patient pointers. */
 void shrink_prefixes(Clinic *clinic, const GPtrArray *patients);
 
-/* Gives SCOPE_BIT to those whose fault is that of a named bit. */
-void find_ignored_bits(Clinic *clinic, const GPtrArray *patients);
+/* Sets the scope of those whose fault is that of a named bit. */
+void find_named_bits(Clinic *clinic, const GPtrArray *patients);
 
 /* Flips bits to learn how far the fault reaches. */
 void find_scopes(Clinic *clinic, const GPtrArray *patients);

@@ -1,6 +1,5 @@
-/* A fault is wide if two other mnemonics nearby show it too. Neighbours one bit away are tried
- * first, and those two bits away only if that leaves it narrow. */
-#include "base/random.h"
+/* A fault is wide if two other mnemonics nearby show it too. A few neighbours one bit away are
+ * tried first, and more up to two bits away only if that leaves it narrow. */
 #include "cause/patient.h"
 #include "text/format.h"
 
@@ -8,7 +7,8 @@
 
 enum {
     WIDE_STEMS = 3,
-    MOST_OPCODE_PROBES = 16,
+    FIRST_OPCODE_PROBES = 6,
+    MOST_OPCODE_PROBES = 24,
     TRIES_A_STEM = 3,
     MOST_REGISTERS_PROBED = 6,
     PAIRED_BITS = 40, /* opcodes lie at the start of a long instruction */
@@ -28,25 +28,19 @@ static void append_flips(const Isa *isa, const Survey *survey, bool in_pairs, GA
     unsigned bits = 8 * MIN(own_outcome(survey->patient)->length, base.size);
     unsigned first_bit = 8 * isa_prefix_count(isa, &base);
     bits = in_pairs && isa->prefix_bytes.size ? MIN(bits, first_bit + PAIRED_BITS) : bits;
-    random_pad(&(Random){0}, &base, isa->max_length);
+    base = isa_padded(isa, base);
     g_array_append_val(flips, base);
     for (unsigned first = first_bit; first < bits; first++) {
-        for (unsigned second = first + in_pairs; second < (in_pairs ? bits : first + 1); second++) {
-            Bytes flipped = base;
-            bytes_flip(&flipped, first);
-            if (in_pairs)
-                bytes_flip(&flipped, second);
+        for (unsigned second = first; second < (in_pairs ? bits : first + 1); second++) {
+            Bytes flipped = bytes_flipped(base, first);
+            flipped = second == first ? flipped : bytes_flipped(flipped, second);
             g_array_append_val(flips, flipped);
         }
     }
 }
 
-static Span mnemonic_of(const Isa *isa, const Answer *answer) {
-    return text_mnemonic(isa, text_body(isa, answer->text));
-}
-
 static const char *operand_format(const Isa *isa, const Answer *answer, Format *format) {
-    Span mnemonic = mnemonic_of(isa, answer);
+    Span mnemonic = mnemonic_of(isa, answer->text);
     format_of(isa, mnemonic.start, format);
     return format->text + MIN(mnemonic.size, format->size);
 }
@@ -68,28 +62,49 @@ static bool deserves_probe(Clinic *clinic, Probed *probed, const Answer *answer)
     return tries < TRIES_A_STEM;
 }
 
-/* `answers` starts with the guide's for the patient's own input. Neighbours with the same kinds of
- * operand come first, as the likeliest to share a fault. */
-static void choose_opcode_probes(Clinic *clinic, Survey *survey, const Bytes *flips,
-                                 const Answer *answers, size_t count) {
+/* A patient's own input, then its neighbours with other mnemonics. */
+typedef struct {
+    const Bytes *inputs;
+    const AnswerTable *table;
+    size_t first;
+    size_t end;
+} Cousins;
+
+/* A neighbour is likeliest to share a fault if the same decoders accept it, with the same kinds of
+ * operand. It cannot if the blamed decoder accepts only one of the two. */
+enum { CANNOT_SHARE = 3 };
+static int distance_of(const Clinic *clinic, const Patient *patient, const Cousins *cousins,
+                       size_t index, const char *own_operands) {
+    size_t decoders = clinic->judge->setup->roster.count;
+    DecoderSet changed = answer_table_accepters(cousins->table, decoders, cousins->first) ^
+                         answer_table_accepters(cousins->table, decoders, index);
+    if (changed)
+        return has_decoder(changed, patient->decoder) ? CANNOT_SHARE : 2;
+    const Answer *answer = &cousins->table->of[own_outcome(patient)->guide].at[index];
+    return !g_str_equal(own_operands, operand_format(clinic->isa, answer, &(Format){.size = 0}));
+}
+
+static void choose_opcode_probes(Clinic *clinic, Survey *survey, const Cousins *cousins,
+                                 size_t most) {
     const Isa *isa = clinic->isa;
-    Probed probed = {.mnemonics = {mnemonic_of(isa, &answers[0])}, .count = 1};
-    stem_of(clinic, answers[0].text, probed.stems[0]);
-    Format formats[2];
-    const char *own_operands = operand_format(isa, &answers[0], &formats[0]);
-    for (int pass = 0; pass < 2; pass++) {
-        for (size_t i = 1; i < count && probed.count <= MOST_OPCODE_PROBES; i++) {
-            Span mnemonic = mnemonic_of(isa, &answers[i]);
+    const Answer *answers = cousins->table->of[own_outcome(survey->patient)->guide].at;
+    Probed probed = {.mnemonics = {mnemonic_of(isa, answers[cousins->first].text)}, .count = 1};
+    stem_of(clinic, answers[cousins->first].text, probed.stems[0]);
+    Format format;
+    const char *own_operands = operand_format(isa, &answers[cousins->first], &format);
+    for (int distance = 0; distance < CANNOT_SHARE; distance++) {
+        for (size_t i = cousins->first + 1; i < cousins->end && probed.count <= most; i++) {
+            Span mnemonic = mnemonic_of(isa, answers[i].text);
             size_t known = 0;
             while (known < probed.count && !span_equal(probed.mnemonics[known], mnemonic))
                 known++;
-            if (!mnemonic.size || known < probed.count ||
-                (pass == 0 &&
-                 !g_str_equal(own_operands, operand_format(isa, &answers[i], &formats[1]))) ||
+            if (known < probed.count ||
+                distance_of(clinic, survey->patient, cousins, i, own_operands) != distance ||
                 !deserves_probe(clinic, &probed, &answers[i]))
                 continue;
             probed.mnemonics[probed.count++] = mnemonic;
-            Bytes probe = bytes_cut(&flips[i], MAX(answers[i].length, survey->patient->input.size));
+            Bytes probe =
+                bytes_cut(&cousins->inputs[i], MAX(answers[i].length, survey->patient->input.size));
             g_array_append_val(survey->opcode_probes, probe);
         }
     }
@@ -122,6 +137,18 @@ static void choose_register_probes(const Isa *isa, Survey *survey, const Bytes *
         }
 }
 
+/* Appends the first of `flips`, which is the patient's own input, and those with other mnemonics.
+ */
+static void append_cousins(const Isa *isa, const Bytes *flips, const Answer *answers, size_t count,
+                           GArray *cousins) {
+    Span own = mnemonic_of(isa, answers[0].text);
+    for (size_t i = 0; i < count; i++) {
+        Span mnemonic = mnemonic_of(isa, answers[i].text);
+        if (i == 0 || (mnemonic.size && !span_equal(mnemonic, own)))
+            g_array_append_val(cousins, flips[i]);
+    }
+}
+
 /* The surveys share one guide. */
 static void choose_probes(Clinic *clinic, Survey **surveys, size_t count, bool in_pairs) {
     g_autoptr(GArray) flips = bytes_array_new();
@@ -136,14 +163,24 @@ static void choose_probes(Clinic *clinic, Survey **surveys, size_t count, bool i
     for (size_t i = 0; i < flips->len; i++)
         if (!answers.at[i].length)
             answers.at[i].text = "";
+    g_autoptr(GArray) cousins = bytes_array_new();
+    size_t cousin_starts[SURVEYS_AT_ONCE + 1] = {0};
     for (size_t i = 0; i < count; i++) {
+        const Bytes *own_flips = bytes_at(flips, starts[i]);
         size_t size = starts[i + 1] - starts[i];
-        choose_opcode_probes(clinic, surveys[i], bytes_at(flips, starts[i]), &answers.at[starts[i]],
-                             size);
+        append_cousins(clinic->isa, own_flips, &answers.at[starts[i]], size, cousins);
+        cousin_starts[i + 1] = cousins->len;
         if (!in_pairs)
-            choose_register_probes(clinic->isa, surveys[i], bytes_at(flips, starts[i]),
-                                   &answers.at[starts[i]], size);
+            choose_register_probes(clinic->isa, surveys[i], own_flips, &answers.at[starts[i]],
+                                   size);
     }
+    g_auto(AnswerTable) table = {0};
+    panel_ask_all(&clinic->judge->panel, cousins, &table);
+    for (size_t i = 0; i < count; i++)
+        choose_opcode_probes(
+            clinic, surveys[i],
+            &(Cousins){bytes_at(cousins, 0), &table, cousin_starts[i], cousin_starts[i + 1]},
+            in_pairs ? MOST_OPCODE_PROBES : FIRST_OPCODE_PROBES);
 }
 
 static void add_stem(Survey *survey, const char *stem) {
@@ -174,7 +211,7 @@ static void read_probes(const Clinic *clinic, Survey *survey) {
     for (size_t i = 0; i < survey->opcode_probes->len; i++) {
         const Outcome *outcome =
             &outcomes_of(clinic, bytes_at(survey->opcode_probes, i))[patient->decoder];
-        if (fail_alike(outcome, own))
+        if (outcome->verdict == own->verdict && outcome->symptom.kinds >> own->symptom.kind & 1)
             add_stem(survey, outcome->stem);
     }
     if (is_fault_of_one_register(clinic, survey))

@@ -1,10 +1,11 @@
-#include "base/random.h"
+/* Shrinking a finding's prefixes, and finding the trigger among those that are left. */
 #include "cause/patient.h"
 
-/* An instruction can grow when a prefix goes. */
-static Bytes padded(const Isa *isa, Bytes input) {
-    random_pad(&(Random){0}, &input, isa->max_length);
-    return input;
+#include <string.h>
+
+/* Whether all bytes with its first hex digit are prefixes. */
+static bool is_in_full_row(const Isa *isa, uint8_t prefix) {
+    return !memchr(&isa->is_prefix[prefix & 0xf0], false, 16);
 }
 
 static unsigned prefix_count(const Isa *isa, const Patient *patient) {
@@ -25,41 +26,73 @@ static void append_shorter(const Clinic *clinic, const Patient *patient, GArray 
     const Isa *isa = clinic->isa;
     unsigned count = prefix_count(isa, patient);
     for (unsigned i = 0; count > 1 && i <= count; i++) {
-        Bytes candidate = padded(isa, keeping_only(&patient->input, count, count - i));
+        Bytes candidate = isa_padded(isa, keeping_only(&patient->input, count, count - i));
         g_array_append_val(candidates, candidate);
     }
     for (unsigned i = 0; i < count; i++) {
-        Bytes candidate = padded(isa, bytes_without(&patient->input, i));
+        Bytes candidate = isa_padded(isa, bytes_without(&patient->input, i));
         g_array_append_val(candidates, candidate);
     }
 }
 
-/* Where prefixes meet, one of them often matters only by being there. */
+static void append_with_prefix(const Clinic *clinic, const Patient *patient, unsigned place,
+                               uint8_t prefix, GArray *candidates) {
+    Bytes candidate = isa_padded(clinic->isa, patient->input);
+    if (candidate.at[place] == prefix || !clinic->isa->is_prefix[prefix])
+        return;
+    candidate.at[place] = prefix;
+    g_array_append_val(candidates, candidate);
+}
+
+/* Where prefixes meet, one of them often matters only by being there, or by one of its bits, and
+ * their order may not matter. */
 static void append_plainer(const Clinic *clinic, const Patient *patient, GArray *candidates) {
     const Bytes *inert = &clinic->isa->inert_prefix;
+    const uint8_t *prefixes = patient->input.at;
     unsigned count = prefix_count(clinic->isa, patient);
-    for (unsigned i = count; count > 1 && inert->size && i-- > 0;) {
-        uint8_t prefix = patient->input.at[i];
-        uint8_t stand_ins[] = {inert->at[0], clinic->plainest[prefix]};
-        for (size_t j = 0; prefix != inert->at[0] && j < G_N_ELEMENTS(stand_ins); j++) {
-            Bytes candidate = padded(clinic->isa, patient->input);
-            candidate.at[i] = stand_ins[j];
-            if (stand_ins[j] != prefix)
-                g_array_append_val(candidates, candidate);
-        }
+    if (count < 2 || count > MOST_NAMED_PREFIXES)
+        return;
+    for (unsigned i = count; inert->size && i-- > 0;) {
+        if (prefixes[i] == inert->at[0])
+            continue;
+        append_with_prefix(clinic, patient, i, inert->at[0], candidates);
+        append_with_prefix(clinic, patient, i, clinic->plainest[prefixes[i]], candidates);
+        /* Only a prefix of a whole row of them has bits with meanings of their own. */
+        for (unsigned bit = 1; is_in_full_row(clinic->isa, prefixes[i]) && bit < 16; bit *= 2)
+            append_with_prefix(clinic, patient, i, (uint8_t)(prefixes[i] & ~bit), candidates);
+    }
+    for (unsigned i = 1; i < count; i++) {
+        Bytes sorted = isa_padded(clinic->isa, patient->input);
+        sorted.at[i - 1] = prefixes[i];
+        sorted.at[i] = prefixes[i - 1];
+        if (prefixes[i] < prefixes[i - 1])
+            g_array_append_val(candidates, sorted);
     }
 }
 
-typedef void Simplifier(const Clinic *clinic, const Patient *patient, GArray *candidates);
+/* The same wrong text is the same fault, even if other decoders' texts now give it another
+ * symptom. */
+static bool is_same_fault(const Outcome *outcome, const Outcome *before) {
+    return fail_alike(outcome, before) ||
+           (outcome->verdict == VERDICT_WRONG_TEXT && before->verdict == VERDICT_WRONG_TEXT &&
+            outcome->wording == before->wording);
+}
 
-static bool take_simpler(const Clinic *clinic, Patient *patient, Simplifier *simplify) {
-    g_autoptr(GArray) candidates = bytes_array_new();
-    simplify(clinic, patient, candidates);
-    for (size_t i = 0; i < candidates->len; i++) {
+/* A patient whose prefixes may yet be simplified, with the inputs to try next. */
+typedef struct {
+    Patient *patient;
+    bool is_shortest;
+    size_t first_candidate;
+    size_t end;
+} Attempt;
+
+static bool take_simpler(const Clinic *clinic, const Attempt *attempt, const GArray *candidates) {
+    Patient *patient = attempt->patient;
+    for (size_t i = attempt->first_candidate; i < attempt->end; i++) {
         const Bytes *candidate = bytes_at(candidates, i);
         const Outcome *outcomes = outcomes_of(clinic, candidate);
         const Outcome *outcome = &outcomes[patient->decoder];
-        if (!fail_alike(outcome, own_outcome(patient)))
+        if (!is_same_fault(outcome, own_outcome(patient)))
             continue;
         bool keeps_all = outcome->symptom.kind == SYMPTOM_FAILURE || !outcome->length;
         patient->input = keeps_all ? *candidate : bytes_cut(candidate, outcome->length);
@@ -69,10 +102,10 @@ static bool take_simpler(const Clinic *clinic, Patient *patient, Simplifier *sim
     return false;
 }
 
-/* What is left may be a slighter fault that the instruction has without any prefix. */
+/* What is left may be a slighter fault that the instruction has without the prefix. */
 static bool is_cured(const Outcome *outcome, const Outcome *before) {
-    return outcome->verdict == VERDICT_CORRECT || (outcome->symptom.kind == SYMPTOM_BARE_STEM &&
-                                                   before->symptom.kind != SYMPTOM_BARE_STEM);
+    return outcome->verdict == VERDICT_CORRECT ||
+           (outcome->verdict == VERDICT_WRONG_TEXT && outcome->symptom.kind > before->symptom.kind);
 }
 
 /* Numbers may change with the length, so formats are compared, unless a register is in question. */
@@ -81,59 +114,70 @@ static bool read_alike(const Outcome *one, const Outcome *other, const Outcome *
                                                    : one->format == other->format;
 }
 
-/* A prefix without which there is no instruction is part of the opcode, and no trigger. */
+/* Whether the prefix changes the decoder's answer, but not the instruction. */
+static bool confuses(const Clinic *clinic, const Patient *patient, unsigned place,
+                     const Outcome *without) {
+    const Outcome *own = own_outcome(patient);
+    const Outcome *after = &without[patient->decoder];
+    if (own->guide == NO_GUIDE || (size_t)own->guide == patient->decoder)
+        return false;
+    /* Even the inert prefix may show in the right text, as an address's segment. */
+    const Bytes *inert = &clinic->isa->inert_prefix;
+    bool stands_in = prefix_count(clinic->isa, patient) > 1 && after->format != own->format &&
+                     inert->size && patient->input.at[place] == inert->at[0];
+    return (is_cured(after, own) || !read_alike(after, own, own)) &&
+           (stands_in || read_alike(&without[own->guide], &patient->outcomes[own->guide], own));
+}
+
+/* The fault needs each prefix that shrinking left. */
 static void find_trigger(const Clinic *clinic, Patient *patient) {
     const Outcome *own = own_outcome(patient);
-    bool has_right_text = own->guide != NO_GUIDE && (size_t)own->guide != patient->decoder;
-    const Bytes *inert = &clinic->isa->inert_prefix;
     unsigned count = prefix_count(clinic->isa, patient);
+    bool is_acceptance = own->verdict == VERDICT_ACCEPTS_INVALID;
     for (unsigned i = 0; i < count; i++) {
-        Bytes without = padded(clinic->isa, bytes_without(&patient->input, i));
-        const Outcome *outcomes = outcomes_of(clinic, &without);
-        const Outcome *cured = &outcomes[patient->decoder];
-        if (!is_cured(cured, own) || !cured->format)
+        Bytes shorter = isa_padded(clinic->isa, bytes_without(&patient->input, i));
+        const Outcome *without = outcomes_of(clinic, &shorter);
+        const Outcome *after = &without[patient->decoder];
+        /* A prefix without which there is no instruction is part of the opcode, and no trigger. */
+        bool leaves_instruction =
+            after->format || (own->guide != NO_GUIDE && without[own->guide].format);
+        if (is_acceptance ? !is_cured(after, own) : !leaves_instruction)
             continue;
-        patient->curing_prefixes.at[patient->curing_prefixes.size++] = patient->input.at[i];
-        /* Even the inert prefix may show in the right text, as an address's segment. */
-        bool stands_in = count > 1 && cured->format != own->format && inert->size &&
-                         patient->input.at[i] == inert->at[0];
-        if (has_right_text &&
-            (stands_in || read_alike(&outcomes[own->guide], &patient->outcomes[own->guide], own))) {
+        patient->needed_prefixes.at[patient->needed_prefixes.size++] = patient->input.at[i];
+        if (confuses(clinic, patient, i, without)) {
             patient->trigger = TRIGGER_CONFUSING_PREFIX;
-        } else if (cured->format == own->format && !patient->trigger) {
+        } else if (!patient->trigger && is_cured(after, own) && after->format &&
+                   after->format == own->format) {
             patient->trigger = TRIGGER_IGNORED_PREFIX;
             patient->ignored_prefix = patient->input.at[i];
         }
     }
+    if (!patient->trigger && is_acceptance && patient->needed_prefixes.size > 1)
+        patient->trigger = TRIGGER_CONFUSING_PREFIX;
 }
 
-/* Takes one step for each patient, and moves those that cannot take one to `stuck`. */
-static void simplify_all(Clinic *clinic, GPtrArray *patients, Simplifier *simplify,
-                         GPtrArray *stuck) {
-    g_autoptr(GArray) candidates = bytes_array_new();
-    for (size_t i = 0; i < patients->len; i++)
-        simplify(clinic, patients->pdata[i], candidates);
-    outcomes_learn(clinic, candidates);
-    guint kept = 0;
-    for (size_t i = 0; i < patients->len; i++) {
-        if (take_simpler(clinic, patients->pdata[i], simplify))
-            patients->pdata[kept++] = patients->pdata[i];
-        else
-            g_ptr_array_add(stuck, patients->pdata[i]);
-    }
-    g_ptr_array_set_size(patients, (gint)kept);
-}
-
+/* Each round starts the assemblers, so it takes a step for every patient, of either kind. */
 void shrink_prefixes(Clinic *clinic, const GPtrArray *patients) {
-    g_autoptr(GPtrArray) active = g_ptr_array_copy((GPtrArray *)patients, NULL, NULL);
-    g_autoptr(GPtrArray) finished = g_ptr_array_new();
-    while (active->len) {
-        GPtrArray *shortest = g_ptr_array_new();
-        while (active->len)
-            simplify_all(clinic, active, append_shorter, shortest);
-        simplify_all(clinic, shortest, append_plainer, finished);
-        g_ptr_array_extend_and_steal(active, shortest);
+    g_autofree Attempt *attempts = g_new(Attempt, patients->len);
+    for (size_t i = 0; i < patients->len; i++)
+        attempts[i] = (Attempt){.patient = patients->pdata[i]};
+    for (size_t active = patients->len; active;) {
+        g_autoptr(GArray) candidates = bytes_array_new();
+        for (Attempt *attempt = attempts; attempt < attempts + active; attempt++) {
+            attempt->first_candidate = candidates->len;
+            (attempt->is_shortest ? append_plainer : append_shorter)(clinic, attempt->patient,
+                                                                     candidates);
+            attempt->end = candidates->len;
+        }
+        outcomes_learn(clinic, candidates);
+        size_t kept = 0;
+        for (Attempt *attempt = attempts; attempt < attempts + active; attempt++) {
+            bool is_simpler = take_simpler(clinic, attempt, candidates);
+            if (is_simpler || !attempt->is_shortest)
+                attempts[kept++] = (Attempt){attempt->patient, .is_shortest = !is_simpler};
+            else
+                find_trigger(clinic, attempt->patient);
+        }
+        active = kept;
     }
-    for (size_t i = 0; i < finished->len; i++)
-        find_trigger(clinic, finished->pdata[i]);
 }

@@ -18,12 +18,13 @@ typedef struct {
     const Isa *isa;
     Symptom *gravest;
     unsigned differences;
+    uint32_t kinds;
     bool in_address; /* of the operand at hand */
     bool is_target;
 } Comparison;
 
 void symptom_set(Symptom *symptom, SymptomKind kind, const char *format, ...) {
-    *symptom = (Symptom){.kind = kind};
+    *symptom = (Symptom){.kind = kind, .kinds = 1U << kind};
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(symptom->phrase, sizeof symptom->phrase, format, arguments);
@@ -76,6 +77,7 @@ static void parse(const Isa *isa, const char *text, Instruction *instruction) {
 /* Returns the symptom to fill in, or NULL if a graver one is known. */
 static Symptom *differ(Comparison *comparison, SymptomKind kind) {
     comparison->differences++;
+    comparison->kinds |= 1U << kind;
     SymptomKind known = comparison->gravest->kind;
     return known == SYMPTOM_NONE || kind < known ? comparison->gravest : NULL;
 }
@@ -225,13 +227,29 @@ static void compare_fields(Comparison *comparison, Span seen, Span right) {
     }
 }
 
-/* The first field of the longer list that the shorter lacks. */
-static Span surplus_field(const Isa *isa, const Fields *longer, const Fields *shorter) {
+/* Such as 1to16, which a format takes for a number. */
+static Class shape_of(Span field) {
+    Class shape = {""};
+    size_t size = 0;
+    for (size_t i = 0; i < field.size && size + 1 < sizeof shape.text; i++) {
+        if (!g_ascii_isdigit(field.start[i]))
+            shape.text[size++] = field.start[i];
+        else if (i == 0 || !g_ascii_isdigit(field.start[i - 1]))
+            shape.text[size++] = 'N';
+    }
+    return shape;
+}
+
+/* Names the first field of the longer list that the shorter lacks. */
+static Class surplus_field(const Isa *isa, const Fields *longer, const Fields *shorter) {
     size_t i = 0;
     while (i < shorter->count &&
            g_str_equal(class_of(isa, longer->at[i]).text, class_of(isa, shorter->at[i]).text))
         i++;
-    return longer->at[i];
+    Span field = longer->at[i];
+    uint64_t ignored = 0;
+    bool only_starts_as_number = g_ascii_isdigit(*field.start) && !field_number(field, &ignored);
+    return only_starts_as_number ? shape_of(field) : class_of(isa, field);
 }
 
 /* A bracket after a name holds an index, as of a vector's element, and no address. */
@@ -262,12 +280,13 @@ static void compare_operands(Comparison *comparison, Span seen, Span right) {
     else if (ends_in_mark(seen) && !ends_in_mark(right))
         NOTE(comparison, SYMPTOM_PART_EXTRA, "adds a `%c` after an operand",
              seen.start[seen.size - 1]);
+    const char *whole = comparison->in_address ? "an address" : "an operand";
     if (fields[0].count < fields[1].count)
-        NOTE(comparison, SYMPTOM_PART_MISSING, "drops the `%s` part of an operand",
-             class_of(isa, surplus_field(isa, &fields[1], &fields[0])).text);
+        NOTE(comparison, SYMPTOM_PART_MISSING, "drops the `%s` part of %s",
+             surplus_field(isa, &fields[1], &fields[0]).text, whole);
     else if (fields[0].count > fields[1].count)
-        NOTE(comparison, SYMPTOM_PART_EXTRA, "adds a `%s` part to an operand",
-             class_of(isa, surplus_field(isa, &fields[0], &fields[1])).text);
+        NOTE(comparison, SYMPTOM_PART_EXTRA, "adds a `%s` part to %s",
+             surplus_field(isa, &fields[0], &fields[1]).text, whole);
     for (size_t i = 0; fields[0].count == fields[1].count && i < fields[0].count; i++)
         compare_fields(comparison, fields[0].at[i], fields[1].at[i]);
 }
@@ -364,6 +383,7 @@ unsigned symptom_between(const Isa *isa, const char *seen_text, const char *righ
             compare_operands(&comparison, seen.operands[i], right.operands[i]);
     if (!comparison.differences)
         NOTE(&comparison, SYMPTOM_SPELLING, "spells an operand in a way that means something else");
+    symptom->kinds = comparison.kinds;
     /* Another mnemonic or count of operands leaves the rest uncompared, so it counts for more. */
     return comparison.differences + (symptom->kind <= SYMPTOM_OPERAND_EXTRA ? 4 : 0);
 }

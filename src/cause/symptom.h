@@ -38,6 +38,7 @@ typedef struct {
     char phrase[PHRASE_CAPACITY];   /* starts with a verb; after a final "for" come the mnemonics */
     char right_name[NAME_CAPACITY]; /* for SYMPTOM_REGISTER: the right one's number, or else its
                                        name */
+    uint32_t kinds;                 /* a bit for each kind of difference, the slighter ones too */
     bool in_address;
     bool in_operands; /* for SYMPTOM_LENGTH: the mnemonic is right, and an operand is not */
 } Symptom;

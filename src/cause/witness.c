@@ -1,7 +1,5 @@
 #include "cause/witness.h"
 
-#include "base/random.h"
-
 enum { CLEARING_ROUNDS = 2 };
 
 /* A hang is too slow to probe, and what blames nobody is not worth it. */
@@ -31,11 +29,6 @@ static bool can_stand_in(const Clinic *clinic, const Witness *witness, const Byt
            outcome->length == base->length && outcome->is_canonical >= base->is_canonical;
 }
 
-static Bytes with_flip(Bytes input, unsigned bit) {
-    bytes_flip(&input, bit);
-    return input;
-}
-
 static void learn_flips(Clinic *clinic, const Witness *witnesses, size_t count) {
     g_autoptr(GArray) inputs = bytes_array_new();
     for (size_t i = 0; i < count; i++) {
@@ -43,7 +36,7 @@ static void learn_flips(Clinic *clinic, const Witness *witnesses, size_t count) 
             continue;
         g_array_append_val(inputs, witnesses[i].input);
         for (unsigned bit = 0; bit < 8U * witnesses[i].input.size; bit++) {
-            Bytes flipped = with_flip(witnesses[i].input, bit);
+            Bytes flipped = bytes_flipped(witnesses[i].input, bit);
             g_array_append_val(inputs, flipped);
         }
     }
@@ -54,7 +47,7 @@ static void learn_flips(Clinic *clinic, const Witness *witnesses, size_t count) 
 static void append_cleared(const Clinic *clinic, const Witness *witness, GArray *candidates) {
     Bytes cleared = witness->input;
     for (unsigned bit = 0; is_probed(witness) && bit < 8U * cleared.size; bit++) {
-        Bytes flipped = with_flip(witness->input, bit);
+        Bytes flipped = bytes_flipped(witness->input, bit);
         if (bytes_bit(&cleared, bit) && can_stand_in(clinic, witness, &flipped)) {
             bytes_flip(&cleared, bit);
             g_array_append_val(candidates, cleared);
@@ -111,7 +104,7 @@ static bool fall_back(Witness *witnesses, const Docket *docket, const Diagnosis 
 static void mark_trigger(const Clinic *clinic, Witness *witness) {
     witness->trigger.size = is_probed(witness) ? witness->input.size : 0;
     for (unsigned bit = 0; bit < 8U * witness->trigger.size; bit++) {
-        Bytes flipped = with_flip(witness->input, bit);
+        Bytes flipped = bytes_flipped(witness->input, bit);
         bytes_set_bit(&witness->trigger, bit, !shows_fault(clinic, witness, &flipped));
     }
 }
@@ -128,8 +121,7 @@ static void label_witnesses(Clinic *clinic, Witness *witnesses, size_t count) {
         Witness *witness = &witnesses[i];
         if (witness->guide == NO_GUIDE || !is_probed(witness))
             continue;
-        witness->map.input = witness->input;
-        random_pad(&(Random){0}, &witness->map.input, clinic->isa->max_length);
+        witness->map.input = isa_padded(clinic->isa, witness->input);
         Labeller labeller = {
             .isa = clinic->isa, .panel = &clinic->judge->panel, .decoder = (size_t)witness->guide};
         label_bits(&labeller, &witness->map, 1);

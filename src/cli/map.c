@@ -1,5 +1,4 @@
 #include "base/error.h"
-#include "base/random.h"
 #include "cli/commands.h"
 #include "cli/input_options.h"
 #include "cli/setup_options.h"
@@ -41,7 +40,7 @@ static int map_bits(int argc, char **argv) {
     g_auto(Panel) panel = {.roster = &setup.roster};
     require_instruction(&panel, &map.input);
     Bytes as_given = map.input;
-    random_pad(&(Random){0}, &map.input, setup.isa->max_length);
+    map.input = isa_padded(setup.isa, map.input);
     label_bits(&(Labeller){.isa = setup.isa, .panel = &panel, .refine = true, .shortcut = true},
                &map, 1);
 

@@ -18,6 +18,13 @@ void panel_clear(Panel *panel) {
         g_clear_pointer(&panel->links[i], link_close);
 }
 
+DecoderSet answer_table_accepters(const AnswerTable *table, size_t decoders, size_t index) {
+    DecoderSet accepters = 0;
+    for (size_t d = 0; d < decoders; d++)
+        accepters |= table->of[d].at[index].length ? only_decoder(d) : 0;
+    return accepters;
+}
+
 void answer_table_clear(AnswerTable *table) {
     for (size_t i = 0; i < MAX_DECODERS; i++)
         answers_clear(&table->of[i]);

@@ -23,5 +23,8 @@ void panel_ask_all(Panel *panel, const GArray *inputs, AnswerTable *table);
 void panel_clear(Panel *panel);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Panel, panel_clear)
 
+/* Of the first `decoders`, those that gave a text for an input. */
+DecoderSet answer_table_accepters(const AnswerTable *table, size_t decoders, size_t index);
+
 void answer_table_clear(AnswerTable *table);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(AnswerTable, answer_table_clear)

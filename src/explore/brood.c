@@ -148,7 +148,7 @@ static bool holds_names(const Isa *isa, const char *text, const BitMap *map, Lab
     Fields fields;
     fields_split(text_body(isa, text), &fields);
     uint64_t number = 0;
-    unsigned width = count_bits(&places);
+    unsigned width = bytes_count_ones(&places);
     return width > REGISTER_BITS && (size_t)field < fields.count &&
            (width <= WIDEST_SMALL_FIELD || !field_number(fields.at[field], &number));
 }
@@ -259,10 +259,7 @@ void brood_mutate(Brood *brood, const Parent *parents, size_t count) {
 }
 
 static DecoderSet accepters_of(const Brood *brood, const Litter *litter, size_t index) {
-    DecoderSet accepters = 0;
-    for (size_t d = 0; d < brood->exploration->decoders; d++)
-        accepters |= litter->table.of[d].at[index].length ? only_decoder(d) : 0;
-    return accepters;
+    return answer_table_accepters(&litter->table, brood->exploration->decoders, index);
 }
 
 /* `first` is the parent's own place among the singles. Prefixes that give it the same format stand

@@ -17,7 +17,7 @@ size_t island_task_count(const Exploration *exploration) {
     if (exploration->isa->prefix_bytes.size || exploration->corpus)
         return 0;
     Bytes fixed = bytes_cut(&exploration->mask.fixed, WORD_BYTES);
-    return (uint64_t)MOST_TASKS >> count_bits(&fixed);
+    return (uint64_t)MOST_TASKS >> bytes_count_ones(&fixed);
 }
 
 static uint32_t draw_word(Random *random) {

@@ -42,11 +42,6 @@ static Shape round_next(Round *round) {
     return (Shape){text_body(round->labeller->isa, answer->text), answer->length};
 }
 
-static Bytes with_flip(Bytes input, unsigned bit) {
-    bytes_flip(&input, bit);
-    return input;
-}
-
 static Label label_of_change(Shape before, Shape after) {
     if (!after.length)
         return LABEL_RESERVED;
@@ -87,7 +82,7 @@ static void flip_single_bits(Round *round, Subject *subjects, size_t count) {
     for (size_t i = 0; i < count; i++)
         for (unsigned bit = 0; bit < 8 * subjects[i].map->length; bit++)
             if (awaits_flip(&subjects[i], bit))
-                round_add(round, with_flip(subjects[i].map->input, bit));
+                round_add(round, bytes_flipped(subjects[i].map->input, bit));
     round_ask(round);
     for (size_t i = 0; i < count; i++) {
         Subject *subject = &subjects[i];
@@ -124,7 +119,7 @@ static void guess_immediates(const Isa *isa, Subject *subject) {
 
 static bool flip_confirms(const Isa *isa, const Subject *subject, const Immediate *immediate,
                           unsigned bit) {
-    Bytes flipped = with_flip(subject->map->input, bit);
+    Bytes flipped = bytes_flipped(subject->map->input, bit);
     return label_of_change(subject->base, subject->flipped[bit]) == (Label)immediate->field &&
            immediate_is_shown(isa, immediate, &flipped, subject->flipped[bit].body);
 }
@@ -163,7 +158,7 @@ static void add_pairs(Round *round, const Subject *subject) {
     for (unsigned first = 0; first < bits; first++)
         for (unsigned second = 0; is_refinable(subject, first) && second < bits; second++)
             if (is_pair_to_flip(subject, first, second))
-                round_add(round, with_flip(with_flip(subject->map->input, first), second));
+                round_add(round, bytes_flipped(bytes_flipped(subject->map->input, first), second));
 }
 
 static void read_pairs(Round *round, Subject *subject) {

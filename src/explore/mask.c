@@ -52,13 +52,6 @@ void deposit_bits(const Bytes *places, uint64_t number, Bytes *input) {
     }
 }
 
-unsigned count_bits(const Bytes *places) {
-    unsigned count = 0;
-    for (size_t i = 0; i < places->size; i++)
-        count += (unsigned)__builtin_popcount(places->at[i]);
-    return count;
-}
-
 Bytes mask_draw(const Mask *mask, uint64_t seed, uint64_t index, unsigned size) {
     Bytes input = {0};
     random_pad(&(Random){.key = hash_pair(seed, index)}, &input, size);

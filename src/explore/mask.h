@@ -23,7 +23,5 @@ bool mask_allows(const Mask *mask, const Bytes *input);
 /* Writes a number into the bits that `places` marks, its lowest bit last. */
 void deposit_bits(const Bytes *places, uint64_t number, Bytes *input);
 
-unsigned count_bits(const Bytes *places);
-
 /* The seed's `index`th random input under the mask. */
 Bytes mask_draw(const Mask *mask, uint64_t seed, uint64_t index, unsigned size);

@@ -26,7 +26,7 @@ void mutate_fields(const BitMap *map, Random *random, GArray *mutants) {
     Bytes all_random = map->input;
     for (Label field = 0; field <= last; field++) {
         Bytes places = bit_map_field(map, field);
-        if (!count_bits(&places))
+        if (!bytes_count_ones(&places))
             continue;
         const uint64_t values[] = {random_next(random), 0, UINT64_MAX};
         for (size_t i = 0; i < G_N_ELEMENTS(values); i++) {

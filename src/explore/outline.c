@@ -23,7 +23,7 @@ static void blank_addresses(Format *format) {
 }
 
 Outline outline_of(const Isa *isa, const char *text) {
-    Span mnemonic = text_mnemonic(isa, text_body(isa, text));
+    Span mnemonic = mnemonic_of(isa, text);
     if (!mnemonic.size)
         return (Outline){0};
     Format format;

@@ -11,7 +11,7 @@ static void add_value(const BitMap *map, const Bytes *places, uint64_t value, GA
 }
 
 static void add_every_value(const BitMap *map, const Bytes *places, GArray *probes) {
-    unsigned width = count_bits(places);
+    unsigned width = bytes_count_ones(places);
     for (uint64_t value = 0; width && width <= WIDEST_SWEPT_FIELD && value >> width == 0; value++)
         add_value(map, places, value, probes);
 }
@@ -31,16 +31,17 @@ void probe_small_fields_together(const BitMap *map, GArray *probes) {
     Bytes places = {.size = (uint8_t)map->length};
     for (Label field = 1; field <= bit_map_last_field(map); field++) {
         Bytes more = bit_map_field(map, field);
-        if (count_bits(&more) <= WIDEST_SMALL_FIELD)
+        if (bytes_count_ones(&more) <= WIDEST_SMALL_FIELD)
             add_places(&places, &more);
     }
-    if (count_bits(&places) >= NARROWEST_SELECTOR && count_bits(&places) <= WIDEST_SELECTOR)
+    if (bytes_count_ones(&places) >= NARROWEST_SELECTOR &&
+        bytes_count_ones(&places) <= WIDEST_SELECTOR)
         add_every_value(map, &places, probes);
 }
 
 /* A register that an opcode fixes, if not the first, is mostly one of the last. */
 static void add_telling_values(const BitMap *map, const Bytes *places, GArray *probes) {
-    unsigned width = count_bits(places);
+    unsigned width = bytes_count_ones(places);
     if (width <= WIDEST_SMALL_FIELD)
         add_every_value(map, places, probes);
     else if (width <= WIDEST_NARROW_FIELD)
@@ -65,7 +66,7 @@ void probe_reserved_bits(const BitMap *map, GArray *probes) {
 /* Which bit is the highest depends on the byte order, so each gets its turn. */
 void probe_field(const BitMap *map, Label field, GArray *probes) {
     Bytes places = bit_map_field(map, field);
-    unsigned width = count_bits(&places);
+    unsigned width = bytes_count_ones(&places);
     if (width <= WIDEST_NARROW_FIELD) {
         probe_every_value(map, field, probes);
         return;
@@ -87,7 +88,7 @@ void probe_equal_fields(const BitMap *map, GArray *probes) {
         for (Label second = (Label)(first + 1); second <= last; second++) {
             Bytes places = bit_map_field(map, first);
             Bytes more = bit_map_field(map, second);
-            if (!count_bits(&places) || !count_bits(&more))
+            if (!bytes_count_ones(&places) || !bytes_count_ones(&more))
                 continue;
             add_places(&places, &more);
             add_value(map, &places, 0, probes);

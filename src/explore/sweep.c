@@ -39,7 +39,7 @@ static uint64_t shard_period(const Exploration *exploration, const Bytes *places
 
 Strategy *sweep_strategy_new(const Exploration *exploration, GError **error) {
     Bytes places = free_bits(&exploration->mask);
-    unsigned bits = count_bits(&places);
+    unsigned bits = bytes_count_ones(&places);
     if (bits > MOST_FREE_BITS) {
         fail(error,
              "the mask leaves %u bits free, and a sweep takes at most %d. Fix more bits, or "

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/paths.h"
+#include "base/random.h"
 #include "base/text_file.h"
 #include "isa/schema.h"
 
@@ -238,6 +239,16 @@ unsigned isa_prefix_count(const Isa *isa, const Bytes *bytes) {
     while (count + 1 < bytes->size && isa->is_prefix[bytes->at[count]])
         count++;
     return count;
+}
+
+Bytes isa_without_prefixes(const Isa *isa, Bytes instruction) {
+    unsigned prefixes = isa_prefix_count(isa, &instruction);
+    return bytes_from(instruction.at + prefixes, instruction.size - prefixes);
+}
+
+Bytes isa_padded(const Isa *isa, Bytes input) {
+    random_pad(&(Random){0}, &input, isa->max_length);
+    return input;
 }
 
 const IsaRule *isa_rule_for(const Isa *isa, const char *text, const char *hex) {

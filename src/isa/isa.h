@@ -61,6 +61,12 @@ static inline bool isa_allows_length(const Isa *isa, unsigned length) {
 /* How many prefix bytes lead the input. Its last byte is never counted. */
 unsigned isa_prefix_count(const Isa *isa, const Bytes *bytes);
 
+Bytes isa_without_prefixes(const Isa *isa, Bytes instruction);
+
+/* Lengthened to the longest instruction, always with the same bytes, so that a changed input can
+ * grow. */
+Bytes isa_padded(const Isa *isa, Bytes input);
+
 /* NULL for a word in no set. */
 static inline const char *isa_register_set(const Isa *isa, const char *word, size_t size) {
     return lexicon_find(&isa->lexicon, word, size)->register_set;

@@ -40,3 +40,8 @@ bool texts_resemble(const Isa *isa, const char *one, const char *other);
 
 /* The first word that is no prefix. It is empty if the text is only prefixes. */
 Span text_mnemonic(const Isa *isa, Span text);
+
+/* The same for a decoder's whole text, which may end in a comment. */
+static inline Span mnemonic_of(const Isa *isa, const char *text) {
+    return text_mnemonic(isa, text_body(isa, text));
+}

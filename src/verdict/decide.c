@@ -64,14 +64,19 @@ static void decide_impossible_lengths(Trial *trial) {
             impossible |= only_decoder(d);
     }
     DecoderSet sound = trial->readers & ~impossible;
+    /* Against a rejection, only a text that assembles shows that a shorter instruction is there. */
+    DecoderSet credible = 0;
+    FOR_EACH_DECODER (d, sound) {
+        credible |= trial->of[d].rebuilt.size || !trial->rejecters ? only_decoder(d) : 0;
+    }
     FOR_EACH_DECODER (d, impossible) {
         /* Where others decode as many bytes, the text is at fault and not the length. */
         if (sound & readers_of_length(trial, trial->of[d].answer.length))
             continue;
         set_aside(trial, d, is_truncated(trial, d) ? GROUND_TRUNCATED : GROUND_IMPOSSIBLE_LENGTH,
                   0);
-        if (sound) {
-            size_t best = evidence_best_reader(trial->evidence, sound);
+        if (credible) {
+            size_t best = evidence_best_reader(trial->evidence, credible);
             rule(trial, only_decoder(d), GROUND_LENGTH_DIFFERS, trial->of[best].agreeing, best);
         }
     }

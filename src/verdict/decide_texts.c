@@ -65,6 +65,14 @@ static DecoderSet allies_of(const Trial *trial, size_t reader) {
     return allies;
 }
 
+/* Two families outweigh any one decoder if only their text gives back the bytes after the prefixes.
+ */
+static bool prevail(const Trial *trial, DecoderSet side, size_t reader, size_t objector) {
+    return outweigh(trial->witnesses, side, objector) ||
+           (count_families(trial->witnesses, side) >= 2 && trial->of[reader].keeps_opcode &&
+            !trial->of[objector].keeps_opcode);
+}
+
 /* When no text gives the input back, each side may object to the other's. */
 static DecoderSet break_standoff(Trial *trial) {
     FOR_EACH_DECODER (d, trial->readers) {
@@ -74,8 +82,7 @@ static DecoderSet break_standoff(Trial *trial) {
             has_decoder(trial->assembling, d) && count_families(trial->witnesses, objectors) == 1;
         FOR_EACH_DECODER (objector, objectors) {
             /* An ally to which both sides' bytes look alike has not seen the difference. */
-            wins =
-                wins && outweigh(trial->witnesses, side & objectors_to(trial, objector), objector);
+            wins = wins && prevail(trial, side & objectors_to(trial, objector), d, objector);
         }
         if (!wins)
             continue;

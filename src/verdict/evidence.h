@@ -46,6 +46,7 @@ typedef struct {
     bool may_join;             /* others may join this instruction to the next, by convention */
     bool takes_more;           /* it reads on if bytes follow the input */
     Bytes rebuilt;             /* from the first clean assembly; empty if there is none */
+    bool keeps_opcode;         /* those are the input's, but for the prefixes */
     DecoderSet agreeing;       /* readers with its length, and its text or its rebuilt bytes */
     DecoderSet accept_rebuilt; /* decoders that read the rebuilt bytes as this instruction */
     DecoderSet

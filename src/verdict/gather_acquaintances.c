@@ -37,8 +37,7 @@ typedef struct {
 } Search;
 
 void append_neighbours(const Isa *isa, const Bytes *base, GArray *neighbours) {
-    Bytes padded = *base;
-    random_pad(&(Random){0}, &padded, isa->max_length);
+    Bytes padded = isa_padded(isa, *base);
     unsigned opcode_end = isa_prefix_count(isa, base) + OPCODE_BYTES;
     for (unsigned bit = 0; bit < 8U * base->size; bit++) {
         if (bit / 8 >= opcode_end && bit / 8 + 1 < base->size)
@@ -60,10 +59,6 @@ static Inquiry inquiry_for(const Evidence *evidence, size_t guide, size_t reject
     return inquiry;
 }
 
-static Span mnemonic_in(const Isa *isa, const Answer *answer) {
-    return text_mnemonic(isa, text_body(isa, answer->text));
-}
-
 /* Prefixes go from a base if the guide sees the same instruction without them, and the rejecter
  * rejects that too. So the many prefixed variants of an instruction share one inquiry. */
 static void drop_needless_prefixes(Judge *judge, Inquiry *inquiries, size_t count) {
@@ -71,10 +66,8 @@ static void drop_needless_prefixes(Judge *judge, Inquiry *inquiries, size_t coun
     g_autoptr(GArray) cores = bytes_array_new();
     g_autoptr(GPtrArray) prefixed = g_ptr_array_new();
     for (size_t i = 0; i < count; i++) {
-        const Bytes *base = &inquiries[i].base;
-        unsigned prefixes = isa_prefix_count(isa, base);
-        Bytes core = bytes_from(base->at + prefixes, base->size - prefixes);
-        if (prefixes) {
+        Bytes core = isa_without_prefixes(isa, inquiries[i].base);
+        if (core.size < inquiries[i].base.size) {
             g_array_append_val(cores, core);
             g_ptr_array_add(prefixed, &inquiries[i]);
         }
@@ -87,8 +80,8 @@ static void drop_needless_prefixes(Judge *judge, Inquiry *inquiries, size_t coun
         Inquiry *inquiry = prefixed->pdata[i];
         if (rejections.at[i].kind == ANSWER_REJECTED &&
             guidance.at[i].length == bytes_at(cores, i)->size &&
-            span_equal(mnemonic_in(isa, &guidance.at[i]),
-                       mnemonic_in(isa, &inquiry->model->answer)))
+            span_equal(mnemonic_of(isa, guidance.at[i].text),
+                       mnemonic_of(isa, inquiry->model->answer.text)))
             inquiry->base = *bytes_at(cores, i);
     }
 }
@@ -137,13 +130,13 @@ static bool is_form_of_it(Search *search, const Inquiry *inquiry, const Bytes *n
 static void keep_neighbours(Search *search, Inquiry *inquiry, const Bytes *inputs,
                             const Answer *answers, const Answer *accepted, size_t count) {
     const Isa *isa = search->judge->setup->isa;
-    Span mnemonic = mnemonic_in(isa, &answers[0]);
+    Span mnemonic = mnemonic_of(isa, answers[0].text);
     uint64_t formats[NEIGHBOURS_KEPT] = {0};
     uint64_t base_format = format_hash(isa, answers[0].text);
     inquiry->text = keep_text(search, inquiry->guide, &answers[0]);
     for (size_t i = 1; answers[0].length && i <= count && !inquiry->has_twin; i++) {
         if (answers[i].length != accepted[i].length ||
-            !span_equal(mnemonic, mnemonic_in(isa, &answers[i])))
+            !span_equal(mnemonic, mnemonic_of(isa, answers[i].text)))
             continue;
         uint64_t format = format_hash(isa, answers[i].text);
         size_t slot = 0;

@@ -74,12 +74,14 @@ typedef struct {
     Assembly assembly;
 } Objection;
 
-static void note_objections(const Docket *docket, Echoes *echoes, Testimony *testimony,
+/* One that reads the rebuilt bytes just as their text says needs no check. */
+static void note_objections(Judge *judge, Docket *docket, Echoes *echoes, Testimony *testimony,
                             GArray *objections) {
     FOR_EACH_DECODER (d, testimony->tell_rebuilt & ~testimony->agreeing) {
         size_t place = place_of(echoes, &testimony->rebuilt);
         Objection objection = {testimony, d, echoes->normals[place * docket->decoders + d]};
-        g_array_append_val(objections, objection);
+        if (!mean_the_same(judge, docket, echoes, objection.text, testimony->normal))
+            g_array_append_val(objections, objection);
     }
 }
 
@@ -121,7 +123,7 @@ void gather_echoes(Judge *judge, Docket *docket) {
             continue;
         hear_echo(judge, docket, &echoes, &docket->evidence[i / docket->decoders],
                   &docket->testimonies[i]);
-        note_objections(docket, &echoes, &docket->testimonies[i], objections);
+        note_objections(judge, docket, &echoes, &docket->testimonies[i], objections);
     }
     drop_unsound_objections(judge, docket, objections);
     g_free(echoes.normals);

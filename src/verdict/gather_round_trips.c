@@ -88,7 +88,8 @@ static Trip objection_in(const Setup *setup, const Assembly *assembly) {
     return TRIP_REFUSED;
 }
 
-static void note_trip(const Evidence *evidence, Testimony *testimony, AssemblerKind kind) {
+static void note_trip(const Isa *isa, const Evidence *evidence, Testimony *testimony,
+                      AssemblerKind kind) {
     const Reading *reading = reading_of(testimony);
     const Bytes *bytes = &reading->assemblies[kind].bytes;
     testimony->trips[kind] = reading->objections[kind];
@@ -97,8 +98,13 @@ static void note_trip(const Evidence *evidence, Testimony *testimony, AssemblerK
     bool exact =
         bytes->size == testimony->answer.length && bytes_start_with(&evidence->input, bytes);
     testimony->trips[kind] = exact ? TRIP_EXACT : TRIP_OTHER;
-    if (!testimony->rebuilt.size)
-        testimony->rebuilt = *bytes;
+    if (testimony->rebuilt.size)
+        return;
+    testimony->rebuilt = *bytes;
+    Bytes cores[] = {
+        isa_without_prefixes(isa, bytes_cut(&evidence->input, testimony->answer.length)),
+        isa_without_prefixes(isa, *bytes)};
+    testimony->keeps_opcode = bytes_equal(&cores[0], &cores[1]);
 }
 
 static void note_agreement(const Evidence *evidence, DecoderSet readers) {
@@ -163,7 +169,7 @@ static void reassemble(Judge *judge, Docket *docket, AssemblerKind kind) {
     for (size_t i = 0; i < docket->count; i++) {
         const Evidence *evidence = &docket->evidence[i];
         FOR_EACH_DECODER (d, asked[i]) {
-            note_trip(evidence, &evidence->of[d], kind);
+            note_trip(judge->setup->isa, evidence, &evidence->of[d], kind);
         }
         note_agreement(evidence, asked[i] ? evidence_readers(evidence, docket->decoders) : 0);
     }

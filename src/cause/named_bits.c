@@ -1,0 +1,182 @@
+/* Where a bit that the architecture has a name for ends a fault, the bit is the trigger: it means
+ * the same in every instruction. Many findings come here, so the flips are decoded but not judged.
+ */
+#include "cause/describe.h"
+#include "cause/patient.h"
+#include "text/format.h"
+
+#include <stdio.h>
+
+enum { NAMED_BYTES = 4, PATIENTS_AT_ONCE = 256 };
+
+/* The names of the bits that follow one first byte; empty for a bit with none. */
+typedef struct {
+    char of[8 * NAMED_BYTES][NAME_CAPACITY];
+} BitNames;
+
+/* The answers to a patient's input, and to that input with named bits flipped. */
+typedef struct {
+    Clinic *clinic;
+    const Patient *patient;
+    const AnswerTable *table;
+    size_t base;
+    size_t flipped;
+} Experiment;
+
+/* The rules of bit-names.ini see the first byte after the prefixes, and the bit's place from there.
+ */
+static BitNames *name_bits(Clinic *clinic, uint8_t first_byte) {
+    BitNames *names = g_new0(BitNames, 1);
+    for (unsigned bit = 8; bit < G_N_ELEMENTS(names->of); bit++) {
+        char place[NAME_CAPACITY];
+        snprintf(place, sizeof place, "%02x:%u", first_byte, bit);
+        dialect_respell(clinic->bit_names, g_string_assign(clinic->buffer, place), 0);
+        if (!g_str_equal(clinic->buffer->str, place))
+            g_strlcpy(names->of[bit], clinic->buffer->str, NAME_CAPACITY);
+    }
+    return names;
+}
+
+/* Appends the patient's input with no name, then its flips, each with its first bit's name. */
+static void append_flips(Clinic *clinic, const Patient *patient, bool in_pairs, GArray *inputs,
+                         GPtrArray *labels) {
+    unsigned start = isa_prefix_count(clinic->isa, &patient->input);
+    void **known = &clinic->named_bits[patient->input.at[start]];
+    *known = *known ? *known : name_bits(clinic, patient->input.at[start]);
+    BitNames *names = *known;
+    Bytes base = isa_padded(clinic->isa, patient->input);
+    g_array_append_val(inputs, base);
+    g_ptr_array_add(labels, NULL);
+    unsigned bits = 8 * MIN(NAMED_BYTES, patient->input.size - start);
+    for (unsigned first = 0; first < bits; first++) {
+        for (unsigned second = first + in_pairs; second < (in_pairs ? bits : first + 1); second++) {
+            if (!*names->of[first] || !*names->of[second])
+                continue;
+            Bytes flipped = bytes_flipped(base, 8 * start + first);
+            flipped = in_pairs ? bytes_flipped(flipped, 8 * start + second) : flipped;
+            g_array_append_val(inputs, flipped);
+            g_ptr_array_add(labels, names->of[first]);
+        }
+    }
+}
+
+static const Answer *answer_of(const Experiment *experiment, size_t decoder, size_t index) {
+    return &experiment->table->of[decoder].at[index];
+}
+
+static char *normal_of(const Experiment *experiment, size_t decoder, size_t index) {
+    return g_strdup(
+        judge_normalise(experiment->clinic->judge, decoder, answer_of(experiment, decoder, index)));
+}
+
+typedef enum { OTHER_INSTRUCTION, SAME_MNEMONIC, SAME_FORMAT, SAME_TEXT } Likeness;
+
+/* What the flip leaves of one decoder's reading. */
+static Likeness likeness_for(const Experiment *experiment, size_t decoder) {
+    const Isa *isa = experiment->clinic->isa;
+    const Answer *before = answer_of(experiment, decoder, experiment->base);
+    const Answer *after = answer_of(experiment, decoder, experiment->flipped);
+    if (!after->length || after->length != before->length)
+        return OTHER_INSTRUCTION;
+    char stems[2][NAME_CAPACITY] = {"", ""};
+    if (!span_equal(mnemonic_of(isa, before->text), mnemonic_of(isa, after->text))) {
+        stem_of(experiment->clinic, before->text, stems[0]);
+        stem_of(experiment->clinic, after->text, stems[1]);
+        return g_str_equal(stems[0], stems[1]) ? SAME_MNEMONIC : OTHER_INSTRUCTION;
+    }
+    /* What stands before the mnemonic may only choose the encoding. */
+    const char *bodies[] = {mnemonic_of(isa, before->text).start,
+                            mnemonic_of(isa, after->text).start};
+    if (g_str_equal(bodies[0], bodies[1]))
+        return SAME_TEXT;
+    return format_hash(isa, bodies[0]) == format_hash(isa, bodies[1]) ? SAME_FORMAT : SAME_MNEMONIC;
+}
+
+/* Each of the next three says how well a flip explains a fault; 0 if it does not. */
+
+static unsigned explains_wrong_text(const Experiment *experiment, size_t own, size_t guide) {
+    if (likeness_for(experiment, guide) != SAME_TEXT)
+        return 0;
+    g_autofree char *right = normal_of(experiment, guide, experiment->base);
+    g_autofree char *before = normal_of(experiment, own, experiment->base);
+    g_autofree char *after = normal_of(experiment, own, experiment->flipped);
+    unsigned left = count_differences(experiment->clinic, after, right);
+    unsigned all = count_differences(experiment->clinic, before, right);
+    return all - MIN(left, all);
+}
+
+static unsigned explains_rejection(const Experiment *experiment, size_t own, size_t guide) {
+    bool takes_it_whole = answer_of(experiment, own, experiment->flipped)->length ==
+                          answer_of(experiment, guide, experiment->flipped)->length;
+    return takes_it_whole ? likeness_for(experiment, guide) : 0;
+}
+
+/* The flip makes the encoding valid if it wins other decoders for the same instruction. */
+static unsigned explains_acceptance(const Experiment *experiment, size_t own) {
+    size_t decoders = experiment->clinic->judge->setup->roster.count;
+    DecoderSet won = answer_table_accepters(experiment->table, decoders, experiment->flipped) &
+                     ~answer_table_accepters(experiment->table, decoders, experiment->base);
+    Likeness likeness = won ? likeness_for(experiment, own) : OTHER_INSTRUCTION;
+    return likeness ? (unsigned)__builtin_popcount(won) * SAME_TEXT + likeness : 0;
+}
+
+static unsigned merit_of(const Experiment *experiment) {
+    size_t own = experiment->patient->decoder;
+    const Outcome *outcome = own_outcome(experiment->patient);
+    if (!answer_of(experiment, own, experiment->flipped)->length)
+        return 0;
+    if (outcome->verdict == VERDICT_WRONG_TEXT)
+        return explains_wrong_text(experiment, own, (size_t)outcome->guide);
+    if (outcome->verdict == VERDICT_REJECTS_VALID)
+        return explains_rejection(experiment, own, (size_t)outcome->guide);
+    return explains_acceptance(experiment, own);
+}
+
+static void try_flips(Clinic *clinic, Patient **patients, size_t count, bool in_pairs) {
+    g_autoptr(GArray) inputs = bytes_array_new();
+    g_autoptr(GPtrArray) labels = g_ptr_array_new();
+    for (size_t i = 0; i < count; i++)
+        append_flips(clinic, patients[i], in_pairs, inputs, labels);
+    g_auto(AnswerTable) table = {0};
+    panel_ask_all(&clinic->judge->panel, inputs, &table);
+    for (size_t i = 0, next = 0; i < count; i++) {
+        Experiment experiment = {clinic, patients[i], &table, .base = next++};
+        for (unsigned best = 0; next < labels->len && labels->pdata[next]; next++) {
+            experiment.flipped = next;
+            unsigned merit = merit_of(&experiment);
+            if (merit <= best)
+                continue;
+            best = merit;
+            bool is_idle =
+                likeness_for(&experiment, (size_t)own_outcome(patients[i])->guide) == SAME_TEXT;
+            patients[i]->scope = is_idle ? SCOPE_IDLE_BIT : SCOPE_BIT;
+            g_strlcpy(patients[i]->scope_name, labels->pdata[next], NAME_CAPACITY);
+        }
+    }
+}
+
+/* An encoding may be invalid, or be rejected, for two bits. */
+static bool may_be_fault_of_bits(const Patient *patient, bool in_pairs) {
+    const Outcome *own = own_outcome(patient);
+    if (own->guide == NO_GUIDE || patient->scope != SCOPE_NARROW)
+        return false;
+    bool has_other_right_text = own->verdict == VERDICT_WRONG_TEXT && !own->is_canonical &&
+                                (size_t)own->guide != patient->decoder;
+    return own->symptom.kind == SYMPTOM_ACCEPTANCE || own->symptom.kind == SYMPTOM_REJECTION ||
+           (has_other_right_text && !in_pairs);
+}
+
+void find_named_bits(Clinic *clinic, const GPtrArray *patients) {
+    for (int in_pairs = 0; in_pairs < 2; in_pairs++) {
+        Patient *group[PATIENTS_AT_ONCE];
+        size_t size = 0;
+        for (size_t i = 0; i < patients->len; i++) {
+            if (may_be_fault_of_bits(patients->pdata[i], in_pairs))
+                group[size++] = patients->pdata[i];
+            if (size == PATIENTS_AT_ONCE || (size && i + 1 == patients->len)) {
+                try_flips(clinic, group, size, in_pairs);
+                size = 0;
+            }
+        }
+    }
+}
