@@ -1,9 +1,7 @@
 /* Capstone 4, 5 and 6. Settings: arch, and modes (a list). */
-#include "teasel/decoder.h"
+#include "teasel/helpers.h"
 
 #include <capstone/capstone.h>
-#include <stdio.h>
-#include <string.h>
 
 #if CS_API_MAJOR >= 6
 #define CS_ARCH_ARM64 CS_ARCH_AARCH64
@@ -58,6 +56,8 @@ const char *teasel_open(void) {
     /* Book E only adds instructions. QPX and paired singles replace others, so they are opt-in. */
     mode |= arch == CS_ARCH_PPC ? CS_MODE_BOOKE : 0;
 #endif
+    cs_option(0, CS_OPT_MEM,
+              (size_t) & (cs_opt_mem){malloc, calloc, realloc, free, teasel_vsnprintf});
     return open_handle();
 }
 
@@ -72,8 +72,10 @@ size_t teasel_decode(const uint8_t *bytes, size_t size, char *text, size_t capac
     uint64_t address = 0;
     size_t length =
         cs_disasm_iter(handle, &next, &size, &address, instruction) ? instruction->size : 0;
+    TeaselText output = {text, text + capacity - 1};
     if (length)
-        snprintf(text, capacity, "%s %s", instruction->mnemonic, instruction->op_str);
+        teasel_text_printf(&output, "%s %s", instruction->mnemonic, instruction->op_str);
+    *output.next = '\0';
     /* Thumb's it, vpt and vpst put conditions on what follows, and only a new handle forgets them.
      */
     if (arch == CS_ARCH_ARM &&

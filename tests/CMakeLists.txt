@@ -16,6 +16,7 @@ foreach(source IN LISTS unit_tests)
     get_filename_component(name ${source} NAME_WE)
     add_executable(${name} ${source})
     target_link_libraries(${name} PRIVATE teasel-core PkgConfig::CMOCKA)
+    target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/include)
     # One folder below the program, where the data files and workers are found as by an installation.
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
     add_test(NAME ${name} COMMAND ${name})
@@ -23,5 +24,4 @@ endforeach()
 
 if(TARGET test_cpu_sandbox)
     target_link_libraries(test_cpu_sandbox PRIVATE seccomp)
-    target_include_directories(test_cpu_sandbox PRIVATE ${PROJECT_SOURCE_DIR}/include)
 endif()

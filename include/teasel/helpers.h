@@ -41,22 +41,84 @@ typedef struct {
     char *end;
 } TeaselText;
 
-/* Appends as vprintf() would, and drops what does not fit. It need not write the final NUL. */
-static inline int teasel_text_append(TeaselText *text, const char *format, va_list arguments) {
-    size_t room = (size_t)(text->end - text->next);
-    size_t size = 0;
-    /* Most calls print one string, and vsnprintf() would take a third of the time. */
-    int is_counted = strcmp(format, "%.*s") == 0;
-    if (is_counted || strcmp(format, "%s") == 0 || !strchr(format, '%')) {
-        size_t limit = is_counted ? (size_t)va_arg(arguments, int) : room;
-        const char *piece = format[0] == '%' ? va_arg(arguments, const char *) : format;
-        size = strnlen(piece, limit < room ? limit : room);
-        memcpy(text->next, piece, size);
-    } else {
-        size = (size_t)vsnprintf(text->next, room + 1, format, arguments);
+static inline void teasel_text_put(TeaselText *text, const char *piece, size_t limit) {
+    char *next = text->next;
+    for (; limit && *piece && next < text->end; limit--)
+        *next++ = *piece++;
+    text->next = next;
+}
+
+static inline void teasel_text_put_number(TeaselText *text, unsigned long long value, int is_hex) {
+    char digits[24];
+    char *first = digits + sizeof digits;
+    do {
+        *--first = "0123456789abcdef"[is_hex ? value % 16 : value % 10];
+        value = is_hex ? value / 16 : value / 10;
+    } while (value);
+    teasel_text_put(text, first, (size_t)(digits + sizeof digits - first));
+}
+
+/* Prints a %s, %.*s, %c, %d, %u or %x, whose % has been read. Returns what follows, or NULL for any
+ * other conversion. */
+static inline const char *teasel_text_convert(TeaselText *text, const char *format, va_list *rest) {
+    int is_counted = format[0] == '.' && format[1] == '*' && format[2] == 's';
+    if (is_counted || *format == 's') {
+        size_t limit = is_counted ? (size_t)va_arg(*rest, int) : SIZE_MAX;
+        const char *piece = va_arg(*rest, const char *);
+        teasel_text_put(text, piece ? piece : "", limit);
+        return piece ? format + (is_counted ? 3 : 1) : NULL;
     }
-    text->next += size < room ? size : room;
-    return (int)size;
+    if (*format == 'c') {
+        char letter = (char)va_arg(*rest, int);
+        teasel_text_put(text, &letter, 1);
+        return letter ? format + 1 : NULL;
+    }
+    int is_long = *format == 'l' && sizeof(long) == sizeof(long long);
+    format += is_long + (is_long && format[1] == 'l');
+    if (*format != 'd' && *format != 'u' && *format != 'x')
+        return NULL;
+    unsigned long long value =
+        is_long ? va_arg(*rest, unsigned long long) : va_arg(*rest, unsigned);
+    long long with_sign = is_long ? (long long)value : (int)value;
+    if (*format == 'd' && with_sign < 0) {
+        teasel_text_put(text, "-", 1);
+        value = 0 - (unsigned long long)with_sign;
+    }
+    teasel_text_put_number(text, value, *format == 'x');
+    return format + 1;
+}
+
+/* Appends as vprintf() would, and drops what does not fit. It need not write the final NUL.
+ * Decoders print many small pieces, for which vsnprintf() would take a third of their time. */
+static inline int teasel_text_append(TeaselText *text, const char *format, va_list arguments) {
+    char *start = text->next;
+    const char *next = format;
+    va_list rest;
+    va_copy(rest, arguments);
+    while (next && *next && text->next < text->end) {
+        if (*next != '%' || *++next == '%')
+            *text->next++ = *next++;
+        else
+            next = teasel_text_convert(text, next, &rest);
+    }
+    va_end(rest);
+    if (next && text->next < text->end)
+        return (int)(text->next - start);
+    size_t room = (size_t)(text->end - start);
+    int size = vsnprintf(start, room + 1, format, arguments);
+    text->next = start + ((size_t)size < room ? (size_t)size : room);
+    return size;
+}
+
+/* The same, in the shape of vsnprintf(). */
+static inline int teasel_vsnprintf(char *buffer, size_t capacity, const char *format,
+                                   va_list arguments) {
+    if (!capacity)
+        return vsnprintf(buffer, capacity, format, arguments);
+    TeaselText text = {buffer, buffer + capacity - 1};
+    int size = teasel_text_append(&text, format, arguments);
+    *text.next = '\0';
+    return size;
 }
 
 /* The same, as a callback in the shape of fprintf(). `text` is a TeaselText. */

@@ -9,6 +9,7 @@
 struct Pattern {
     pcre2_code *code;
     bool compiled_to_machine_code;
+    Sieve sieve;
 };
 
 /* Without a stack of its own, each match would set one up. */
@@ -56,7 +57,7 @@ Pattern *pattern_new(const char *source, GError **error) {
     size_t machine_code_size = 0;
     pcre2_jit_compile(code, PCRE2_JIT_COMPLETE);
     pcre2_pattern_info(code, PCRE2_INFO_JITSIZE, &machine_code_size);
-    *pattern = (Pattern){code, machine_code_size > 0};
+    *pattern = (Pattern){code, machine_code_size > 0, sieve_of(source)};
     return pattern;
 }
 
@@ -93,6 +94,10 @@ bool pattern_find(const Pattern *pattern, const char *text, size_t size, size_t 
 
 bool pattern_matches(const Pattern *pattern, const char *text) {
     return pattern && pattern_find(pattern, text, strlen(text), 0, NULL);
+}
+
+const Sieve *pattern_sieve(const Pattern *pattern) {
+    return &pattern->sieve;
 }
 
 unsigned pattern_group_count(const Pattern *pattern) {

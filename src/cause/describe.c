@@ -151,9 +151,7 @@ static void describe_mnemonic(Clinic *clinic, const Evidence *evidence, const ch
     bool shares_stem = false;
     bool is_bare = span_equal(mnemonic, (Span){stem, strlen(stem)});
     FOR_EACH_DECODER (d, correct) {
-        char right_stem[NAME_CAPACITY];
-        stem_of(clinic, evidence->of[d].normal, right_stem);
-        if (!g_str_equal(stem, right_stem))
+        if (!share_stem(clinic, seen, evidence->of[d].normal))
             continue;
         shares_stem = true;
         Symptom at_end;
@@ -251,6 +249,7 @@ void describe_symptom(Clinic *clinic, const Evidence *evidence, size_t decoder,
     else
         describe_failure(&own->answer, symptom);
     symptom->in_operands = verdict == VERDICT_WRONG_LENGTH && own->normal && cited->normal &&
-                           texts_resemble(clinic->isa, own->normal, cited->normal) &&
+                           (texts_resemble(clinic->isa, own->normal, cited->normal) ||
+                            share_stem(clinic, own->normal, cited->normal)) &&
                            !bytes_equal(&own->rebuilt, &cited->rebuilt);
 }

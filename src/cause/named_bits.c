@@ -78,12 +78,9 @@ static Likeness likeness_for(const Experiment *experiment, size_t decoder) {
     const Answer *after = answer_of(experiment, decoder, experiment->flipped);
     if (!after->length || after->length != before->length)
         return OTHER_INSTRUCTION;
-    char stems[2][NAME_CAPACITY] = {"", ""};
-    if (!span_equal(mnemonic_of(isa, before->text), mnemonic_of(isa, after->text))) {
-        stem_of(experiment->clinic, before->text, stems[0]);
-        stem_of(experiment->clinic, after->text, stems[1]);
-        return g_str_equal(stems[0], stems[1]) ? SAME_MNEMONIC : OTHER_INSTRUCTION;
-    }
+    if (!span_equal(mnemonic_of(isa, before->text), mnemonic_of(isa, after->text)))
+        return share_stem(experiment->clinic, before->text, after->text) ? SAME_MNEMONIC
+                                                                         : OTHER_INSTRUCTION;
     /* What stands before the mnemonic may only choose the encoding. */
     const char *bodies[] = {mnemonic_of(isa, before->text).start,
                             mnemonic_of(isa, after->text).start};
@@ -127,9 +124,9 @@ static unsigned merit_of(const Experiment *experiment) {
         return 0;
     if (outcome->verdict == VERDICT_WRONG_TEXT)
         return explains_wrong_text(experiment, own, (size_t)outcome->guide);
-    if (outcome->verdict == VERDICT_REJECTS_VALID)
-        return explains_rejection(experiment, own, (size_t)outcome->guide);
-    return explains_acceptance(experiment, own);
+    if (outcome->verdict == VERDICT_ACCEPTS_INVALID)
+        return explains_acceptance(experiment, own);
+    return explains_rejection(experiment, own, (size_t)outcome->guide);
 }
 
 static void try_flips(Clinic *clinic, Patient **patients, size_t count, bool in_pairs) {
@@ -160,10 +157,10 @@ static bool may_be_fault_of_bits(const Patient *patient, bool in_pairs) {
     const Outcome *own = own_outcome(patient);
     if (own->guide == NO_GUIDE || patient->scope != SCOPE_NARROW)
         return false;
-    bool has_other_right_text = own->verdict == VERDICT_WRONG_TEXT && !own->is_canonical &&
-                                (size_t)own->guide != patient->decoder;
-    return own->symptom.kind == SYMPTOM_ACCEPTANCE || own->symptom.kind == SYMPTOM_REJECTION ||
-           (has_other_right_text && !in_pairs);
+    if (own->symptom.kind == SYMPTOM_ACCEPTANCE || own->symptom.kind == SYMPTOM_REJECTION)
+        return true;
+    return !in_pairs && own->verdict == VERDICT_WRONG_TEXT && !own->is_canonical &&
+           (size_t)own->guide != patient->decoder;
 }
 
 void find_named_bits(Clinic *clinic, const GPtrArray *patients) {

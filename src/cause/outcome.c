@@ -87,6 +87,13 @@ void stem_of(Clinic *clinic, const char *text, char stem[NAME_CAPACITY]) {
     g_strlcpy(stem, clinic->buffer->str, NAME_CAPACITY);
 }
 
+bool share_stem(Clinic *clinic, const char *one, const char *other) {
+    char stems[2][NAME_CAPACITY];
+    stem_of(clinic, one, stems[0]);
+    stem_of(clinic, other, stems[1]);
+    return g_str_equal(stems[0], stems[1]);
+}
+
 /* The guide's choice rests on names and not on places, so the order of --decoders changes no id. */
 static int choose_guide(const Clinic *clinic, const Evidence *evidence, DecoderSet candidates) {
     const Roster *roster = &clinic->judge->setup->roster;

@@ -58,6 +58,8 @@ const char *prefix_name(Clinic *clinic, uint8_t prefix);
 /* The stem of a decoder's text. */
 void stem_of(Clinic *clinic, const char *text, char stem[NAME_CAPACITY]);
 
+bool share_stem(Clinic *clinic, const char *one, const char *other);
+
 static inline bool fail_alike(const Outcome *one, const Outcome *other) {
     return one->verdict == other->verdict && one->symptom.kind == other->symptom.kind;
 }

@@ -1,5 +1,6 @@
 /* A fault is wide if two other mnemonics nearby show it too. A few neighbours one bit away are
- * tried first, and more up to two bits away only if that leaves it narrow. */
+ * tried first, and more up to two bits away only if that leaves it narrow. If just one shows it,
+ * its neighbours are tried as well, so that the members of a small family agree. */
 #include "cause/patient.h"
 #include "text/format.h"
 
@@ -17,14 +18,16 @@ enum {
 
 typedef struct {
     Patient *patient;
+    Bytes base; /* whose bits are flipped */
     GArray *opcode_probes;
     GArray *register_probes;
     char stems[WIDE_STEMS][NAME_CAPACITY];
     size_t stem_count;
+    Bytes sibling; /* a neighbour with another stem that shares the fault */
 } Survey;
 
 static void append_flips(const Isa *isa, const Survey *survey, bool in_pairs, GArray *flips) {
-    Bytes base = survey->patient->input;
+    Bytes base = survey->base;
     unsigned bits = 8 * MIN(own_outcome(survey->patient)->length, base.size);
     unsigned first_bit = 8 * isa_prefix_count(isa, &base);
     bits = in_pairs && isa->prefix_bytes.size ? MIN(bits, first_bit + PAIRED_BITS) : bits;
@@ -183,12 +186,14 @@ static void choose_probes(Clinic *clinic, Survey **surveys, size_t count, bool i
             in_pairs ? MOST_OPCODE_PROBES : FIRST_OPCODE_PROBES);
 }
 
-static void add_stem(Survey *survey, const char *stem) {
+/* Returns whether it is new. */
+static bool add_stem(Survey *survey, const char *stem) {
     for (size_t i = 0; i < survey->stem_count; i++)
         if (g_str_equal(survey->stems[i], stem))
-            return;
+            return false;
     if (survey->stem_count < WIDE_STEMS)
         g_strlcpy(survey->stems[survey->stem_count++], stem, NAME_CAPACITY);
+    return true;
 }
 
 /* It is, if the fault does not move on to the registers that take its place. One that stands twice
@@ -211,8 +216,9 @@ static void read_probes(const Clinic *clinic, Survey *survey) {
     for (size_t i = 0; i < survey->opcode_probes->len; i++) {
         const Outcome *outcome =
             &outcomes_of(clinic, bytes_at(survey->opcode_probes, i))[patient->decoder];
-        if (outcome->verdict == own->verdict && outcome->symptom.kinds >> own->symptom.kind & 1)
-            add_stem(survey, outcome->stem);
+        if (outcome->verdict == own->verdict && outcome->symptom.kinds >> own->symptom.kind & 1 &&
+            add_stem(survey, outcome->stem))
+            survey->sibling = *bytes_at(survey->opcode_probes, i);
     }
     if (is_fault_of_one_register(clinic, survey))
         patient->scope = SCOPE_REGISTER;
@@ -232,7 +238,7 @@ static void run_surveys(Clinic *clinic, Survey *surveys, size_t count, bool in_p
         size_t size = 0;
         for (size_t i = 0; i < count; i++) {
             if (own_outcome(surveys[i].patient)->guide == guide &&
-                surveys[i].patient->scope == SCOPE_NARROW)
+                surveys[i].patient->scope == SCOPE_NARROW && surveys[i].base.size)
                 group[size++] = &surveys[i];
             if (size == SURVEYS_AT_ONCE || (size && i + 1 == count)) {
                 choose_probes(clinic, group, size, in_pairs);
@@ -254,10 +260,14 @@ static void run_surveys(Clinic *clinic, Survey *surveys, size_t count, bool in_p
 void find_scopes(Clinic *clinic, const GPtrArray *patients) {
     g_autofree Survey *surveys = g_new(Survey, patients->len);
     for (size_t i = 0; i < patients->len; i++) {
-        surveys[i] = (Survey){patients->pdata[i], bytes_array_new(), bytes_array_new()};
-        add_stem(&surveys[i], own_outcome(surveys[i].patient)->stem);
+        Patient *patient = patients->pdata[i];
+        surveys[i] = (Survey){patient, patient->input, bytes_array_new(), bytes_array_new()};
+        add_stem(&surveys[i], own_outcome(patient)->stem);
     }
     run_surveys(clinic, surveys, patients->len, false);
+    run_surveys(clinic, surveys, patients->len, true);
+    for (size_t i = 0; i < patients->len; i++)
+        surveys[i].base = surveys[i].sibling;
     run_surveys(clinic, surveys, patients->len, true);
     for (size_t i = 0; i < patients->len; i++) {
         g_array_unref(surveys[i].opcode_probes);

@@ -144,7 +144,9 @@ static bool load_basics(Isa *isa, GError **error) {
 }
 
 static void add_register(Isa *isa, const char *name, const char *set) {
-    lexicon_add(&isa->lexicon, name)->register_set = set;
+    LexiconEntry *entry = lexicon_add(&isa->lexicon, name);
+    g_strlcpy(entry->register_set, set, sizeof entry->register_set);
+    entry->register_set_size = (uint8_t)strlen(entry->register_set);
 }
 
 /* A name may hold one range: r{8-15}d. */
@@ -251,10 +253,19 @@ Bytes isa_padded(const Isa *isa, Bytes input) {
     return input;
 }
 
+static bool may_match(const Pattern *pattern, const Sketch *sketch) {
+    return !pattern || sieve_passes(pattern_sieve(pattern), sketch);
+}
+
 const IsaRule *isa_rule_for(const Isa *isa, const char *text, const char *hex) {
+    Sketch of_text;
+    Sketch of_hex;
+    sketch_text(text, strlen(text), &of_text);
+    sketch_text(hex, strlen(hex), &of_hex);
     for (size_t i = 0; i < isa->rules->len; i++) {
         const IsaRule *rule = &g_array_index(isa->rules, IsaRule, i);
-        if ((!rule->hex || pattern_matches(rule->hex, hex)) &&
+        if (may_match(rule->text, &of_text) && may_match(rule->hex, &of_hex) &&
+            (!rule->hex || pattern_matches(rule->hex, hex)) &&
             (!rule->text || pattern_matches(rule->text, text)))
             return rule;
     }

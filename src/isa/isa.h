@@ -69,7 +69,8 @@ Bytes isa_padded(const Isa *isa, Bytes input);
 
 /* NULL for a word in no set. */
 static inline const char *isa_register_set(const Isa *isa, const char *word, size_t size) {
-    return lexicon_find(&isa->lexicon, word, size)->register_set;
+    const char *set = lexicon_find(&isa->lexicon, word, size)->register_set;
+    return *set ? set : NULL;
 }
 
 /* The first rule that applies, or NULL. */

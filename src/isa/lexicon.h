@@ -6,10 +6,11 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { LEXICON_SYMBOLS = 64, LEXICON_NO_WORD = 0, LEXICON_ROOT = 1 };
+enum { SET_NAME_CAPACITY = 32, LEXICON_SYMBOLS = 64, LEXICON_NO_WORD = 0, LEXICON_ROOT = 1 };
 
 typedef struct {
-    const char *register_set; /* or NULL */
+    char register_set[SET_NAME_CAPACITY]; /* or empty; in place, to be copied without a loop */
+    uint8_t register_set_size;
     bool is_prefix;
     uint32_t next[LEXICON_SYMBOLS];
 } LexiconEntry;
@@ -29,12 +30,21 @@ static inline unsigned lexicon_symbol(char next) {
     return (next & 31U) | ((unsigned char)next >> 1 & 32U);
 }
 
+static inline const LexiconEntry *lexicon_root(const Lexicon *lexicon) {
+    return &g_array_index(lexicon->entries, LexiconEntry, LEXICON_ROOT);
+}
+
+/* The entry of a word with one more character. */
+static inline const LexiconEntry *lexicon_step(const Lexicon *lexicon, const LexiconEntry *entry,
+                                               char next) {
+    return &g_array_index(lexicon->entries, LexiconEntry, entry->next[lexicon_symbol(next)]);
+}
+
 /* An unknown word has an empty entry. */
 static inline const LexiconEntry *lexicon_find(const Lexicon *lexicon, const char *word,
                                                size_t size) {
-    const LexiconEntry *entries = (const LexiconEntry *)lexicon->entries->data;
-    uint32_t at = LEXICON_ROOT;
-    for (size_t i = 0; i < size && at != LEXICON_NO_WORD; i++)
-        at = entries[at].next[lexicon_symbol(word[i])];
-    return &entries[at];
+    const LexiconEntry *entry = lexicon_root(lexicon);
+    for (size_t i = 0; i < size; i++)
+        entry = lexicon_step(lexicon, entry, word[i]);
+    return entry;
 }

@@ -189,11 +189,12 @@ static void append_replacement(const Rule *rule, const char *text, const Match *
     }
 }
 
-static void apply_rule(const Rule *rule, GString *text, unsigned length) {
+/* Returns whether the rule matched. */
+static bool apply_rule(const Rule *rule, GString *text, unsigned length) {
     Match match;
     size_t size = text->len;
     if (size >= TEXT_CAPACITY || !pattern_find(rule->match, text->str, size, 0, &match))
-        return;
+        return false;
     char old[TEXT_CAPACITY + 32]; /* the matcher reads whole vectors */
     memcpy(old, text->str, size + 1);
     g_string_truncate(text, 0);
@@ -206,11 +207,19 @@ static void apply_rule(const Rule *rule, GString *text, unsigned length) {
         from = copied + (match.start[0] == match.end[0]);
     } while (from < size && pattern_find(rule->match, old, size, from, &match));
     g_string_append(text, old + copied);
+    return true;
 }
 
 void dialect_respell(const Dialect *dialect, GString *text, unsigned length) {
-    for (size_t i = 0; i < dialect->rules->len; i++)
-        apply_rule(&g_array_index(dialect->rules, Rule, i), text, length);
+    Sketch sketch;
+    bool is_sketched = false;
+    for (size_t i = 0; i < dialect->rules->len; i++) {
+        const Rule *rule = &g_array_index(dialect->rules, Rule, i);
+        if (!is_sketched)
+            sketch_text(text->str, text->len, &sketch);
+        is_sketched =
+            !sieve_passes(pattern_sieve(rule->match), &sketch) || !apply_rule(rule, text, length);
+    }
 }
 
 /* A test reads `BEFORE => AFTER`, or `[LENGTH] BEFORE => AFTER`. */

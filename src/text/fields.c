@@ -102,22 +102,17 @@ bool field_number(Span field, uint64_t *value) {
 }
 
 /* A prefix is known by what stands before its dot, as a prefix may spell out its bits. */
-static bool is_prefix(const Isa *isa, Span word) {
-    size_t size = 0;
-    while (size < word.size && word.start[size] != '.')
-        size++;
-    return lexicon_find(&isa->lexicon, word.start, size)->is_prefix;
-}
-
 Span text_mnemonic(const Isa *isa, Span text) {
     const char *end = text.start + text.size;
     for (const char *next = text.start; next < end; next++) {
-        Span word = {next, 0};
+        const char *start = next;
+        const LexiconEntry *entry = lexicon_root(&isa->lexicon);
+        for (; next < end && *next != ' ' && *next != '.'; next++)
+            entry = lexicon_step(&isa->lexicon, entry, *next);
         while (next < end && *next != ' ')
             next++;
-        word.size = (size_t)(next - word.start);
-        if (!isa->prefix_bytes.size || !is_prefix(isa, word))
-            return word;
+        if (!isa->prefix_bytes.size || !entry->is_prefix)
+            return (Span){start, (size_t)(next - start)};
     }
     return (Span){end, 0};
 }

@@ -8,12 +8,12 @@
 #include <string.h>
 #include <xxhash.h>
 
-enum { WORD_CAPACITY = 32, MAX_PREFIXES = 12, LONGEST_STEP = 2 * WORD_CAPACITY };
+enum { WORD_CAPACITY = SET_NAME_CAPACITY, MAX_PREFIXES = 12, LONGEST_STEP = 2 * WORD_CAPACITY };
 
 G_STATIC_ASSERT((MAX_PREFIXES + 1) * WORD_CAPACITY + LONGEST_STEP < TEXT_CAPACITY);
 
 static bool is_word_part(char next) {
-    return ascii_is_letter(next) || ascii_is_digit(next) || next == '_';
+    return ascii_is_letter(next) | ascii_is_digit(next) | (next == '_');
 }
 
 static Span word_at(const char *start) {
@@ -69,12 +69,17 @@ static const char *skip_number(const char *next) {
     return next;
 }
 
-/* A word in no set loses its digits. So a register set that the architecture's file lacks still
- * counts as one set, and cannot make a run endless. */
-static char *put_name(char *out, const Isa *isa, Span word) {
-    const char *set = isa_register_set(isa, word.start, word.size);
-    if (set)
-        return put_set(out, set);
+/* Moves *next past a word. A word in no set loses its digits. So a register set that the
+ * architecture's file lacks still counts as one set, and cannot make a run endless. */
+static char *put_name(char *out, const Isa *isa, const char **next) {
+    Span word = {*next, 0};
+    const LexiconEntry *entry = lexicon_root(&isa->lexicon);
+    while (is_word_part(word.start[word.size]))
+        entry = lexicon_step(&isa->lexicon, entry, word.start[word.size++]);
+    *next += word.size;
+    if (entry->register_set_size)
+        return (char *)memcpy(out, entry->register_set, SET_NAME_CAPACITY) +
+               entry->register_set_size;
     for (size_t i = 0; i < MIN(word.size, WORD_CAPACITY - 1U); i++) {
         if (!ascii_is_digit(word.start[i]))
             *out++ = ascii_lower(word.start[i]);
@@ -96,9 +101,7 @@ void format_of(const Isa *isa, const char *text, Format *format) {
             next = skip_number(next);
             out = put_set(out, "IMM");
         } else if (is_word_part(*next)) {
-            Span name = word_at(next);
-            out = put_name(out, isa, name);
-            next += name.size;
+            out = put_name(out, isa, &next);
             /* What follows a dot is an element size, not a value. */
             Span size = {next, *next == '.' ? 1 + word_at(next + 1).size : 0};
             out = put_lowered(out, size);

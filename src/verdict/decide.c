@@ -64,10 +64,10 @@ static void decide_impossible_lengths(Trial *trial) {
             impossible |= only_decoder(d);
     }
     DecoderSet sound = trial->readers & ~impossible;
-    /* Against a rejection, only a text that assembles shows that a shorter instruction is there. */
+    /* Against a rejection, only reassembly shows that a shorter instruction is there. */
     DecoderSet credible = 0;
     FOR_EACH_DECODER (d, sound) {
-        credible |= trial->of[d].rebuilt.size || !trial->rejecters ? only_decoder(d) : 0;
+        credible |= trial->of[d].keeps_opcode || !trial->rejecters ? only_decoder(d) : 0;
     }
     FOR_EACH_DECODER (d, impossible) {
         /* Where others decode as many bytes, the text is at fault and not the length. */

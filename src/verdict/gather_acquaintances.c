@@ -5,12 +5,12 @@
 #include "verdict/extensions.h"
 #include "verdict/gather.h"
 
-enum { NEIGHBOURS_KEPT = 4, CACHE_LIMIT = 1 << 18, OPCODE_BYTES = 7 };
+enum { NEIGHBOURS_KEPT = 4, CACHE_LIMIT = 1 << 20, OPCODE_BYTES = 7 };
 
 /* What is cached of an inquiry. */
 typedef struct {
     Acquaintance acquaintance;
-    char neighbour_text[96];
+    char neighbour_text[];
 } Conclusion;
 
 typedef struct {
@@ -24,7 +24,7 @@ typedef struct {
     size_t rejecter;
     const Testimony *model;
     Testimony *asker; /* the rejecter's */
-    Conclusion *result;
+    void *key;        /* in the cache */
     const char *text; /* the guide's for the base, normalised */
     Neighbour neighbours[NEIGHBOURS_KEPT];
     size_t count;
@@ -91,14 +91,9 @@ static bool is_new_inquiry(Judge *judge, Inquiry *inquiry) {
     const Testimony *model = inquiry->model;
     uint64_t about = (inquiry->guide * MAX_DECODERS + inquiry->rejecter) * 2 + !model->rebuilt.size;
     uintptr_t extension = falls_under(model, RULE_EXTENSION) ? (uintptr_t)model->rule : 0;
-    void *key = GSIZE_TO_POINTER(bytes_hash(&inquiry->base, hash_pair(about, extension)));
-    inquiry->result = g_hash_table_lookup(judge->acquaintances, key);
-    if (inquiry->result)
-        return false;
-    inquiry->result = g_new(Conclusion, 1);
-    *inquiry->result = (Conclusion){.acquaintance.kind = LACKS_INSTRUCTION};
-    g_hash_table_insert(judge->acquaintances, key, inquiry->result);
-    return true;
+    inquiry->key = GSIZE_TO_POINTER(bytes_hash(&inquiry->base, hash_pair(about, extension)));
+    return !g_hash_table_contains(judge->acquaintances, inquiry->key) &&
+           g_hash_table_insert(judge->acquaintances, inquiry->key, NULL);
 }
 
 static const char *keep_text(Search *search, size_t decoder, const Answer *answer) {
@@ -193,26 +188,33 @@ static bool turns_on_extensions(const Inquiry *inquiry) {
     return inquiry->model->rebuilt.size && !inquiry->has_twin;
 }
 
-static void conclude(const Inquiry *inquiry, const Needs *needs) {
-    Conclusion *result = inquiry->result;
+static Acquaintance acquaintance_from(const Inquiry *inquiry, const Needs *needs) {
+    Acquaintance gap = {.kind = LACKS_INSTRUCTION};
     if (falls_under(inquiry->model, RULE_EXTENSION))
-        result->acquaintance =
-            (Acquaintance){.kind = LACKS_EXTENSION, .extension = inquiry->model->rule->name};
+        gap = (Acquaintance){.kind = LACKS_EXTENSION, .extension = inquiry->model->rule->name};
     else if (turns_on_extensions(inquiry))
-        result->acquaintance.extension = needs_beyond(needs, inquiry->text, NULL);
+        gap.extension = needs_beyond(needs, inquiry->text, NULL);
     for (size_t i = 0; i < inquiry->count; i++) {
         const Neighbour *neighbour = &inquiry->neighbours[i];
         const char *extension = turns_on_extensions(inquiry)
                                     ? needs_beyond(needs, inquiry->text, neighbour->text)
                                     : NULL;
-        if (!extension) {
-            g_strlcpy(result->neighbour_text, neighbour->text, sizeof result->neighbour_text);
-            result->acquaintance =
-                (Acquaintance){.kind = KNOWS_INSTRUCTION, .neighbour = neighbour->input};
-            return;
-        }
-        result->acquaintance = (Acquaintance){.kind = LACKS_EXTENSION, .extension = extension};
+        if (!extension)
+            return (Acquaintance){KNOWS_INSTRUCTION, NULL, neighbour->input, neighbour->text};
+        gap = (Acquaintance){.kind = LACKS_EXTENSION, .extension = extension};
     }
+    return gap;
+}
+
+static void conclude(Judge *judge, const Inquiry *inquiry, const Needs *needs) {
+    Acquaintance acquaintance = acquaintance_from(inquiry, needs);
+    size_t size = acquaintance.neighbour_text ? strlen(acquaintance.neighbour_text) + 1 : 0;
+    Conclusion *conclusion = g_malloc(sizeof *conclusion + size);
+    if (size)
+        acquaintance.neighbour_text =
+            memcpy(conclusion->neighbour_text, acquaintance.neighbour_text, size);
+    conclusion->acquaintance = acquaintance;
+    g_hash_table_insert(judge->acquaintances, inquiry->key, conclusion);
 }
 
 static void ask_needs(const Inquiry *inquiry, Needs *needs) {
@@ -252,7 +254,7 @@ static void answer_inquiries(Search *search, const GArray *unanswered) {
         ask_needs(&inquiries[i], needs);
     needs_find(needs);
     for (size_t i = 0; i < unanswered->len; i++)
-        conclude(&inquiries[i], needs);
+        conclude(search->judge, &inquiries[i], needs);
 }
 
 /* Sorted by their decoders. A rejecter that accepts the rebuilt bytes needs none. */
@@ -293,9 +295,10 @@ void gather_acquaintances(Judge *judge, Docket *docket) {
     answer_inquiries(&(Search){judge, docket}, unanswered);
     for (size_t i = 0; i < all->len; i++) {
         Acquaintance *acquaintance = &inquiries[i].asker->acquaintance;
-        *acquaintance = inquiries[i].result->acquaintance;
+        const Conclusion *conclusion = g_hash_table_lookup(judge->acquaintances, inquiries[i].key);
+        *acquaintance = conclusion->acquaintance;
         if (acquaintance->kind == KNOWS_INSTRUCTION)
             acquaintance->neighbour_text =
-                g_string_chunk_insert(docket->strings, inquiries[i].result->neighbour_text);
+                g_string_chunk_insert(docket->strings, conclusion->neighbour_text);
     }
 }

@@ -100,6 +100,16 @@ def test_a_broadcast_that_only_llvm_mc_assembles_is_respelt_for_it():
     assert blamed(decodings) == set()
 
 
+@pytest.mark.parametrize("hex_bytes, innocent", [
+    ("64640f01fc", "gnu"),  # a segment prefix twice
+    ("622186107bc1", "zydis"),  # %rcx before a rounding mode
+    ("67625306084204250000000000", "llvm"),  # only a decoder that misreads it objects
+])
+def test_odd_but_right_texts_are_not_blamed(hex_bytes, innocent):
+    [decodings] = check("x86_64", [hex_bytes], "--decoders", require("gnu", "llvm", "zydis"))
+    assert innocent not in blamed(decodings)
+
+
 def test_truncated_and_overlong_inputs_are_invalid():
     decoders = require("gnu", "llvm-14", "zydis")
     short, long = check("x86_64", ["b80102", "2e" * 15 + "90"], "--decoders", decoders)
