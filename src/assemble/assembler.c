@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "base/paths.h"
 #include "base/process.h"
-#include "base/text_file.h"
+#include "base/words.h"
 
 #include <string.h>
 

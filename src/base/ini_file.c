@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/text_file.h"
+#include "base/words.h"
 
 #include <ini.h>
 #include <string.h>
@@ -202,11 +203,10 @@ bool ini_file_read(IniFile *file, const char *path, const char *library, GError 
 
 static bool check_keys(const IniSection *section, const IniSchema *schema, GError **error) {
     g_auto(GStrv) required = split_words(schema->required);
-    g_auto(GStrv) optional = split_words(schema->optional);
     for (size_t i = 0; schema->optional && i < section->entries->len; i++) {
         const IniEntry *entry = section->entries->pdata[i];
-        if (!g_strv_contains((const char *const *)required, entry->key) &&
-            !g_strv_contains((const char *const *)optional, entry->key))
+        if (!words_include(schema->required, entry->key) &&
+            !words_include(schema->optional, entry->key))
             return ini_fail(error, entry, "unknown key '%s' in [%s]. Its keys are: %s %s",
                             entry->key, section->kind, schema->required, schema->optional);
     }

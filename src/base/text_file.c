@@ -94,16 +94,3 @@ bool file_starts_with(const char *path, const char *start) {
     fclose(file);
     return !*start;
 }
-
-char **split_at(const char *text, const char *separators) {
-    char **pieces = g_strsplit_set(text ? text : "", separators, -1);
-    size_t kept = 0;
-    for (char **piece = pieces; *piece; piece++) {
-        if (**piece)
-            pieces[kept++] = *piece;
-        else
-            g_free(*piece);
-    }
-    pieces[kept] = NULL;
-    return pieces;
-}

@@ -16,10 +16,3 @@ char *text_make_printable(char *text, size_t size);
 
 /* Whether it is a regular file with this text at its start. */
 bool file_starts_with(const char *path, const char *start);
-
-/* Splits at any of `separators`, and drops the empty pieces. A NULL text has no pieces. */
-char **split_at(const char *text, const char *separators);
-
-static inline char **split_words(const char *text) {
-    return split_at(text, " \t");
-}

@@ -1,7 +1,7 @@
 #include "base/watch.h"
 
 #include "base/process.h"
-#include "base/text_file.h"
+#include "base/words.h"
 
 #include <stdint.h>
 #include <stdlib.h>

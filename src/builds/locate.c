@@ -1,7 +1,7 @@
 #include "builds/locate.h"
 
 #include "base/error.h"
-#include "base/text_file.h"
+#include "base/words.h"
 
 #include <glob.h>
 #include <string.h>

@@ -1,45 +1,10 @@
 #include "cause/describe.h"
 
+#include "cause/gist.h"
 #include "text/fields.h"
 
 #include <stdio.h>
 #include <string.h>
-
-typedef struct {
-    char text[PHRASE_CAPACITY * 2 / 3];
-} Gist;
-
-static const Gist vague_gist = {"no such operands"};
-
-/* An assembler's message, up to the first value or name that it quotes. Messages that only say that
- * something is amiss with the operands tell no causes apart. */
-static Gist gist_of(const char *message) {
-    static const char *const vague_words[] = {
-        "mismatch", "junk",       "invalid operand", "incorrect register",
-        "token",    "unresolved", "garbage",         "relocation"};
-    static const char *const dangling_words[] = {" for", " in", " after", " at operand"};
-    for (size_t i = 0; i < G_N_ELEMENTS(vague_words); i++)
-        if (strstr(message, vague_words[i]))
-            return vague_gist;
-    if (*message == '`' && strchr(message, '\''))
-        message = strchr(message, '\'') + 1;
-    message += strspn(message, ": ");
-    size_t size = 0;
-    while (message[size] && !strchr("`\"(0123456789", message[size]) &&
-           (message[size] != '\'' || (size && message[size - 1] != ' ')))
-        size++;
-    const char *sentence_end = strstr(message, ". ");
-    size = sentence_end ? MIN(size, (size_t)(sentence_end - message)) : size;
-    while (size && !g_ascii_isalpha(message[size - 1]))
-        size--;
-    Gist gist = vague_gist;
-    if (size)
-        g_strlcpy(gist.text, message, MIN(size + 1, sizeof gist.text));
-    for (size_t i = 0; i < G_N_ELEMENTS(dangling_words); i++)
-        if (g_str_has_suffix(gist.text, dangling_words[i]))
-            gist.text[strlen(gist.text) - strlen(dangling_words[i])] = '\0';
-    return gist;
-}
 
 static const char *phrase_of_dispute(Ground ground) {
     switch (ground) {
@@ -77,8 +42,9 @@ static void describe_forbidden(Clinic *clinic, const Testimony *cited, Symptom *
         symptom_set(symptom, SYMPTOM_STATED, "accepts what is invalid: %s", cited->rule->why);
         return;
     }
+    Gist gist = objection_to(cited);
     symptom_set(symptom, SYMPTOM_STATED, "accepts what an assembler forbids: %s",
-                objection_to(cited).text);
+                *gist.text ? gist.text : "no such operands");
     reword(clinic, symptom);
 }
 
@@ -91,8 +57,7 @@ bool describe_stated(Clinic *clinic, const Evidence *evidence, size_t decoder, c
     else if (ruling->ground == GROUND_STOPS_AT_PREFIX ||
              (ruling->ground == GROUND_LENGTH_ON_CPU && evidence->of[decoder].lone_prefix))
         symptom_set(symptom, SYMPTOM_STATED, "returns a prefix as an instruction of its own");
-    else if (ruling->ground == GROUND_NOBODY_ASSEMBLES &&
-             !g_str_equal(objection_to(cited).text, vague_gist.text))
+    else if (ruling->ground == GROUND_NOBODY_ASSEMBLES && *objection_to(cited).text)
         symptom_set(symptom, SYMPTOM_STATED, "accepts forms that do not exist (%s)",
                     objection_to(cited).text);
     else if (ruling->ground == GROUND_TRUNCATED)

@@ -10,13 +10,6 @@
 
 enum { CACHE_LIMIT = 1 << 16 };
 
-static Dialect *load_dialect(const Isa *isa, const char *name) {
-    g_autoptr(GError) error = NULL;
-    Dialect *dialect = dialect_load(isa, (const char *[]){name, NULL}, &error);
-    die_on(error);
-    return dialect;
-}
-
 const char *prefix_name(Clinic *clinic, uint8_t prefix) {
     g_string_printf(clinic->buffer, "%02x", prefix);
     dialect_respell(clinic->prefix_names, clinic->buffer, 0);
@@ -38,11 +31,11 @@ Clinic clinic_new(Judge *judge) {
     const Isa *isa = judge->setup->isa;
     Clinic clinic = {.judge = judge,
                      .isa = isa,
-                     .likeness = load_dialect(isa, "for-causes"),
-                     .stems = load_dialect(isa, "stems"),
-                     .prefix_names = load_dialect(isa, "prefix-names"),
-                     .bit_names = load_dialect(isa, "bit-names"),
-                     .phrases = load_dialect(isa, "phrases"),
+                     .likeness = dialect_require(isa, "for-causes"),
+                     .stems = dialect_require(isa, "stems"),
+                     .prefix_names = dialect_require(isa, "prefix-names"),
+                     .bit_names = dialect_require(isa, "bit-names"),
+                     .phrases = dialect_require(isa, "phrases"),
                      .outcomes = g_hash_table_new_full(NULL, NULL, NULL, g_free),
                      .buffer = g_string_new(NULL)};
     g_autoptr(GError) error = NULL;
@@ -143,7 +136,6 @@ const Outcome *outcomes_from_docket(Clinic *clinic, const Docket *docket, size_t
         const Ruling *ruling = &docket_rulings(docket, index)[d];
         const char *normal = evidence->of[d].normal;
         outcomes[d] = (Outcome){.verdict = ruling_verdict(ruling),
-                                .ground = ruling->ground,
                                 .guide = NO_GUIDE,
                                 .format = normal ? format_hash(clinic->isa, normal) : 0,
                                 .wording = normal ? XXH3_64bits(normal, strlen(normal)) : 0,

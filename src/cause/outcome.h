@@ -9,7 +9,6 @@ enum { NO_GUIDE = -1 };
 
 typedef struct {
     Verdict verdict;
-    Ground ground;
     Symptom symptom;
     char stem[NAME_CAPACITY]; /* the instruction's mnemonic, without size or condition */
     uint64_t format;          /* of the decoder's own text; 0 if it gave none */

@@ -1,4 +1,5 @@
 #include "base/error.h"
+#include "base/words.h"
 #include "builds/registry.h"
 #include "cli/commands.h"
 #include "decode/catalogue.h"

@@ -7,7 +7,7 @@
 #include "gate/pairing.h"
 #include "report/comparison.h"
 #include "report/terminal.h"
-#include "report/verdicts.h"
+#include "store/verdicts.h"
 
 static struct {
     const char *baseline;

@@ -1,6 +1,6 @@
 #include "cli/completion.h"
 
-#include "base/text_file.h"
+#include "base/words.h"
 #include "cli/commands.h"
 #include "cli/help.h"
 #include "decode/catalogue.h"

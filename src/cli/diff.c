@@ -6,7 +6,7 @@
 #include "gate/pairing.h"
 #include "gate/replay.h"
 #include "report/comparison.h"
-#include "report/verdicts.h"
+#include "store/verdicts.h"
 
 enum { EXAMPLES_A_CAUSE = 48 };
 

@@ -1,6 +1,6 @@
 #include "assemble/assembler.h"
 #include "base/error.h"
-#include "base/text_file.h"
+#include "base/words.h"
 #include "cli/commands.h"
 #include "decode/catalogue.h"
 #include "report/cast.h"

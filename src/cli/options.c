@@ -99,8 +99,8 @@ uint64_t option_integer(const char *name, const char *value, uint64_t least, uin
                         uint64_t fallback) {
     guint64 number = fallback;
     if (value && !g_ascii_string_to_unsigned(value, 10, least, most, &number, NULL))
-        die("--%s is '%s'. Give a whole number from %" PRIu64 " to %" PRIu64 ".", name, value,
-            least, most);
+        die("%s is '%s'. Give a whole number from %" PRIu64 " to %" PRIu64 ".", name, value, least,
+            most);
     return number;
 }
 
@@ -111,7 +111,7 @@ double option_seconds(const char *name, const char *value, double fallback) {
     char *end = NULL;
     double seconds = g_ascii_strtod(value, &end);
     if (*end || !(seconds > 0 && seconds <= longest))
-        die("--%s is '%s'. Give a number of seconds above 0.", name, value);
+        die("%s is '%s'. Give a number of seconds above 0.", name, value);
     return seconds;
 }
 

@@ -38,7 +38,7 @@ typedef void (*OptionsReader)(const Command *command, const GPtrArray *options);
  * ends the process. */
 _Noreturn void options_show_to(OptionsReader reader, const Command *command);
 
-/* These read an option's value, or give `fallback` if it is NULL. */
+/* These read an option's value, or give `fallback` if it is NULL. `name` has its dashes. */
 uint64_t option_integer(const char *name, const char *value, uint64_t least, uint64_t most,
                         uint64_t fallback);
 double option_seconds(const char *name, const char *value, double fallback);

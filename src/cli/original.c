@@ -71,18 +71,10 @@ static void take_option(const char *word) {
     die_unknown(word);
 }
 
-static uint64_t read_number(const char *name, const char *text, uint64_t least, uint64_t most) {
-    guint64 number = least;
-    if (!g_ascii_string_to_unsigned(text, 10, least, most, &number, NULL))
-        die("%s is '%s'. Give a whole number from %" G_GUINT64_FORMAT " to %" G_GUINT64_FORMAT ".",
-            name, text, least, most);
-    return number;
-}
-
 /* Without -rand, -n counts random seeds. `run` takes seeds as a corpus. */
 static void write_seeds(const Scratch *file) {
-    uint64_t count = read_number("-n", given.count, 1, MOST_SEEDS);
-    uint64_t seed = given.seed ? read_number("-seed", given.seed, 0, INT64_MAX) : 1;
+    uint64_t count = option_integer("-n", given.count, 1, MOST_SEEDS, 1);
+    uint64_t seed = option_integer("-seed", given.seed, 0, INT64_MAX, 1);
     g_autoptr(GError) error = NULL;
     g_autoptr(Isa) isa = isa_load(given.arch, NULL, &error);
     if (!isa)
@@ -148,7 +140,7 @@ int original_main(char **arguments) {
     add_option(words, "--strategy", given.is_random ? "random" : "paper");
     Scratch seeds = {0};
     if (given.count && given.is_random) {
-        read_number("-n", given.count, 1, INT64_MAX);
+        option_integer("-n", given.count, 1, INT64_MAX, 1);
         add_option(words, "--max-inputs", given.count);
     } else if (given.count) {
         seeds = scratch_open();

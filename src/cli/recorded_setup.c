@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "cli/setup_options.h"
-#include "report/json_members.h"
+#include "store/json_members.h"
 
 #include <unistd.h>
 

@@ -72,8 +72,8 @@ static Exploration read_exploration(const Setup *setup) {
     Exploration exploration = {
         .isa = setup->isa,
         .decoders = setup->roster.count,
-        .seed = option_integer("seed", given.seed, 0, INT64_MAX, 1),
-        .max_inputs = option_integer("max-inputs", given.max_inputs, 1, INT64_MAX, UINT64_MAX),
+        .seed = option_integer("--seed", given.seed, 0, INT64_MAX, 1),
+        .max_inputs = option_integer("--max-inputs", given.max_inputs, 1, INT64_MAX, UINT64_MAX),
     };
     g_autoptr(GError) error = NULL;
     if (given.mask)
@@ -198,8 +198,8 @@ static void read_request(int argc, char **argv, Request *request) {
         recall_options(request);
     given.strategy = given.strategy ? given.strategy : "full";
     request->jobs =
-        option_integer("jobs", given.jobs, 1, MOST_JOBS, MIN(g_get_num_processors(), MOST_JOBS));
-    request->seconds = option_seconds("time", given.time, 0);
+        option_integer("--jobs", given.jobs, 1, MOST_JOBS, MIN(g_get_num_processors(), MOST_JOBS));
+    request->seconds = option_seconds("--time", given.time, 0);
     setup_for_judging(&run_command, &request->setup);
     request->exploration = read_exploration(&request->setup);
     if (given.corpus) {

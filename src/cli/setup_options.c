@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/paths.h"
-#include "base/text_file.h"
+#include "base/words.h"
 #include "decode/choice.h"
 #include "decode/link.h"
 
@@ -59,7 +59,7 @@ void setup_for_decoding(const Command *command, const char *decoders, Setup *set
     option_require(command, "arch", given.arch);
     g_autoptr(GError) error = NULL;
     setup->roster.timeout_seconds =
-        option_seconds("timeout", given.timeout, default_timeout_seconds);
+        option_seconds("--timeout", given.timeout, default_timeout_seconds);
     setup->isa = isa_load(given.arch, given.syntax, &error);
     die_on(error);
     choose_decoders(&(Choice){decoders, given.blame, given.externals, given.decoder_options},

@@ -53,7 +53,7 @@ static int submit(int argc, char **argv) {
         options_parse(&submit_command, (const Option *[]){options, NULL}, argc, argv, 1, argc);
     option_require(&submit_command, "out", given.out);
     option_require(&submit_command, "shards", given.shards);
-    size_t shards = option_integer("shards", given.shards, 1, MOST_SHARDS, 0);
+    size_t shards = option_integer("--shards", given.shards, 1, MOST_SHARDS, 0);
     check_run_options(run_options, shards);
     g_autoptr(GError) error = NULL;
     g_autofree char *program = g_file_read_link("/proc/self/exe", &error);

@@ -1,7 +1,7 @@
 #include "cluster/slurm.h"
 
 #include "base/error.h"
-#include "report/terminal.h"
+#include "base/words.h"
 #include "run/shard_set.h"
 
 #include <errno.h>

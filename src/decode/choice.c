@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/paths.h"
-#include "base/text_file.h"
+#include "base/words.h"
 #include "decode/decoder_option.h"
 #include "decode/link.h"
 

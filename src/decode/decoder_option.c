@@ -1,7 +1,7 @@
 #include "decode/decoder_option.h"
 
 #include "base/error.h"
-#include "base/text_file.h"
+#include "base/words.h"
 
 enum { LONGEST_STARTUP_SECONDS = 50, MOST_MEMORY_MIB = 1 << 20 };
 
@@ -48,11 +48,6 @@ static bool take_after(Decoder *decoder, const char *key, const char *model,
     return true;
 }
 
-static bool is_among(const char *word, const char *list) {
-    g_auto(GStrv) words = split_words(list);
-    return g_strv_contains((const char *const *)words, word);
-}
-
 static bool check_setting(const Decoder *decoder, const char *key, const char *value,
                           const Catalogue *catalogue, GError **error) {
     if (g_strv_contains((const char *[]){"isa", "byte-order", "syntax", "command", NULL}, key))
@@ -65,14 +60,14 @@ static bool check_setting(const Decoder *decoder, const char *key, const char *v
         return true;
     const IniSection *adapter = ini_section(catalogue->adapters, "adapter", decoder->adapter);
     const char *keys = ini_value(adapter, "settings");
-    if (!is_among(key, keys))
+    if (!words_include(keys, key))
         return decoder_setting(decoder, key) ||
                fail(error, "'%s' has no setting '%s'. Choose from: %s family dialect strict memory",
                     decoder->name, key, keys);
     const char *choices = ini_value(adapter, key);
     g_auto(GStrv) words = split_at(choices ? value : NULL, ", ");
     for (char **word = words; *word; word++)
-        if (!is_among(*word, choices))
+        if (!words_include(choices, *word))
             return fail(error, "unknown word '%s'. Choose from: %s", *word, choices);
     return true;
 }

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/process.h"
-#include "base/text_file.h"
+#include "base/words.h"
 #include "decode/last_words.h"
 #include "decode/worker_process.h"
 

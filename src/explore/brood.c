@@ -143,14 +143,12 @@ static void end_stretch(Brood *brood, GArray *stretches, size_t parent, GArray *
 
 /* A field of more than a register's bits that holds no number: a system register, say. */
 static bool holds_names(const Isa *isa, const char *text, const BitMap *map, Label field) {
-    enum { REGISTER_BITS = 6, WIDEST_SMALL_FIELD = 10 };
+    enum { REGISTER_BITS = 6, BITS_CHEAP_TO_SWEEP = 10 };
     Bytes places = bit_map_field(map, field);
-    Fields fields;
-    fields_split(text_body(isa, text), &fields);
-    uint64_t number = 0;
     unsigned width = bytes_count_ones(&places);
-    return width > REGISTER_BITS && (size_t)field < fields.count &&
-           (width <= WIDEST_SMALL_FIELD || !field_number(fields.at[field], &number));
+    return width > REGISTER_BITS &&
+           (width <= BITS_CHEAP_TO_SWEEP ||
+            !text_field_number(text_body(isa, text), (size_t)field, &(uint64_t){0}));
 }
 
 /* A neighbouring opcode with fewer operands fixes the spare bits: mostly to all zeros or all ones,

@@ -46,9 +46,7 @@ void immediates_find(const Isa *isa, const Bytes *input, unsigned length, Span t
 }
 
 bool immediate_is_shown(const Isa *isa, const Immediate *immediate, const Bytes *input, Span text) {
-    Fields fields;
-    fields_split(text, &fields);
     uint64_t value = 0;
-    return immediate->field < fields.count && field_number(fields.at[immediate->field], &value) &&
+    return text_field_number(text, immediate->field, &value) &&
            holds_value(isa, immediate, input, value);
 }

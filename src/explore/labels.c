@@ -190,10 +190,7 @@ static void refine_labels(Round *round, Subject *subjects, size_t count) {
 }
 
 static bool holds_number(Span text, Label field) {
-    Fields fields;
-    fields_split(text, &fields);
-    uint64_t number = 0;
-    return (size_t)field < fields.count && field_number(fields.at[field], &number);
+    return text_field_number(text, (size_t)field, &(uint64_t){0});
 }
 
 /* The refinement's commonest result, without its decodes: a bit that turns a number into a name

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/text_file.h"
 #include "gate/known_run.h"
-#include "report/json_members.h"
+#include "store/json_members.h"
 
 #include <string.h>
 

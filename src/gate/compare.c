@@ -3,7 +3,7 @@
 #include "gate/baseline.h"
 #include "gate/pairing.h"
 #include "gate/replay.h"
-#include "report/verdicts.h"
+#include "store/verdicts.h"
 
 typedef struct {
     const Comparison *plan;

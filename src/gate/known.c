@@ -1,7 +1,5 @@
 #include "gate/known.h"
 
-#include "report/verdicts.h"
-
 #include <string.h>
 #include <xxhash.h>
 

@@ -3,7 +3,7 @@
 #include "gate/known_run.h"
 
 #include "base/random.h"
-#include "report/verdicts.h"
+#include "store/verdicts.h"
 
 #include <string.h>
 

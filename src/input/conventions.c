@@ -1,7 +1,7 @@
 #include "input/conventions.h"
 
 #include "base/paths.h"
-#include "base/text_file.h"
+#include "base/words.h"
 
 IniFile *conventions_load(GError **error) {
     static const IniSchema schemas[] = {
@@ -17,9 +17,8 @@ IniFile *conventions_load(GError **error) {
 }
 
 bool conventions_list(const IniSection *section, const char *key, unsigned number) {
-    g_auto(GStrv) words = split_words(ini_value(section, key));
     g_autofree char *wanted = g_strdup_printf("%u", number);
-    return g_strv_contains((const char *const *)words, wanted);
+    return words_include(ini_value(section, key), wanted);
 }
 
 uint64_t conventions_word_sizes(const IniFile *conventions, const Isa *isa) {

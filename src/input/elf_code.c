@@ -1,6 +1,6 @@
 #include "input/elf_code.h"
 
-#include "base/text_file.h"
+#include "base/words.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "input/listing.h"
 
 #include "base/error.h"
-#include "base/text_file.h"
+#include "base/words.h"
 
 #include <string.h>
 

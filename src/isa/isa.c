@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/paths.h"
 #include "base/random.h"
-#include "base/text_file.h"
+#include "base/words.h"
 #include "isa/schema.h"
 
 #include <stdlib.h>
@@ -38,8 +38,8 @@ static bool is_called(const char *shipped, const char *name) {
     g_autofree char *path = shipped_path(shipped);
     g_autoptr(IniFile) file = ini_file_new();
     read_description(file, path, NULL);
-    g_auto(GStrv) aliases = split_words(ini_value(ini_section(file, "isa", ""), "aliases"));
-    return g_str_equal(shipped, name) || g_strv_contains((const char *const *)aliases, name);
+    return g_str_equal(shipped, name) ||
+           words_include(ini_value(ini_section(file, "isa", ""), "aliases"), name);
 }
 
 static char *find_description(const char *name, GError **error) {
@@ -62,7 +62,7 @@ static bool choose_syntax(Isa *isa, const char *syntax, GError **error) {
     g_auto(GStrv) syntaxes = split_words(choices);
     if (syntax && !syntaxes[0])
         return fail(error, "%s has only one syntax. Leave out --syntax.", isa->name);
-    if (syntax && !g_strv_contains((const char *const *)syntaxes, syntax))
+    if (syntax && !words_include(choices, syntax))
         return fail(error, "unknown syntax '%s'. For %s, choose from: %s", syntax, isa->name,
                     choices);
     isa->syntax = g_strdup(syntax ? syntax : syntaxes[0]);

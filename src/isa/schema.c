@@ -2,7 +2,7 @@
 
 #include "base/bytes.h"
 #include "base/error.h"
-#include "base/text_file.h"
+#include "base/words.h"
 
 static const IniSchema schemas[] = {
     {"isa", "title lengths byte-order known-bytes known-text",
@@ -34,21 +34,16 @@ static const struct {
     {"features", "assembler", {"gnu", "llvm"}},
 };
 
-static bool is_one_of(const char *word, const char *words) {
-    g_auto(GStrv) list = split_words(words);
-    return g_strv_contains((const char *const *)list, word);
-}
-
 /* A section with the wrong name would never be looked up. */
 static bool check_name(const IniSection *section, GError **error) {
     const IniEntry *place = section->entries->pdata[0];
-    if (*section->name && is_one_of(section->kind, "isa messages"))
+    if (*section->name && words_include("isa messages", section->kind))
         return ini_fail(error, place, "[%s] takes no name. Remove '%s'.", section->kind,
                         section->name);
-    if (g_str_equal(section->kind, "assembler") && !is_one_of(section->name, "gnu llvm"))
+    if (g_str_equal(section->kind, "assembler") && !words_include("gnu llvm", section->name))
         return ini_fail(error, place, "write [assembler gnu] or [assembler llvm], not '%s'",
                         section->name);
-    if (!*section->name && is_one_of(section->kind, "decoder syntax features"))
+    if (!*section->name && words_include("decoder syntax features", section->kind))
         return ini_fail(error, place, "[%s] needs a name, as in [%s NAME]", section->kind,
                         section->kind);
     return true;
@@ -68,11 +63,11 @@ static bool check_choices(const IniSection *section, GError **error) {
 
 /* An empty pattern would match every text or message. */
 static bool check_not_empty(const IniSection *section, GError **error) {
-    for (size_t i = 0; !is_one_of(section->kind, "decoder") && i < section->entries->len; i++) {
+    for (size_t i = 0; !words_include("decoder", section->kind) && i < section->entries->len; i++) {
         const IniEntry *entry = section->entries->pdata[i];
         if (!*entry->value &&
             (g_str_equal(section->kind, "messages") ||
-             is_one_of(entry->key, "text hex why joined-words known-text programs overlay")))
+             words_include("text hex why joined-words known-text programs overlay", entry->key)))
             return ini_fail(error, entry, "'%s' has no value", entry->key);
     }
     return true;

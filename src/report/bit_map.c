@@ -1,7 +1,6 @@
 #include "report/bit_map.h"
 
 #include "report/terminal.h"
-#include "report/verdicts.h"
 #include "text/format.h"
 
 #include <string.h>

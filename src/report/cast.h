@@ -1,7 +1,7 @@
 /* Who a record's answers belong to. */
 #pragma once
 
-#include "report/json_members.h"
+#include "store/json_members.h"
 
 typedef struct {
     const char *arch;

@@ -1,8 +1,9 @@
 #include "report/cause_detail.h"
 
-#include "base/text_file.h"
+#include "base/words.h"
 #include "report/evidence_lines.h"
 #include "report/terminal.h"
+#include "store/verdicts.h"
 
 enum { LABEL_WIDTH = 10, MOST_MNEMONICS = 40 };
 

@@ -1,7 +1,7 @@
 #include "report/cause_list.h"
 
 #include "report/terminal.h"
-#include "report/verdicts.h"
+#include "store/verdicts.h"
 
 #include <string.h>
 #include <unistd.h>

@@ -1,7 +1,7 @@
 #include "report/comparison.h"
 
 #include "report/terminal.h"
-#include "report/verdicts.h"
+#include "store/verdicts.h"
 
 static void print_pairs(const json_t *pairs) {
     for (size_t i = 0; i < json_array_size(pairs); i++) {

@@ -1,6 +1,6 @@
 /* A YAML file for Capstone's cstest. */
 #include "base/error.h"
-#include "base/text_file.h"
+#include "base/words.h"
 #include "report/tool.h"
 #include "report/upstream_test.h"
 

@@ -3,7 +3,9 @@
 #include "base/error.h"
 #include "input/conventions.h"
 #include "report/record_json.h"
+#include "report/terminal.h"
 #include "report/tool.h"
+#include "store/verdicts.h"
 
 #include <string.h>
 

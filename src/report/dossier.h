@@ -2,7 +2,6 @@
 #pragma once
 
 #include "report/cast.h"
-#include "report/verdicts.h"
 
 /* Adds to each cause record of an array:
  *

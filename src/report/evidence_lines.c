@@ -1,4 +1,5 @@
 #include "report/evidence_lines.h"
+#include "store/verdicts.h"
 
 /* `rows` is an array of arrays of strings. */
 static char *aligned(const json_t *rows) {

@@ -1,7 +1,6 @@
 /* The paper's report files: all_reports.txt, and in a folder for each decoder one file for each
  * kind of report. Each line has every decoder's text and then the bytes, between semicolons. */
 #include "report/export.h"
-#include "report/verdicts.h"
 
 #include <string.h>
 

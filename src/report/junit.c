@@ -1,6 +1,6 @@
 /* JUnit XML: a suite for each decoder under test, and a case for each cause. */
 #include "report/export.h"
-#include "report/verdicts.h"
+#include "store/verdicts.h"
 
 #include <stdarg.h>
 

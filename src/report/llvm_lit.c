@@ -1,5 +1,5 @@
 /* One lit test for llvm/test/MC/Disassembler. */
-#include "base/text_file.h"
+#include "base/words.h"
 #include "report/tool.h"
 #include "report/upstream_test.h"
 
@@ -40,14 +40,13 @@ static void write_literal(const char *word, FILE *out) {
 
 /* Matches the whole instruction, up to any comment. llvm-mc may give a prefix a line of its own. */
 static void write_check(const char *directive, const char *text, const TestCase *test, FILE *out) {
-    g_auto(GStrv) prefixes = split_words(tool_setting(test->decoder, "lone-prefixes"));
+    const char *prefixes = tool_setting(test->decoder, "lone-prefixes");
     g_auto(GStrv) words = split_words(text);
     fprintf(out, "# %s: {{^ *}}", directive);
     for (char **word = words; *word; word++) {
         write_literal(*word, out);
         if (word[1])
-            fputs(g_strv_contains((const char *const *)prefixes, *word) ? "{{[[:space:]]+}}" : " ",
-                  out);
+            fputs(words_include(prefixes, *word) ? "{{[[:space:]]+}}" : " ", out);
     }
     fputs(g_str_has_suffix(text, "{") ? "{{()}}\n" : "{{ *$| +(# |// |@ )}}\n", out);
 }

@@ -5,6 +5,7 @@
 #include "report/evidence_lines.h"
 #include "report/export.h"
 #include "report/terminal.h"
+#include "store/verdicts.h"
 
 #include <string.h>
 

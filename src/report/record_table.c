@@ -1,7 +1,6 @@
 #include "report/record_table.h"
 
 #include "report/terminal.h"
-#include "report/verdicts.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,5 +1,7 @@
 #include "report/terminal.h"
 
+#include "base/words.h"
+
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
@@ -54,11 +56,6 @@ Grouped grouped(uint64_t number) {
         result.text[size++] = digits[i];
     }
     return result;
-}
-
-char *shell_word(const char *word) {
-    static const char harmless[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-+=.,/:@%";
-    return *word && !word[strspn(word, harmless)] ? g_strdup(word) : g_shell_quote(word);
 }
 
 void print_command(const char *name, const char *folder, const char *format, ...) {

@@ -14,6 +14,11 @@ const char *style(Style wanted);
 
 Style verdict_style(Verdict verdict);
 
+/* What people are shown where a decoder gave no text. */
+static inline const char *missing_text(bool is_failure) {
+    return is_failure ? "(no answer)" : "(invalid)";
+}
+
 /* The columns of a terminal, or 100 for anything else. */
 int terminal_width(int fd);
 
@@ -26,9 +31,6 @@ typedef struct {
 
 /* 1234567 as "1,234,567". */
 Grouped grouped(uint64_t number);
-
-/* Quotes a word for the shell, if it needs that. */
-char *shell_word(const char *word);
 
 /* Prints a command of this program for the user to copy: its name, a run's folder and the rest. */
 void print_command(const char *name, const char *folder, const char *format, ...)

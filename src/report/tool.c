@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/ini_file.h"
 #include "base/paths.h"
-#include "base/text_file.h"
+#include "base/words.h"
 #include "report/terminal.h"
 
 #include <stdlib.h>

@@ -1,8 +1,9 @@
 #include "report/upstream_test.h"
 
 #include "base/error.h"
-#include "base/text_file.h"
+#include "base/words.h"
 #include "report/tool.h"
+#include "store/verdicts.h"
 
 /* High for a text that writes registers and numbers as the model does, and adds few words. */
 static int likeness(const char *text, const char *model) {

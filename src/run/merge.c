@@ -5,10 +5,10 @@
 
 #include "base/error.h"
 #include "report/cause_json.h"
-#include "report/verdicts.h"
 #include "run/tally.h"
 #include "run/trail.h"
 #include "store/pack.h"
+#include "store/verdicts.h"
 
 enum { BATCH_SIZE = 8192 };
 

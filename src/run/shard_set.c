@@ -2,8 +2,8 @@
 
 #include "base/error.h"
 #include "explore/shard.h"
-#include "report/json_members.h"
 #include "run/conditions.h"
+#include "store/json_members.h"
 
 bool summary_is_finished(const json_t *summary) {
     const char *ending = json_text(summary, "ending");

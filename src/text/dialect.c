@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/paths.h"
-#include "base/text_file.h"
+#include "base/words.h"
 #include "text/plain.h"
 
 #include <stdlib.h>
@@ -66,8 +66,8 @@ static bool check_replacement(const Rule *rule, GError **error) {
 }
 
 static bool load_rule(Dialect *dialect, const Isa *isa, const IniSection *section, GError **error) {
-    g_auto(GStrv) only = split_words(ini_value(section, "only"));
-    if (only[0] && !g_strv_contains((const char *const *)only, isa->name))
+    const char *only = ini_value(section, "only");
+    if (only && *only && !words_include(only, isa->name))
         return true;
     Rule rule = {.section = section, .with = ini_value(section, "with"), .scale = 1, .bits = 64};
     rule.adds_length = g_strcmp0(ini_value(section, "add"), "length") == 0;
@@ -125,6 +125,13 @@ Dialect *dialect_load(const Isa *isa, const char *const *names, GError **error) 
             if (!load_file(dialect, isa, *folder, *names, error))
                 return NULL;
     return g_steal_pointer(&dialect);
+}
+
+Dialect *dialect_require(const Isa *isa, const char *name) {
+    g_autoptr(GError) error = NULL;
+    Dialect *dialect = dialect_load(isa, (const char *[]){name, NULL}, &error);
+    die_on(error);
+    return dialect;
 }
 
 static void add_to_checksum(GChecksum *checksum, const IniFile *file) {

@@ -10,6 +10,9 @@ typedef struct Dialect Dialect;
  * file has no rules. `names` ends with NULL. */
 Dialect *dialect_load(const Isa *isa, const char *const *names, GError **error);
 
+/* The same for one name. A bad file ends the program. */
+Dialect *dialect_require(const Isa *isa, const char *name);
+
 void dialect_free(Dialect *dialect);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Dialect, dialect_free)
 

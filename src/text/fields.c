@@ -101,6 +101,12 @@ bool field_number(Span field, uint64_t *value) {
     return true;
 }
 
+bool text_field_number(Span text, size_t index, uint64_t *value) {
+    Fields fields;
+    fields_split(text, &fields);
+    return index < fields.count && field_number(fields.at[index], value);
+}
+
 /* A prefix is known by what stands before its dot, as a prefix may spell out its bits. */
 Span text_mnemonic(const Isa *isa, Span text) {
     const char *end = text.start + text.size;

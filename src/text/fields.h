@@ -34,6 +34,9 @@ bool fields_are_subsequence(const Fields *part, const Fields *whole);
 /* Reads a field such as `$-0x10` or `#42`, modulo 2^64. */
 bool field_number(Span field, uint64_t *value);
 
+/* The same for a text's field at an index, which it need not have. */
+bool text_field_number(Span text, size_t index, uint64_t *value);
+
 /* Whether two normalised texts seem to be one instruction: one mnemonic is the other with a suffix,
  * or, as with aliases, only the mnemonics differ. */
 bool texts_resemble(const Isa *isa, const char *one, const char *other);

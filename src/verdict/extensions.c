@@ -1,7 +1,7 @@
 #include "verdict/extensions.h"
 
 #include "assemble/batch.h"
-#include "base/text_file.h"
+#include "base/words.h"
 #include "verdict/gather.h"
 
 #include <string.h>

@@ -1,6 +1,5 @@
 #include "verdict/judge.h"
 
-#include "base/error.h"
 #include "base/random.h"
 #include "text/plain.h"
 #include "verdict/decide.h"
@@ -17,12 +16,8 @@ struct RecentText {
 };
 
 Judge judge_new(const Setup *setup) {
-    g_autoptr(GError) error = NULL;
-    Dialect *comparison =
-        dialect_load(setup->isa, (const char *[]){"for-comparison", NULL}, &error);
-    die_on(error);
     return (Judge){
-        .comparison = comparison,
+        .comparison = dialect_require(setup->isa, "for-comparison"),
         .setup = setup,
         .panel = {.roster = &setup->roster},
         .acquaintances = g_hash_table_new_full(NULL, NULL, NULL, g_free),

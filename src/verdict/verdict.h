@@ -20,6 +20,10 @@ static inline bool verdict_blames(Verdict verdict) {
     return verdict >= VERDICT_WRONG_TEXT && verdict <= VERDICT_HANG;
 }
 
+static inline bool verdict_is_failure(Verdict verdict) {
+    return verdict == VERDICT_CRASH || verdict == VERDICT_HANG;
+}
+
 const char *verdict_name(Verdict verdict);
 
 /* VERDICT_COUNT for an unknown name. */

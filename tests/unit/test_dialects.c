@@ -1,7 +1,7 @@
 /* Runs the tests that stand beside each rule in dialects/, under every architecture and syntax. */
 #include "unit.h"
 
-#include "base/text_file.h"
+#include "base/words.h"
 #include "text/dialect.h"
 
 static size_t test_rules_of(const char *arch, const char *syntax) {

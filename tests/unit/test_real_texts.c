@@ -1,6 +1,6 @@
 /* Properties of what real decoders print for random bytes, under every architecture and syntax. */
 #include "assemble/batch.h"
-#include "base/text_file.h"
+#include "base/words.h"
 #include "explore/mask.h"
 #include "real_decoders.h"
 #include "text/plain.h"

@@ -1,6 +1,6 @@
-#include "report/json_members.h"
+#include "store/json_members.h"
 
-#include "base/text_file.h"
+#include "base/words.h"
 
 #include <stdlib.h>
 

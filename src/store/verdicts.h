@@ -1,7 +1,7 @@
 /* Verdicts as they stand in stored records. */
 #pragma once
 
-#include "report/json_members.h"
+#include "store/json_members.h"
 
 static inline Verdict verdict_of(const json_t *cause_or_answer) {
     return verdict_named(json_text(cause_or_answer, "verdict"));
@@ -16,13 +16,4 @@ static inline size_t count_blaming(const json_t *causes) {
     for (size_t i = 0; i < json_array_size(causes); i++)
         count += cause_blames(json_array_get(causes, i));
     return count;
-}
-
-static inline bool verdict_is_failure(Verdict verdict) {
-    return verdict == VERDICT_CRASH || verdict == VERDICT_HANG;
-}
-
-/* What people are shown where a decoder gave no text. */
-static inline const char *missing_text(bool is_failure) {
-    return is_failure ? "(no answer)" : "(invalid)";
 }
