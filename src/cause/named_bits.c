@@ -37,27 +37,62 @@ static BitNames *name_bits(Clinic *clinic, uint8_t first_byte) {
     return names;
 }
 
-/* Appends the patient's input with no name, then its flips, each with its first bit's name. */
-static void append_flips(Clinic *clinic, const Patient *patient, bool in_pairs, GArray *inputs,
-                         GPtrArray *labels) {
-    unsigned start = isa_prefix_count(clinic->isa, &patient->input);
-    void **known = &clinic->named_bits[patient->input.at[start]];
-    *known = *known ? *known : name_bits(clinic, patient->input.at[start]);
-    BitNames *names = *known;
-    Bytes base = isa_padded(clinic->isa, patient->input);
-    g_array_append_val(inputs, base);
-    g_ptr_array_add(labels, NULL);
-    unsigned bits = 8 * MIN(NAMED_BYTES, patient->input.size - start);
-    for (unsigned first = 0; first < bits; first++) {
-        for (unsigned second = first + in_pairs; second < (in_pairs ? bits : first + 1); second++) {
-            if (!*names->of[first] || !*names->of[second])
+/* Inputs, each with the name of the first bit in which it differs from its patient's. */
+typedef struct {
+    GArray *inputs;
+    GPtrArray *names;
+} Variants;
+
+static void add_variant(const Variants *variants, Bytes input, const char *name) {
+    g_array_append_val(variants->inputs, input);
+    g_ptr_array_add(variants->names, (char *)name);
+}
+
+/* Each named bit flipped alone, and all the bits with one name cleared or set. `start` and `count`
+ * place the named bits. */
+static void add_single_changes(const Variants *variants, Bytes base, const BitNames *names,
+                               unsigned start, unsigned count) {
+    for (unsigned bit = 0; bit < count; bit++) {
+        const char *name = names->of[bit];
+        if (!*name)
+            continue;
+        add_variant(variants, bytes_flipped(base, start + bit), name);
+        Bytes levelled = base;
+        unsigned changes = 0;
+        bool is_first = true;
+        for (unsigned other = 0; other < count; other++) {
+            if (!g_str_equal(name, names->of[other]) ||
+                bytes_bit(&base, start + other) != bytes_bit(&base, start + bit))
                 continue;
-            Bytes flipped = bytes_flipped(base, 8 * start + first);
-            flipped = in_pairs ? bytes_flipped(flipped, 8 * start + second) : flipped;
-            g_array_append_val(inputs, flipped);
-            g_ptr_array_add(labels, names->of[first]);
+            bytes_flip(&levelled, start + other);
+            changes++;
+            is_first &= other >= bit;
         }
+        if (is_first && changes > 1)
+            add_variant(variants, levelled, name);
     }
+}
+
+static void add_pairs(const Variants *variants, Bytes base, const BitNames *names, unsigned start,
+                      unsigned count) {
+    for (unsigned first = 0; first < count; first++)
+        for (unsigned second = first + 1; *names->of[first] && second < count; second++)
+            if (*names->of[second])
+                add_variant(variants,
+                            bytes_flipped(bytes_flipped(base, start + first), start + second),
+                            names->of[first]);
+}
+
+/* The patient's own input comes first, with no name. */
+static void add_variants(Clinic *clinic, const Patient *patient, bool in_pairs,
+                         const Variants *variants) {
+    unsigned prefixes = isa_prefix_count(clinic->isa, &patient->input);
+    void **names = &clinic->named_bits[patient->input.at[prefixes]];
+    *names = *names ? *names : name_bits(clinic, patient->input.at[prefixes]);
+    Bytes base = isa_padded(clinic->isa, patient->input);
+    add_variant(variants, base, NULL);
+    (in_pairs ? add_pairs : add_single_changes)(
+        variants, base, *names, 8 * prefixes, 8 * MIN(NAMED_BYTES, patient->input.size - prefixes));
 }
 
 static const Answer *answer_of(const Experiment *experiment, size_t decoder, size_t index) {
@@ -133,7 +168,7 @@ static void try_flips(Clinic *clinic, Patient **patients, size_t count, bool in_
     g_autoptr(GArray) inputs = bytes_array_new();
     g_autoptr(GPtrArray) labels = g_ptr_array_new();
     for (size_t i = 0; i < count; i++)
-        append_flips(clinic, patients[i], in_pairs, inputs, labels);
+        add_variants(clinic, patients[i], in_pairs, &(Variants){inputs, labels});
     g_auto(AnswerTable) table = {0};
     panel_ask_all(&clinic->judge->panel, inputs, &table);
     for (size_t i = 0, next = 0; i < count; i++) {

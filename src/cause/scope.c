@@ -1,7 +1,7 @@
 /* A fault is wide if two other mnemonics nearby show it too. A few neighbours one bit away are
  * tried first, and more up to two bits away only if that leaves it narrow. If just one shows it,
  * its neighbours are tried as well, so that the members of a small family agree. */
-#include "cause/patient.h"
+#include "cause/cousins.h"
 #include "text/format.h"
 
 #include <string.h>
@@ -9,8 +9,6 @@
 enum {
     WIDE_STEMS = 3,
     FIRST_OPCODE_PROBES = 6,
-    MOST_OPCODE_PROBES = 24,
-    TRIES_A_STEM = 3,
     MOST_REGISTERS_PROBED = 6,
     PAIRED_BITS = 40, /* opcodes lie at the start of a long instruction */
     SURVEYS_AT_ONCE = 64,
@@ -38,77 +36,6 @@ static void append_flips(const Isa *isa, const Survey *survey, bool in_pairs, GA
             Bytes flipped = bytes_flipped(base, first);
             flipped = second == first ? flipped : bytes_flipped(flipped, second);
             g_array_append_val(flips, flipped);
-        }
-    }
-}
-
-static const char *operand_format(const Isa *isa, const Answer *answer, Format *format) {
-    Span mnemonic = mnemonic_of(isa, answer->text);
-    format_of(isa, mnemonic.start, format);
-    return format->text + MIN(mnemonic.size, format->size);
-}
-
-/* The mnemonics that have a probe already. */
-typedef struct {
-    Span mnemonics[MOST_OPCODE_PROBES + 1];
-    char stems[MOST_OPCODE_PROBES + 1][NAME_CAPACITY];
-    size_t count;
-} Probed;
-
-/* A stem gets a few tries, since one of its forms may be invalid or escape the fault. */
-static bool deserves_probe(Clinic *clinic, Probed *probed, const Answer *answer) {
-    char *stem = probed->stems[probed->count];
-    stem_of(clinic, answer->text, stem);
-    unsigned tries = 0;
-    for (size_t i = 0; i < probed->count; i++)
-        tries += g_str_equal(probed->stems[i], stem) ? (i == 0 ? TRIES_A_STEM : 1) : 0;
-    return tries < TRIES_A_STEM;
-}
-
-/* A patient's own input, then its neighbours with other mnemonics. */
-typedef struct {
-    const Bytes *inputs;
-    const AnswerTable *table;
-    size_t first;
-    size_t end;
-} Cousins;
-
-/* A neighbour is likeliest to share a fault if the same decoders accept it, with the same kinds of
- * operand. It cannot if the blamed decoder accepts only one of the two. */
-enum { CANNOT_SHARE = 3 };
-static int distance_of(const Clinic *clinic, const Patient *patient, const Cousins *cousins,
-                       size_t index, const char *own_operands) {
-    size_t decoders = clinic->judge->setup->roster.count;
-    DecoderSet changed = answer_table_accepters(cousins->table, decoders, cousins->first) ^
-                         answer_table_accepters(cousins->table, decoders, index);
-    if (changed)
-        return has_decoder(changed, patient->decoder) ? CANNOT_SHARE : 2;
-    const Answer *answer = &cousins->table->of[own_outcome(patient)->guide].at[index];
-    return !g_str_equal(own_operands, operand_format(clinic->isa, answer, &(Format){.size = 0}));
-}
-
-static void choose_opcode_probes(Clinic *clinic, Survey *survey, const Cousins *cousins,
-                                 size_t most) {
-    const Isa *isa = clinic->isa;
-    const Answer *answers = cousins->table->of[own_outcome(survey->patient)->guide].at;
-    Probed probed = {.mnemonics = {mnemonic_of(isa, answers[cousins->first].text)}, .count = 1};
-    stem_of(clinic, answers[cousins->first].text, probed.stems[0]);
-    Format format;
-    const char *own_operands = operand_format(isa, &answers[cousins->first], &format);
-    for (int distance = 0; distance < CANNOT_SHARE; distance++) {
-        for (size_t i = cousins->first + 1; i < cousins->end && probed.count <= most; i++) {
-            Span mnemonic = mnemonic_of(isa, answers[i].text);
-            size_t known = 0;
-            while (known < probed.count && !span_equal(probed.mnemonics[known], mnemonic))
-                known++;
-            if (known < probed.count ||
-                distance_of(clinic, survey->patient, cousins, i, own_operands) != distance ||
-                !deserves_probe(clinic, &probed, &answers[i]))
-                continue;
-            probed.mnemonics[probed.count++] = mnemonic;
-            Bytes probe =
-                bytes_cut(&cousins->inputs[i], MAX(answers[i].length, survey->patient->input.size));
-            g_array_append_val(survey->opcode_probes, probe);
         }
     }
 }
@@ -180,10 +107,10 @@ static void choose_probes(Clinic *clinic, Survey **surveys, size_t count, bool i
     g_auto(AnswerTable) table = {0};
     panel_ask_all(&clinic->judge->panel, cousins, &table);
     for (size_t i = 0; i < count; i++)
-        choose_opcode_probes(
-            clinic, surveys[i],
+        cousins_choose(
+            clinic, surveys[i]->patient,
             &(Cousins){bytes_at(cousins, 0), &table, cousin_starts[i], cousin_starts[i + 1]},
-            in_pairs ? MOST_OPCODE_PROBES : FIRST_OPCODE_PROBES);
+            in_pairs ? MOST_COUSINS_CHOSEN : FIRST_OPCODE_PROBES, surveys[i]->opcode_probes);
 }
 
 /* Returns whether it is new. */

@@ -147,7 +147,7 @@ static void find_trigger(const Clinic *clinic, Patient *patient) {
         if (confuses(clinic, patient, i, without)) {
             patient->trigger = TRIGGER_CONFUSING_PREFIX;
         } else if (!patient->trigger && is_cured(after, own) && after->format &&
-                   after->format == own->format) {
+                   read_alike(after, own, own)) {
             patient->trigger = TRIGGER_IGNORED_PREFIX;
             patient->ignored_prefix = patient->input.at[i];
         }

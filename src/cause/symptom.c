@@ -213,8 +213,10 @@ static void compare_fields(Comparison *comparison, Span seen, Span right) {
         return;
     if (is_number[0] && is_number[1]) {
         compare_numbers(comparison, (int64_t)values[0], (int64_t)values[1]);
-    } else if ((is_number[0] && register_number(isa, right, &values[1])) ||
-               (is_number[1] && register_number(isa, seen, &values[0]))) {
+    } else if ((is_number[0] && g_ascii_isdigit(*seen.start) &&
+                register_number(isa, right, &values[1])) ||
+               (is_number[1] && g_ascii_isdigit(*right.start) &&
+                register_number(isa, seen, &values[0]))) {
         if (values[0] != values[1])
             note_wrong_register(comparison, right);
     } else if (!register_set_of(isa, seen) && !register_set_of(isa, right)) {
@@ -384,6 +386,8 @@ unsigned symptom_between(const Isa *isa, const char *seen_text, const char *righ
     if (!comparison.differences)
         NOTE(&comparison, SYMPTOM_SPELLING, "spells an operand in a way that means something else");
     symptom->kinds = comparison.kinds;
-    /* Another mnemonic or count of operands leaves the rest uncompared, so it counts for more. */
-    return comparison.differences + (symptom->kind <= SYMPTOM_OPERAND_EXTRA ? 4 : 0);
+    /* Another instruction or count of operands leaves the rest uncompared, so it counts for more.
+     * So does any other mnemonic, as it may be an alias with another order of operands. */
+    return comparison.differences + (symptom->kind <= SYMPTOM_OPERAND_EXTRA ? 4 : 0) +
+           !span_equal(seen.mnemonic, right.mnemonic);
 }

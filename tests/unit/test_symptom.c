@@ -11,6 +11,7 @@ static const struct {
     {"x86_64", "sub %eax,%ebx", "add %eax,%ebx", "shows another instruction"},
     {"x86_64", "sub %eax,%ebx", "sub %ebx,%eax", "swaps operands"},
     {"x86_64", "shld %eax,%ebx", "shld $3,%eax,%ebx", "drops an immediate"},
+    {"x86_64", "pshufd %xmm0,%xmm0", "pshufd $0,%xmm0,%xmm0", "drops an immediate"},
     {"x86_64", "mov 8(%rax),%ebx", "mov %fs:8(%rax),%ebx", "drops the `%seg` part of an address"},
     {"x86_64", "vexp2ps (%rax),%zmm1", "vexp2ps (%rax){1to16},%zmm1",
      "drops the `NtoN` part of an address"},
@@ -50,4 +51,12 @@ TEST(a_symptom_abstracts_the_values) {
     }
 }
 
-RUN_TESTS(cmocka_unit_test(a_symptom_abstracts_the_values))
+TEST(a_text_with_the_same_mnemonic_is_nearer_than_an_alias) {
+    g_autoptr(Isa) isa = isa_load("ppc64", NULL, NULL);
+    Symptom symptom;
+    assert_true(symptom_between(isa, "subf r3,r5,r4", "subf r3,r4,r5", &symptom) <
+                symptom_between(isa, "subf r3,r5,r4", "sub 3,5,4", &symptom));
+}
+
+RUN_TESTS(cmocka_unit_test(a_symptom_abstracts_the_values),
+          cmocka_unit_test(a_text_with_the_same_mnemonic_is_nearer_than_an_alias))
