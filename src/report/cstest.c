@@ -5,6 +5,7 @@
 #include "report/upstream_test.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* JSON's strings and arrays are YAML too. */
 static void write_member(const char *key, json_t *value, FILE *out) {
@@ -30,9 +31,30 @@ static void write_input(const TestCase *test, FILE *out) {
     write_member("      options", list, out);
 }
 
+/* Whether a right text has no word before one that starts like this. */
+static bool opens_a_right_text(const json_t *dossier, const char *word) {
+    enum { SHORTEST_STEM = 3 };
+    const json_t *answers = json_object_get(dossier, "answers");
+    for (size_t i = 0; i < json_array_size(answers); i++) {
+        const json_t *answer = json_array_get(answers, i);
+        if (dossier_trusts(dossier, answer) && g_ascii_isalpha(*word) &&
+            strncmp(json_text(answer, "text"), word, SHORTEST_STEM) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* Capstone shows no prefix that has no effect. */
+static const char *without_idle_prefixes(const TestCase *test) {
+    for (const char *blank = test->text; (blank = strchr(blank, ' ')); blank++)
+        if (opens_a_right_text(test->dossier, blank + 1) && g_strcmp0(blank + 1, test->seen) != 0)
+            return blank + 1;
+    return test->text;
+}
+
 /* cstest forgives case and the base of numbers, but wants a space after each comma. */
-static json_t *respelt(const char *text) {
-    g_autoptr(GString) spaced = g_string_new(text);
+static json_t *respelt(const TestCase *test) {
+    g_autoptr(GString) spaced = g_string_new(without_idle_prefixes(test));
     g_string_replace(spaced, ", ", ",", 0);
     g_string_replace(spaced, ",", ", ", 0);
     return json_string(spaced->str);
@@ -56,8 +78,7 @@ static void write_case(const TestCase *test, FILE *out) {
     }
     fputs("      insns:\n        -\n", out);
     write_member("          asm_text",
-                 test->expectation == EXPECT_TEXT ? json_string(test->text) : respelt(test->text),
-                 out);
+                 test->expectation == EXPECT_TEXT ? json_string(test->text) : respelt(test), out);
 }
 
 void export_cstest(const Export *request, FILE *out) {

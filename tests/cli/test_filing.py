@@ -1,5 +1,6 @@
 """Bug reports and regression tests, tried with each project's own tools."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -72,6 +73,12 @@ def test_a_cstest_case_has_the_mode_and_the_right_answer():
 def test_a_cstest_case_prefers_the_spelling_of_llvm():
     run_on("x86_64", ["capstone", "gnu", "llvm"], ["663e91"])
     assert 'asm_text: "xchgw %cx, %ax"' in export("run", "cstest")
+
+
+def test_a_cstest_case_leaves_out_a_prefix_with_no_effect():
+    run_on("x86_64", ["capstone", "gnu", "llvm", "zydis"], ["66f250", "67d7"])
+    texts = re.findall(r'asm_text: "(.*)"', export("run", "cstest"))
+    assert "pushw %ax" in texts and "xlatb" not in texts
 
 
 def test_a_new_llvm_is_given_no_feature_that_it_lacks():
