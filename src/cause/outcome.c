@@ -135,10 +135,12 @@ const Outcome *outcomes_from_docket(Clinic *clinic, const Docket *docket, size_t
     for (size_t d = 0; d < docket->decoders; d++) {
         const Ruling *ruling = &docket_rulings(docket, index)[d];
         const char *normal = evidence->of[d].normal;
+        Span mnemonic = mnemonic_of(clinic->isa, normal ? normal : "");
         outcomes[d] = (Outcome){.verdict = ruling_verdict(ruling),
                                 .guide = NO_GUIDE,
                                 .format = normal ? format_hash(clinic->isa, normal) : 0,
                                 .wording = normal ? XXH3_64bits(normal, strlen(normal)) : 0,
+                                .mnemonic = XXH3_64bits(mnemonic.start, mnemonic.size),
                                 .length = longest};
         if (verdict_blames(outcomes[d].verdict) && has_decoder(clinic->judge->setup->under_test, d))
             locate(clinic, docket, index, d, &outcomes[d]);

@@ -134,14 +134,19 @@ static void find_trigger(const Clinic *clinic, Patient *patient) {
     const Outcome *own = own_outcome(patient);
     unsigned count = prefix_count(clinic->isa, patient);
     bool is_acceptance = own->verdict == VERDICT_ACCEPTS_INVALID;
+    bool may_pass_over = count > 2 && own->guide != NO_GUIDE;
     for (unsigned i = 0; i < count; i++) {
         Bytes shorter = isa_padded(clinic->isa, bytes_without(&patient->input, i));
         const Outcome *without = outcomes_of(clinic, &shorter);
         const Outcome *after = &without[patient->decoder];
-        /* A prefix without which there is no instruction is part of the opcode, and no trigger. */
+        /* A prefix is part of the opcode, and no trigger, if there is no instruction without it.
+         * Among three or more, so is the first that selects the mnemonic. */
+        bool selects =
+            may_pass_over && without[own->guide].mnemonic != patient->outcomes[own->guide].mnemonic;
+        may_pass_over &= !selects;
         bool leaves_instruction =
             after->format || (own->guide != NO_GUIDE && without[own->guide].format);
-        if (is_acceptance ? !is_cured(after, own) : !leaves_instruction)
+        if (selects || (is_acceptance ? !is_cured(after, own) : !leaves_instruction))
             continue;
         patient->needed_prefixes.at[patient->needed_prefixes.size++] = patient->input.at[i];
         if (confuses(clinic, patient, i, without)) {

@@ -102,6 +102,7 @@ def test_a_broadcast_that_only_llvm_mc_assembles_is_respelt_for_it():
 
 @pytest.mark.parametrize("hex_bytes, innocent", [
     ("64640f01fc", "gnu"),  # a segment prefix twice
+    ("2664670f01c8", "gnu"),  # monitor with a 32-bit address
     ("622186107bc1", "zydis"),  # %rcx before a rounding mode
     ("67625306084204250000000000", "llvm"),  # only a decoder that misreads it objects
 ])
