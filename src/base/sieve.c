@@ -102,7 +102,7 @@ static char read_atom(Reader *reader, Sieve *group) { // NOLINT(misc-no-recursio
     else if (next == '[')
         skip_class(reader);
     if (next != '\\' || !*reader->next)
-        return strchr("([.^$", next) ? '\0' : next;
+        return (char)(strchr("([.^$", next) ? '\0' : next);
     next = *reader->next++;
     if (!g_ascii_isalnum(next))
         return next;

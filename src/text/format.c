@@ -13,7 +13,7 @@ enum { WORD_CAPACITY = SET_NAME_CAPACITY, MAX_PREFIXES = 12, LONGEST_STEP = 2 * 
 G_STATIC_ASSERT((MAX_PREFIXES + 1) * WORD_CAPACITY + LONGEST_STEP < TEXT_CAPACITY);
 
 static bool is_word_part(char next) {
-    return ascii_is_letter(next) | ascii_is_digit(next) | (next == '_');
+    return ascii_is_letter(next) || ascii_is_digit(next) || next == '_';
 }
 
 static Span word_at(const char *start) {
