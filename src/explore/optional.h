@@ -1,5 +1,6 @@
 /* Optional bytes (section IV-A3): those whose removal takes away none or some of an instruction's
- * fields and alters no other. Only an architecture's prefix bytes are tried. */
+ * fields and alters no other. An architecture's prefix bytes are tried, and then the bytes after
+ * them if a prefix word is left. */
 #pragma once
 
 #include "decode/panel.h"

@@ -29,6 +29,21 @@ TEST(a_byte_is_optional_if_removing_it_alters_no_other_field) {
     }
 }
 
+TEST(bytes_that_a_decoder_makes_a_prefix_word_of_are_optional) {
+    g_autoptr(Decoders) decoders = decoders_open("x86_64", "llvm");
+    g_autoptr(GArray) inputs = one_input("d502f0c5f858c1");
+    g_auto(Answers) answers = {0};
+    panel_ask(&decoders->panel, 0, inputs, &answers);
+    if (!g_str_has_prefix(answers.at->text, "lock")) {
+        print_message("this LLVM does not read REX2 and f0 as lock\n");
+        skip();
+    }
+    OptionalBytes subject = {.input = *bytes_at(inputs, 0), .answer = answers.at};
+    optional_bytes_find(decoders->isa, &decoders->panel, 0, &subject, 1);
+    assert_string_equal(bytes_hex(&subject.core).text, "c5f858c1");
+    assert_int_equal(subject.optional, 3);
+}
+
 /* The rows share what has been seen, as the inputs of a run do. */
 TEST(only_new_formats_with_at_most_two_optional_bytes_pass) {
     static const char *const rows[][2] = {
@@ -53,5 +68,6 @@ TEST(only_new_formats_with_at_most_two_optional_bytes_pass) {
     hash_set_clear(&seen);
 }
 
-RUN_TESTS(cmocka_unit_test(a_byte_is_optional_if_removing_it_alters_no_other_field),
+RUN_TESTS(cmocka_unit_test(bytes_that_a_decoder_makes_a_prefix_word_of_are_optional),
+          cmocka_unit_test(a_byte_is_optional_if_removing_it_alters_no_other_field),
           cmocka_unit_test(only_new_formats_with_at_most_two_optional_bytes_pass))
