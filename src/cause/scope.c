@@ -1,6 +1,7 @@
 /* A fault is wide if two other mnemonics nearby show it too. A few neighbours one bit away are
- * tried first, and more up to two bits away only if that leaves it narrow. If just one shows it,
- * its neighbours are tried as well, so that the members of a small family agree. */
+ * tried first, and more up to two bits away only if that leaves it narrow. Last come the other
+ * values of each byte, where opcodes are whole bytes; elsewhere, the neighbours of the one
+ * neighbour that shows it, so that the members of a small family agree. */
 #include "cause/cousins.h"
 #include "text/format.h"
 
@@ -10,9 +11,11 @@ enum {
     WIDE_STEMS = 3,
     FIRST_OPCODE_PROBES = 6,
     MOST_REGISTERS_PROBED = 6,
-    PAIRED_BITS = 40, /* opcodes lie at the start of a long instruction */
+    OPCODE_BITS = 40, /* opcodes lie at the start of a long instruction */
     SURVEYS_AT_ONCE = 64,
 };
+
+typedef enum { ONE_BIT, TWO_BITS, ONE_BYTE } Reach;
 
 typedef struct {
     Patient *patient;
@@ -24,15 +27,20 @@ typedef struct {
     Bytes sibling; /* a neighbour with another stem that shares the fault */
 } Survey;
 
-static void append_flips(const Isa *isa, const Survey *survey, bool in_pairs, GArray *flips) {
-    Bytes base = survey->base;
-    unsigned bits = 8 * MIN(own_outcome(survey->patient)->length, base.size);
-    unsigned first_bit = 8 * isa_prefix_count(isa, &base);
-    bits = in_pairs && isa->prefix_bytes.size ? MIN(bits, first_bit + PAIRED_BITS) : bits;
-    base = isa_padded(isa, base);
+static void append_flips(const Isa *isa, const Survey *survey, Reach reach, GArray *flips) {
+    unsigned start = 8 * isa_prefix_count(isa, &survey->base);
+    unsigned end = 8 * MIN(own_outcome(survey->patient)->length, survey->base.size);
+    end = reach != ONE_BIT && isa->prefix_bytes.size ? MIN(end, start + OPCODE_BITS) : end;
+    Bytes base = isa_padded(isa, survey->base);
     g_array_append_val(flips, base);
-    for (unsigned first = first_bit; first < bits; first++) {
-        for (unsigned second = first; second < (in_pairs ? bits : first + 1); second++) {
+    for (unsigned byte = start / 8; reach == ONE_BYTE && byte < end / 8; byte++) {
+        for (unsigned change = 1; change <= UINT8_MAX; change++) {
+            g_array_append_val(flips, base);
+            bytes_at(flips, flips->len - 1)->at[byte] ^= (uint8_t)change;
+        }
+    }
+    for (unsigned first = start; reach != ONE_BYTE && first < end; first++) {
+        for (unsigned second = first; second < (reach == TWO_BITS ? end : first + 1); second++) {
             Bytes flipped = bytes_flipped(base, first);
             flipped = second == first ? flipped : bytes_flipped(flipped, second);
             g_array_append_val(flips, flipped);
@@ -80,11 +88,11 @@ static void append_cousins(const Isa *isa, const Bytes *flips, const Answer *ans
 }
 
 /* The surveys share one guide. */
-static void choose_probes(Clinic *clinic, Survey **surveys, size_t count, bool in_pairs) {
+static void choose_probes(Clinic *clinic, Survey **surveys, size_t count, Reach reach) {
     g_autoptr(GArray) flips = bytes_array_new();
     size_t starts[SURVEYS_AT_ONCE + 1] = {0};
     for (size_t i = 0; i < count; i++) {
-        append_flips(clinic->isa, surveys[i], in_pairs, flips);
+        append_flips(clinic->isa, surveys[i], reach, flips);
         starts[i + 1] = flips->len;
     }
     g_auto(Answers) answers = {0};
@@ -100,7 +108,7 @@ static void choose_probes(Clinic *clinic, Survey **surveys, size_t count, bool i
         size_t size = starts[i + 1] - starts[i];
         append_cousins(clinic->isa, own_flips, &answers.at[starts[i]], size, cousins);
         cousin_starts[i + 1] = cousins->len;
-        if (!in_pairs)
+        if (reach == ONE_BIT)
             choose_register_probes(clinic->isa, surveys[i], own_flips, &answers.at[starts[i]],
                                    size);
     }
@@ -110,7 +118,8 @@ static void choose_probes(Clinic *clinic, Survey **surveys, size_t count, bool i
         cousins_choose(
             clinic, surveys[i]->patient,
             &(Cousins){bytes_at(cousins, 0), &table, cousin_starts[i], cousin_starts[i + 1]},
-            in_pairs ? MOST_COUSINS_CHOSEN : FIRST_OPCODE_PROBES, surveys[i]->opcode_probes);
+            reach == ONE_BIT ? FIRST_OPCODE_PROBES : MOST_COUSINS_CHOSEN,
+            surveys[i]->opcode_probes);
 }
 
 /* Returns whether it is new. */
@@ -137,28 +146,39 @@ static bool is_fault_of_one_register(const Clinic *clinic, const Survey *survey)
     return survey->register_probes->len >= 2 && 3 * moved < survey->register_probes->len;
 }
 
-static void read_probes(const Clinic *clinic, Survey *survey) {
+/* Two mnemonics are one cause, named after the first, only if they are akin. Further away, two
+ * faults may meet by chance. */
+static void name_after_kin(Patient *patient, const char *stem, Reach reach) {
+    bool is_akin = reach == ONE_BIT ||
+                   (reach == TWO_BITS && strncmp(stem, own_outcome(patient)->stem, 2) == 0);
+    if (is_akin && strcmp(stem, patient->scope_name) < 0)
+        g_strlcpy(patient->scope_name, stem, NAME_CAPACITY);
+}
+
+static void read_probes(const Clinic *clinic, Survey *survey, Reach reach) {
     Patient *patient = survey->patient;
     const Outcome *own = own_outcome(patient);
+    size_t sharers = 0;
     for (size_t i = 0; i < survey->opcode_probes->len; i++) {
-        const Outcome *outcome =
-            &outcomes_of(clinic, bytes_at(survey->opcode_probes, i))[patient->decoder];
-        if (outcome->verdict == own->verdict && outcome->symptom.kinds >> own->symptom.kind & 1 &&
-            add_stem(survey, outcome->stem))
-            survey->sibling = *bytes_at(survey->opcode_probes, i);
+        const Bytes *probe = bytes_at(survey->opcode_probes, i);
+        const Outcome *outcome = &outcomes_of(clinic, probe)[patient->decoder];
+        if (outcome->verdict != own->verdict || !(outcome->symptom.kinds >> own->symptom.kind & 1))
+            continue;
+        sharers++;
+        name_after_kin(patient, outcome->stem, reach);
+        if (add_stem(survey, outcome->stem))
+            survey->sibling = *probe;
     }
+    bool is_chance = reach == ONE_BYTE && 4 * sharers < survey->opcode_probes->len;
     if (is_fault_of_one_register(clinic, survey))
         patient->scope = SCOPE_REGISTER;
-    else if (survey->stem_count == WIDE_STEMS)
+    else if (survey->stem_count == WIDE_STEMS && !is_chance)
         patient->scope = SCOPE_WIDE;
-    for (size_t i = 0; i < survey->stem_count; i++)
-        if (i == 0 || strcmp(survey->stems[i], patient->scope_name) < 0)
-            g_strlcpy(patient->scope_name, survey->stems[i], NAME_CAPACITY);
     g_array_set_size(survey->opcode_probes, 0);
     g_array_set_size(survey->register_probes, 0);
 }
 
-static void run_surveys(Clinic *clinic, Survey *surveys, size_t count, bool in_pairs) {
+static void run_surveys(Clinic *clinic, Survey *surveys, size_t count, Reach reach) {
     g_autoptr(GArray) probes = bytes_array_new();
     for (int guide = 0; guide < (int)clinic->judge->setup->roster.count; guide++) {
         Survey *group[SURVEYS_AT_ONCE];
@@ -168,7 +188,7 @@ static void run_surveys(Clinic *clinic, Survey *surveys, size_t count, bool in_p
                 surveys[i].patient->scope == SCOPE_NARROW && surveys[i].base.size)
                 group[size++] = &surveys[i];
             if (size == SURVEYS_AT_ONCE || (size && i + 1 == count)) {
-                choose_probes(clinic, group, size, in_pairs);
+                choose_probes(clinic, group, size, reach);
                 size = 0;
             }
         }
@@ -181,7 +201,7 @@ static void run_surveys(Clinic *clinic, Survey *surveys, size_t count, bool in_p
     outcomes_learn(clinic, probes);
     for (size_t i = 0; i < count; i++)
         if (surveys[i].patient->scope == SCOPE_NARROW)
-            read_probes(clinic, &surveys[i]);
+            read_probes(clinic, &surveys[i], reach);
 }
 
 void find_scopes(Clinic *clinic, const GPtrArray *patients) {
@@ -191,11 +211,12 @@ void find_scopes(Clinic *clinic, const GPtrArray *patients) {
         surveys[i] = (Survey){patient, patient->input, bytes_array_new(), bytes_array_new()};
         add_stem(&surveys[i], own_outcome(patient)->stem);
     }
-    run_surveys(clinic, surveys, patients->len, false);
-    run_surveys(clinic, surveys, patients->len, true);
-    for (size_t i = 0; i < patients->len; i++)
+    run_surveys(clinic, surveys, patients->len, ONE_BIT);
+    run_surveys(clinic, surveys, patients->len, TWO_BITS);
+    bool has_opcode_bytes = clinic->isa->prefix_bytes.size;
+    for (size_t i = 0; !has_opcode_bytes && i < patients->len; i++)
         surveys[i].base = surveys[i].sibling;
-    run_surveys(clinic, surveys, patients->len, true);
+    run_surveys(clinic, surveys, patients->len, has_opcode_bytes ? ONE_BYTE : TWO_BITS);
     for (size_t i = 0; i < patients->len; i++) {
         g_array_unref(surveys[i].opcode_probes);
         g_array_unref(surveys[i].register_probes);

@@ -73,7 +73,10 @@ static void append_plainer(const Clinic *clinic, const Patient *patient, GArray 
 /* The same wrong text is the same fault, even if other decoders' texts now give it another
  * symptom. */
 static bool is_same_fault(const Outcome *outcome, const Outcome *before) {
-    return fail_alike(outcome, before) ||
+    SymptomKind kind = before->symptom.kind;
+    bool concerns_other_part = (kind == SYMPTOM_PART_MISSING || kind == SYMPTOM_PART_EXTRA) &&
+                               !g_str_equal(outcome->symptom.phrase, before->symptom.phrase);
+    return (fail_alike(outcome, before) && !concerns_other_part) ||
            (outcome->verdict == VERDICT_WRONG_TEXT && before->verdict == VERDICT_WRONG_TEXT &&
             outcome->wording == before->wording);
 }

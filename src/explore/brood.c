@@ -5,8 +5,11 @@
 #include "explore/outline.h"
 #include "explore/probes.h"
 #include "explore/seeds.h"
+#include "explore/tables.h"
 #include "explore/values.h"
 #include "text/fields.h"
+
+#include <string.h>
 
 /* What a stretch varies, where that is not one field. Corners count down from the first. */
 enum { NO_FIELD = -1, FIRST_CORNER = -2 };
@@ -53,10 +56,29 @@ static Novelty novelty_in(const Brood *brood, const Litter *litter, size_t index
     return novelty;
 }
 
+/* One format may have encodings of several sizes, each read by other code. Returns the size without
+ * prefixes, or 0 where it tells nothing: an address has many sizes in every instruction. */
+static unsigned telling_size(const Brood *brood, const Litter *litter, size_t index,
+                             const Bytes *instruction) {
+    const Isa *isa = brood->exploration->isa;
+    for (size_t d = 0; isa->min_length != isa->max_length && d < brood->exploration->decoders;
+         d++) {
+        const Answer *answer = &litter->table.of[d].at[index];
+        if (answer->length == instruction->size)
+            return strpbrk(answer->text, "([")
+                       ? 0
+                       : answer->length - isa_prefix_count(isa, instruction);
+    }
+    return 0;
+}
+
 static void keep(Brood *brood, Litter *litter, size_t index, const Novelty *novelty, uint64_t key) {
     const Exploration *exploration = brood->exploration;
-    if (!novelty->decodes || !mask_allows(&exploration->mask, &novelty->input) ||
-        !is_new(brood, key))
+    if (!novelty->decodes || !mask_allows(&exploration->mask, &novelty->input))
+        return;
+    unsigned size = telling_size(brood, litter, index, &novelty->input);
+    key = size ? hash_pair(key, size) : key;
+    if (!is_new(brood, key))
         return;
     Child child = {.admission = {novelty->input, novelty->joint}, .key = key};
     for (size_t d = 0; d < exploration->decoders; d++) {
@@ -64,9 +86,10 @@ static void keep(Brood *brood, Litter *litter, size_t index, const Novelty *nove
         Outline outline = answer->length && answer->length <= exploration->isa->max_length
                               ? outline_of(exploration->isa, answer->text)
                               : (Outline){0};
-        if (!outline.whole || !is_new(brood, hash_pair(d, outline.whole)))
+        uint64_t outline_key = hash_pair(d + (uint64_t)size * MAX_DECODERS, outline.whole);
+        if (!outline.whole || !is_new(brood, outline_key))
             continue;
-        child.outlines[d] = hash_pair(d, outline.whole);
+        child.outlines[d] = outline_key;
         if (!child.outlined) {
             /* Where only first forms are searched in depth, each decoder gets its own. */
             child.family =
@@ -189,10 +212,12 @@ static void add_offspring(Brood *brood, const Parent *parent, BitMap *map, const
         probe_truncation(isa, map, inputs);
         mutate_widely(map, inputs);
     }
+    Random random = random_for(brood->exploration, &map->input);
     if (is_thorough(isa))
         add_rare_neighbours(map, inputs);
+    else if (parent->is_first)
+        probe_tables(map, &random, inputs);
     mutate_singly(map, inputs);
-    Random random = random_for(brood->exploration, &map->input);
     mutate_fields(map, &random, inputs);
     end_stretch(brood, stretches, own, inputs, NO_FIELD);
 }

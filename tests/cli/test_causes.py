@@ -1,6 +1,7 @@
 """Grouping findings into causes, and the full strategy that finds them."""
 
 from collections import Counter
+from pathlib import Path
 
 import pytest
 from conftest import BLAMES, bulky, check, export, json_lines, require, summary, teasel
@@ -75,6 +76,7 @@ def test_a_run_accounts_for_every_finding(runs):
     ("x86_64", "capstone", ["6762017c08100400", "67629305381fbcfaefd4722f02"], "0fb900"),
     ("x86_64", "capstone", ["674851", "67480f512c250435a3c7", "f267480f7c3a"], "66f250"),
     ("x86_64", "capstone", ["62217f4c7a0400", "62417e4ce600"], "6241ff58e600"),
+    ("x86_64", "capstone", ["62f2fe0828c8", "62f2fe4838c8"], "62428500400400"),
     ("x86_64", "zydis", ["67a4", "4067d7", "674026d7"], "66c9"),
     ("x86_64", "zydis", ["6741d0042500000000", "674df72c250435a3c7"], "67a4"),
     ("x86_64", "gnu", ["62017c002800", "62f17d00e7242500000000"], "62f14d0858cb"),
@@ -108,6 +110,13 @@ def test_full_finds_what_one_input_a_format_misses():
     assert ("capstone", "rejects-valid") in {(c["decoder"], c["verdict"]) for c in causes_of("run")}
     for line in export("run", "inputs").split():
         assert all(mark in (bit, "x") for mark, bit in zip(mask, f"{int(line, 16):032b}"))
+
+
+def test_full_judges_each_size_of_one_format():
+    """Both are `je` with a target."""
+    Path("seeds.txt").write_text("7400\n0f8400000000\n")
+    teasel("run", "--arch", "x86_64", "--corpus", "seeds.txt", "--max-inputs", 2, "--out", "run")
+    assert export("run", "inputs").split() == ["0f8400000000", "7400"]
 
 
 @bulky
