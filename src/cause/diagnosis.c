@@ -73,13 +73,16 @@ static bool is_about_prefixes(const Patient *patient) {
             own_outcome(patient)->symptom.kind != SYMPTOM_MNEMONIC);
 }
 
-/* A wrong mnemonic names its cause by itself. So does a misshapen address, since a decoder reads
- * the addresses of all instructions with the same code, and a length that is wrong with an operand.
+/* A wrong mnemonic names its cause by itself. So does an address that is misshapen, or has the
+ * wrong sign after a prefix, since a decoder reads the addresses of all instructions with the same
+ * code, and a length that is wrong with an operand.
  */
 static bool needs_scope(const Patient *patient) {
     const Symptom *symptom = &own_outcome(patient)->symptom;
-    bool misshapes_address = symptom->in_address && symptom->kind >= SYMPTOM_PART_MISSING &&
-                             symptom->kind <= SYMPTOM_OPERAND_KIND;
+    bool is_shape = symptom->kind >= SYMPTOM_PART_MISSING && symptom->kind <= SYMPTOM_OPERAND_KIND;
+    bool misshapes_address =
+        symptom->in_address &&
+        (is_shape || (symptom->kind == SYMPTOM_SIGN && patient->needed_prefixes.size));
     bool is_in_mnemonic = symptom->kind == SYMPTOM_MNEMONIC || symptom->kind == SYMPTOM_LETTER ||
                           symptom->kind == SYMPTOM_BARE_STEM;
     return !is_about_prefixes(patient) && !is_in_mnemonic && !misshapes_address &&

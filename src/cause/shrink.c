@@ -149,7 +149,9 @@ static void find_trigger(const Clinic *clinic, Patient *patient) {
         may_pass_over &= !selects;
         bool leaves_instruction =
             after->format || (own->guide != NO_GUIDE && without[own->guide].format);
-        if (selects || (is_acceptance ? !is_cured(after, own) : !leaves_instruction))
+        /* Nor is one that only keeps another decoder from objecting. */
+        bool matters = is_cured(after, own) || !read_alike(after, own, own);
+        if (selects || !matters || (is_acceptance ? !is_cured(after, own) : !leaves_instruction))
             continue;
         patient->needed_prefixes.at[patient->needed_prefixes.size++] = patient->input.at[i];
         if (confuses(clinic, patient, i, without)) {

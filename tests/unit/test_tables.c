@@ -23,7 +23,7 @@ TEST(an_instruction_alone_in_its_table_is_reached) {
 
 TEST(an_opcode_that_goes_on_in_the_next_byte_is_reached) {
     assert_true(leads_to("c4e278f2c0", "blsi"));
-    assert_true(leads_to("f30f1ec8", "endbr64"));
+    assert_true(leads_to("f30f01e8", "uiret"));
 }
 
 RUN_TESTS(cmocka_unit_test(an_instruction_alone_in_its_table_is_reached),
