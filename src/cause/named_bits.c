@@ -113,12 +113,12 @@ static Likeness likeness_for(const Experiment *experiment, size_t decoder) {
     const Answer *after = answer_of(experiment, decoder, experiment->flipped);
     if (!after->length || after->length != before->length)
         return OTHER_INSTRUCTION;
-    if (!span_equal(mnemonic_of(isa, before->text), mnemonic_of(isa, after->text)))
+    Span mnemonics[] = {mnemonic_of(isa, before->text), mnemonic_of(isa, after->text)};
+    if (!span_equal(mnemonics[0], mnemonics[1]))
         return share_stem(experiment->clinic, before->text, after->text) ? SAME_MNEMONIC
                                                                          : OTHER_INSTRUCTION;
     /* What stands before the mnemonic may only choose the encoding. */
-    const char *bodies[] = {mnemonic_of(isa, before->text).start,
-                            mnemonic_of(isa, after->text).start};
+    const char *bodies[] = {mnemonics[0].start, mnemonics[1].start};
     if (g_str_equal(bodies[0], bodies[1]))
         return SAME_TEXT;
     return format_hash(isa, bodies[0]) == format_hash(isa, bodies[1]) ? SAME_FORMAT : SAME_MNEMONIC;

@@ -117,7 +117,7 @@ static bool read_alike(const Outcome *one, const Outcome *other, const Outcome *
                                                    : one->format == other->format;
 }
 
-/* Whether the prefix changes the decoder's answer, but not the instruction. */
+/* Whether a prefix that matters to the decoder leaves the instruction as it is. */
 static bool confuses(const Clinic *clinic, const Patient *patient, unsigned place,
                      const Outcome *without) {
     const Outcome *own = own_outcome(patient);
@@ -128,8 +128,7 @@ static bool confuses(const Clinic *clinic, const Patient *patient, unsigned plac
     const Bytes *inert = &clinic->isa->inert_prefix;
     bool stands_in = prefix_count(clinic->isa, patient) > 1 && after->format != own->format &&
                      inert->size && patient->input.at[place] == inert->at[0];
-    return (is_cured(after, own) || !read_alike(after, own, own)) &&
-           (stands_in || read_alike(&without[own->guide], &patient->outcomes[own->guide], own));
+    return stands_in || read_alike(&without[own->guide], &patient->outcomes[own->guide], own);
 }
 
 /* The fault needs each prefix that shrinking left. */

@@ -63,7 +63,7 @@ static bool check_choices(const IniSection *section, GError **error) {
 
 /* An empty pattern would match every text or message. */
 static bool check_not_empty(const IniSection *section, GError **error) {
-    for (size_t i = 0; !words_include("decoder", section->kind) && i < section->entries->len; i++) {
+    for (size_t i = 0; !g_str_equal(section->kind, "decoder") && i < section->entries->len; i++) {
         const IniEntry *entry = section->entries->pdata[i];
         if (!*entry->value &&
             (g_str_equal(section->kind, "messages") ||
