@@ -42,18 +42,34 @@ static bool assemblers_conflict(const Trial *trial, size_t reader) {
            objectors_to(trial, reader);
 }
 
-static DecoderSet confirm_texts(Trial *trial) {
-    DecoderSet confirmed = 0;
-    FOR_EACH_DECODER (d, trial->readers) {
-        const Testimony *testimony = &trial->of[d];
-        bool exact = took_trip(testimony, TRIP_EXACT);
-        if (!has_decoder(trial->assembling, d) ||
-            (exact ? assemblers_conflict(trial, d) : objectors_to(trial, d) != 0))
-            continue;
-        rule_on(trial, d, exact ? GROUND_ROUND_TRIP : GROUND_EQUIVALENT, 0);
-        confirmed |= only_decoder(d);
+static DecoderSet doubters_of(const Trial *trial, size_t reader) {
+    return trial->assembling & trial->of[reader].doubt_rebuilt;
+}
+
+/* With no round trip, one family's texts need more than that another's objection is unproven. */
+static bool stand_on_one_word(const Trial *trial, DecoderSet unopposed) {
+    bool are_doubted = count_families(trial->witnesses, unopposed) == 1;
+    FOR_EACH_DECODER (d, unopposed) {
+        are_doubted &= !took_trip(&trial->of[d], TRIP_EXACT) &&
+                       (doubters_of(trial, d) & ~trial->witnesses->kin[d]);
     }
-    return confirmed;
+    return are_doubted;
+}
+
+static DecoderSet confirm_texts(Trial *trial) {
+    DecoderSet unopposed = 0;
+    FOR_EACH_DECODER (d, trial->assembling) {
+        bool is_opposed = took_trip(&trial->of[d], TRIP_EXACT) ? assemblers_conflict(trial, d)
+                                                               : objectors_to(trial, d) != 0;
+        unopposed |= is_opposed ? 0 : only_decoder(d);
+    }
+    if (stand_on_one_word(trial, unopposed))
+        return 0;
+    FOR_EACH_DECODER (d, unopposed) {
+        rule_on(trial, d,
+                took_trip(&trial->of[d], TRIP_EXACT) ? GROUND_ROUND_TRIP : GROUND_EQUIVALENT, 0);
+    }
+    return unopposed;
 }
 
 /* Readers to which this one's text is as good as their own, and theirs to it. */
@@ -99,7 +115,8 @@ static void decide_assembled(Trial *trial, size_t reader, DecoderSet confirmed) 
     if ((objectors & confirmed) && !took_trip(&trial->of[reader], TRIP_EXACT))
         rule_on(trial, reader, GROUND_TEXT_OF_OTHER_BYTES, objectors & confirmed);
     else
-        rule_on(trial, reader, GROUND_TEXTS_UNDECIDED, objectors);
+        rule_on(trial, reader, GROUND_TEXTS_UNDECIDED,
+                objectors ? objectors : doubters_of(trial, reader));
 }
 
 /* Whether a refusal speaks against the text, and not just of an assembler that is too old. The

@@ -50,8 +50,10 @@ typedef struct {
     DecoderSet agreeing;       /* readers with its length, and its text or its rebuilt bytes */
     DecoderSet accept_rebuilt; /* decoders that read the rebuilt bytes as this instruction */
     DecoderSet
-        misread_rebuilt;     /* decoders that read them as something else, or under another name */
-    DecoderSet tell_rebuilt; /* readers that give those bytes another text than the input */
+        misread_rebuilt;      /* decoders that read them as something else, or under another name */
+    DecoderSet tell_rebuilt;  /* readers that give those bytes another text than the input */
+    DecoderSet doubt_rebuilt; /* readers that do so with a text which does not give them back */
+    const char *const *echoes; /* each decoder's normalised text for them; NULL if not asked */
     Acquaintance acquaintance;
 } Testimony;
 

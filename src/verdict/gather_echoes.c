@@ -15,7 +15,6 @@ typedef struct {
     GArray *inputs;
     GHashTable *places; /* from rebuilt bytes' hash to one more than their index */
     AnswerTable answers;
-    const char **normals; /* for each input and decoder, once it is needed */
     GHashTable *bare_forms;
 } Echoes;
 
@@ -49,10 +48,11 @@ static bool mean_the_same(Judge *judge, Docket *docket, Echoes *echoes, const ch
 static void hear_echo(Judge *judge, Docket *docket, Echoes *echoes, const Evidence *evidence,
                       Testimony *testimony) {
     size_t place = place_of(echoes, &testimony->rebuilt);
+    testimony->echoes = &docket->echoes[place * docket->decoders];
     for (size_t d = 0; d < docket->decoders; d++) {
         const Answer *echo = &echoes->answers.of[d].at[place];
         const Testimony *listener = &evidence->of[d];
-        const char **normal = &echoes->normals[place * docket->decoders + d];
+        const char **normal = &docket->echoes[place * docket->decoders + d];
         if (!*normal)
             *normal = g_string_chunk_insert(docket->strings, judge_normalise(judge, d, echo));
         if (echo->length == testimony->rebuilt.size &&
@@ -78,8 +78,7 @@ typedef struct {
 static void note_objections(Judge *judge, Docket *docket, Echoes *echoes, Testimony *testimony,
                             GArray *objections) {
     FOR_EACH_DECODER (d, testimony->tell_rebuilt & ~testimony->agreeing) {
-        size_t place = place_of(echoes, &testimony->rebuilt);
-        Objection objection = {testimony, d, echoes->normals[place * docket->decoders + d]};
+        Objection objection = {testimony, d, testimony->echoes[d]};
         if (!mean_the_same(judge, docket, echoes, objection.text, testimony->normal))
             g_array_append_val(objections, objection);
     }
@@ -102,8 +101,10 @@ static void drop_unsound_objections(const Judge *judge, const Docket *docket, GA
         const Assembly *assembly = &objection->assembly;
         if (*objection->text && assembly->status != ASSEMBLY_NOT_ASKED &&
             !(assembly_is_clean(judge->setup, assembly) &&
-              bytes_equal(&assembly->bytes, &objection->against->rebuilt)))
+              bytes_equal(&assembly->bytes, &objection->against->rebuilt))) {
             objection->against->tell_rebuilt &= ~only_decoder(objection->objector);
+            objection->against->doubt_rebuilt |= only_decoder(objection->objector);
+        }
     }
 }
 
@@ -116,7 +117,7 @@ void gather_echoes(Judge *judge, Docket *docket) {
         if (needs_echo(judge, docket, i))
             place_of(&echoes, &docket->testimonies[i].rebuilt);
     panel_ask_all(&judge->panel, echoes.inputs, &echoes.answers);
-    echoes.normals = g_new0(const char *, echoes.inputs->len * docket->decoders);
+    docket->echoes = g_new0(const char *, echoes.inputs->len * docket->decoders);
     g_autoptr(GArray) objections = g_array_new(FALSE, FALSE, sizeof(Objection));
     for (size_t i = 0; i < testimonies; i++) {
         if (!needs_echo(judge, docket, i))
@@ -126,7 +127,6 @@ void gather_echoes(Judge *judge, Docket *docket) {
         note_objections(judge, docket, &echoes, &docket->testimonies[i], objections);
     }
     drop_unsound_objections(judge, docket, objections);
-    g_free(echoes.normals);
     answer_table_clear(&echoes.answers);
     g_hash_table_unref(echoes.places);
     g_hash_table_unref(echoes.bare_forms);

@@ -74,6 +74,7 @@ void docket_free(Docket *docket) {
     g_hash_table_unref(docket->readings);
     g_string_chunk_free(docket->strings);
     answer_table_clear(&docket->answers);
+    g_free(docket->echoes);
     g_free(docket->rulings);
     g_free(docket->testimonies);
     g_free(docket->evidence);

@@ -27,6 +27,7 @@ typedef struct {
     Testimony *testimonies;
     Ruling *rulings;
     AnswerTable answers;
+    const char **echoes; /* what the testimonies point to */
     GStringChunk *strings;
     GHashTable *readings; /* from each distinct normalised text to its Reading */
 } Docket;

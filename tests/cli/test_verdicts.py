@@ -144,3 +144,12 @@ def test_a_reader_that_would_take_more_bytes_accepts_a_truncated_instruction():
         "x86_64", ["6252f9b94c72", "6252f9b94c7200"], "--decoders", require("gnu", "llvm-22")))
     assert (cut["verdict"], whole["verdict"]) == ("accepts-invalid", "correct")
     assert "ends before" in cut["reason"]
+
+
+def test_one_familys_misreading_of_prefixes_does_not_convict_another():
+    """With a REX byte amid the prefixes, libopcodes gives no text and LLVM a wrong one."""
+    inputs = ["644026f30f38df040500000000", "6640f2670f38f004a500000000", "66654d26ff2c258651fa8a",
+              "4066674d0ff7e6", "642640670fc204650000000000"]
+    decoders = require("capstone", "gnu", "llvm", "zydis")
+    for decodings in check("x86_64", inputs, "--decoders", decoders):
+        assert decodings["zydis"]["verdict"] in ("correct", "disputed")

@@ -16,6 +16,7 @@ typedef struct {
     Trip trips[ASSEMBLER_KINDS];
     unsigned length; /* 0 for the whole input */
     DecoderSet told_by;
+    DecoderSet doubted_by;
     DecoderSet rebuilt_accepted_by;
     AcquaintanceKind acquaintance;
     AnswerKind failure;
@@ -78,6 +79,11 @@ static const Row rows[] = {
     {"a standoff of one family against one",
         {READS(GNU, TEXTS_UNDECIDED, 'a', OTHER, OTHER, .told_by = B | C), READS(LLVM, TEXTS_UNDECIDED, 'b', OTHER, OTHER, .told_by = A),
          READS(LLVM, TEXTS_UNDECIDED, 'b', OTHER, OTHER, .told_by = A)}},
+    {"one family's word against an objection that is unproven",
+        {READS(LLVM, TEXTS_UNDECIDED, 'a', OTHER, OTHER, .doubted_by = B), READS(STRICT, TEXTS_UNDECIDED, 'b', OTHER, OTHER, .told_by = A)}},
+    {"two families' word against an objection that is unproven",
+        {READS(GNU, EQUIVALENT, 'a', OTHER, OTHER, .doubted_by = C), READS(LLVM, EQUIVALENT, 'a', OTHER, OTHER, .doubted_by = C),
+         READS(STRICT, TEXT_OF_OTHER_BYTES, 'b', OTHER, OTHER, .told_by = A | B)}},
     {"a standoff in which a relative takes the other side",
         {READS(GNU, EQUIVALENT, 'a', OTHER, OTHER, .told_by = C), READS(LLVM, EQUIVALENT, 'a', OTHER, OTHER, .told_by = C),
          READS(LLVM, TEXT_OF_OTHER_BYTES, 'b', OTHER, OTHER, .told_by = A | B)}},
@@ -160,6 +166,7 @@ static Testimony testimony_of(const Row *row, size_t index, size_t count) {
                            .rule = party->rule,
                            .trips = {party->trips[0], party->trips[1]},
                            .tell_rebuilt = party->told_by,
+                           .doubt_rebuilt = party->doubted_by,
                            .accept_rebuilt = party->rebuilt_accepted_by,
                            .acquaintance.kind = party->acquaintance};
     if (party->text || party->lone_prefix)
