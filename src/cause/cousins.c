@@ -1,5 +1,6 @@
 #include "cause/cousins.h"
 
+#include "cause/describe.h"
 #include "text/format.h"
 
 #include <string.h>
@@ -45,18 +46,30 @@ static size_t field_count(const char *text) {
 
 /* A neighbour is likelier to share a fault the more it is like the patient. It cannot if the blamed
  * decoder accepts only one of the two. */
-enum { OTHER_OPERANDS = 2, OTHER_ACCEPTERS = 3, OTHER_SHAPE = 4, OTHER_LENGTH = 8, FARTHEST = 17 };
-static int distance_of(const Clinic *clinic, const Patient *patient, const Cousins *cousins,
-                       size_t index, const char *own_operands) {
+enum {
+    OTHER_OPERANDS = 2,
+    OTHER_ACCEPTERS = 3,
+    OTHER_SHAPE = 4,
+    OTHER_LENGTH = 8,
+    LOST_OPERAND = 18,
+    FARTHEST = 35
+};
+static int distance_of(Clinic *clinic, const Patient *patient, const Cousins *cousins, size_t index,
+                       const char *own_operands) {
     size_t decoders = clinic->judge->setup->roster.count;
     DecoderSet changed = answer_table_accepters(cousins->table, decoders, cousins->first) ^
                          answer_table_accepters(cousins->table, decoders, index);
     if (has_decoder(changed, patient->decoder))
         return FARTHEST + 1;
-    const Answer *answers = cousins->table->of[own_outcome(patient)->guide].at;
+    const Answer *answers = cousins->table->of[scout_of(patient)].at;
+    const Symptom *symptom = &own_outcome(patient)->symptom;
+    bool loses_operand = symptom->operand &&
+                         !shows_wrong_operand(clinic, patient->decoder, &answers[index], symptom);
+    if (loses_operand && cousins->must_keep_operand)
+        return FARTHEST + 1;
     Format format;
     const char *operands = operand_format(clinic->isa, &answers[index], &format);
-    return (changed ? OTHER_ACCEPTERS : 0) +
+    return (loses_operand ? LOST_OPERAND : 0) + (changed ? OTHER_ACCEPTERS : 0) +
            (g_str_equal(operands, own_operands) ? 0 : OTHER_OPERANDS) +
            (field_count(operands) == field_count(own_operands) ? 0 : OTHER_SHAPE) +
            (answers[index].length == answers[cousins->first].length ? 0 : OTHER_LENGTH);
@@ -65,7 +78,7 @@ static int distance_of(const Clinic *clinic, const Patient *patient, const Cousi
 void cousins_choose(Clinic *clinic, const Patient *patient, const Cousins *cousins, size_t most,
                     GArray *probes) {
     const Isa *isa = clinic->isa;
-    const Answer *answers = cousins->table->of[own_outcome(patient)->guide].at;
+    const Answer *answers = cousins->table->of[scout_of(patient)].at;
     Probed probed = {.mnemonics = {mnemonic_of(isa, answers[cousins->first].text)}, .count = 1};
     stem_of(clinic, answers[cousins->first].text, probed.stems[0]);
     Format format;

@@ -11,7 +11,15 @@ typedef struct {
     const AnswerTable *table;
     size_t first;
     size_t end;
+    bool must_keep_operand; /* where the symptom lies in one */
 } Cousins;
+
+/* The decoder whose texts show which neighbours there are: the blamed one if it reads the input,
+ * since the guide may know few of them. NO_GUIDE if there is none. */
+static inline int scout_of(const Patient *patient) {
+    const Outcome *own = own_outcome(patient);
+    return own->verdict == VERDICT_WRONG_TEXT ? (int)patient->decoder : own->guide;
+}
 
 /* Appends the likeliest, as Bytes. `most` is at most MOST_COUSINS_CHOSEN. */
 void cousins_choose(Clinic *clinic, const Patient *patient, const Cousins *cousins, size_t most,

@@ -86,6 +86,12 @@ static char *evened_out(Clinic *clinic, const char *normal) {
     return g_strdup(clinic->buffer->str);
 }
 
+bool shows_wrong_operand(Clinic *clinic, size_t decoder, const Answer *answer,
+                         const Symptom *symptom) {
+    g_autofree char *text = evened_out(clinic, judge_normalise(clinic->judge, decoder, answer));
+    return symptom_operand_recurs(clinic->isa, symptom, text);
+}
+
 unsigned count_differences(Clinic *clinic, const char *seen, const char *right) {
     g_autofree char *evened_seen = evened_out(clinic, seen);
     g_autofree char *evened_right = evened_out(clinic, right);
@@ -133,16 +139,32 @@ static void describe_mnemonic(Clinic *clinic, const Evidence *evidence, const ch
         symptom_set(symptom, SYMPTOM_MNEMONIC, "shows `%s` for", stem);
 }
 
+static bool have_one_mnemonic(const Isa *isa, const char *one, const char *other) {
+    return span_equal(mnemonic_of(isa, one), mnemonic_of(isa, other));
+}
+
+/* A mnemonic that differs may be only another name for the right one. The wrong text is then taken
+ * in the right decoder's words, as it reads the rebuilt bytes. */
+static const char *in_words_of(const Isa *isa, const Evidence *evidence, size_t decoder,
+                               size_t right) {
+    const Testimony *own = &evidence->of[decoder];
+    const char *model = evidence->of[right].normal;
+    bool is_other_name = own->echoes && !have_one_mnemonic(isa, own->normal, model) &&
+                         have_one_mnemonic(isa, own->echoes[right], model) &&
+                         !g_str_equal(own->echoes[right], model);
+    return is_other_name ? own->echoes[right] : own->normal;
+}
+
 /* Compares with the right text that is most like the wrong one, so that dialect does not show. */
 static void describe_wrong_text(Clinic *clinic, const Evidence *evidence, size_t decoder,
                                 DecoderSet correct, Symptom *symptom) {
     symptom_set(symptom, SYMPTOM_SPELLING, "shows a text that no assembler takes");
-    g_autofree char *seen = evened_out(clinic, evidence->of[decoder].normal);
     unsigned fewest = UINT_MAX;
     FOR_EACH_DECODER (d, correct) {
         g_autofree char *right = evened_out(clinic, evidence->of[d].normal);
+        g_autofree char *wrong = evened_out(clinic, in_words_of(clinic->isa, evidence, decoder, d));
         Symptom found;
-        unsigned differences = symptom_between(clinic->isa, seen, right, &found);
+        unsigned differences = symptom_between(clinic->isa, wrong, right, &found);
         bool wins_tie = found.kind != symptom->kind ? found.kind > symptom->kind
                                                     : strcmp(found.phrase, symptom->phrase) < 0;
         if (differences < fewest || (differences == fewest && wins_tie)) {
@@ -151,8 +173,10 @@ static void describe_wrong_text(Clinic *clinic, const Evidence *evidence, size_t
         }
     }
     if (symptom->kind == SYMPTOM_MNEMONIC || symptom->kind == SYMPTOM_LETTER ||
-        symptom->kind == SYMPTOM_SUFFIX)
+        symptom->kind == SYMPTOM_SUFFIX) {
+        g_autofree char *seen = evened_out(clinic, evidence->of[decoder].normal);
         describe_mnemonic(clinic, evidence, seen, correct, symptom);
+    }
     reword(clinic, symptom);
 }
 

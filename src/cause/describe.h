@@ -3,6 +3,10 @@
 
 #include "cause/outcome.h"
 
+/* Whether a decoder's answer to another input has the symptom's wrong operand. */
+bool shows_wrong_operand(Clinic *clinic, size_t decoder, const Answer *answer,
+                         const Symptom *symptom);
+
 /* `correct` has the readers whose texts are right. */
 void describe_symptom(Clinic *clinic, const Evidence *evidence, size_t decoder,
                       const Ruling *ruling, DecoderSet correct, Symptom *symptom);

@@ -36,6 +36,7 @@ static void name_cause(uint64_t identity, const char *phrase, const char *trigge
 
 static void phrase_confusion(Clinic *clinic, const Patient *patient, char *phrase) {
     unsigned count = patient->needed_prefixes.size;
+    bool is_long_run = isa_prefix_count(clinic->isa, &patient->input) > MOST_NAMED_PREFIXES;
     Verdict verdict = own_outcome(patient)->verdict;
     g_autoptr(GString) text =
         g_string_new(verdict == VERDICT_REJECTS_VALID ? "rejects" : "misreads");
@@ -44,11 +45,11 @@ static void phrase_confusion(Clinic *clinic, const Patient *patient, char *phras
     if (verdict == VERDICT_ACCEPTS_INVALID)
         g_string_assign(text, "accepts invalid");
     g_string_append(text, " instructions after ");
-    if (count > MOST_NAMED_PREFIXES)
+    if (is_long_run)
         g_string_append(text, "a long run of prefixes");
     else
         g_string_append(text, count == 1 ? "the needless prefix" : "the prefixes");
-    for (unsigned i = 0; count <= MOST_NAMED_PREFIXES && i < count; i++)
+    for (unsigned i = 0; !is_long_run && i < count; i++)
         g_string_append_printf(text, "%s `%s`", i ? "," : "",
                                prefix_name(clinic, patient->needed_prefixes.at[i]));
     g_strlcpy(phrase, text->str, PHRASE_CAPACITY);
@@ -183,6 +184,7 @@ static void find_shared_scopes(Clinic *clinic, const GPtrArray *patients) {
         }
     }
     find_named_bits(clinic, distinct);
+    find_faulty_registers(clinic, distinct);
     find_scopes(clinic, distinct);
     for (size_t i = 0; i < patients->len; i++) {
         Patient *patient = patients->pdata[i];

@@ -200,15 +200,12 @@ static bool may_be_fault_of_bits(const Patient *patient, bool in_pairs) {
 
 void find_named_bits(Clinic *clinic, const GPtrArray *patients) {
     for (int in_pairs = 0; in_pairs < 2; in_pairs++) {
-        Patient *group[PATIENTS_AT_ONCE];
-        size_t size = 0;
-        for (size_t i = 0; i < patients->len; i++) {
+        g_autoptr(GPtrArray) group = g_ptr_array_new();
+        for (size_t i = 0; i < patients->len; i++)
             if (may_be_fault_of_bits(patients->pdata[i], in_pairs))
-                group[size++] = patients->pdata[i];
-            if (size == PATIENTS_AT_ONCE || (size && i + 1 == patients->len)) {
-                try_flips(clinic, group, size, in_pairs);
-                size = 0;
-            }
-        }
+                g_ptr_array_add(group, patients->pdata[i]);
+        for (size_t i = 0; i < group->len; i += PATIENTS_AT_ONCE)
+            try_flips(clinic, (Patient **)group->pdata + i, MIN(group->len - i, PATIENTS_AT_ONCE),
+                      in_pairs);
     }
 }

@@ -108,9 +108,11 @@ static void locate(Clinic *clinic, const Docket *docket, size_t index, size_t de
     const Evidence *evidence = &docket->evidence[index];
     const Ruling *ruling = &docket_rulings(docket, index)[decoder];
     /* The texts that convict this one may stand disputed, if a rejection contests the input. */
-    DecoderSet correct = outcome->verdict == VERDICT_WRONG_TEXT ? ruling->witnesses : 0;
-    correct |= docket_correct_readers(docket, index);
     DecoderSet readers = evidence_readers(evidence, docket->decoders);
+    bool is_misread =
+        outcome->verdict == VERDICT_WRONG_TEXT || outcome->verdict == VERDICT_WRONG_LENGTH;
+    DecoderSet correct =
+        docket_correct_readers(docket, index) | (is_misread ? ruling->witnesses & readers : 0);
     DecoderSet others = has_decoder(readers, decoder) ? only_decoder(decoder) : readers;
     outcome->guide = choose_guide(clinic, evidence, correct ? correct : others);
     if (outcome->guide != NO_GUIDE) {

@@ -44,5 +44,8 @@ void shrink_prefixes(Clinic *clinic, const GPtrArray *patients);
 /* Sets the scope of those whose fault is that of a named bit. */
 void find_named_bits(Clinic *clinic, const GPtrArray *patients);
 
+/* The same for one register. */
+void find_faulty_registers(Clinic *clinic, const GPtrArray *patients);
+
 /* Flips bits to learn how far the fault reaches. */
 void find_scopes(Clinic *clinic, const GPtrArray *patients);

@@ -8,6 +8,10 @@ static bool is_in_full_row(const Isa *isa, uint8_t prefix) {
     return !memchr(&isa->is_prefix[prefix & 0xf0], false, 16);
 }
 
+static bool is_inert(const Isa *isa, uint8_t prefix) {
+    return isa->inert_prefix.size && prefix == isa->inert_prefix.at[0];
+}
+
 static unsigned prefix_count(const Isa *isa, const Patient *patient) {
     Bytes instruction = bytes_cut(&patient->input, MAX(own_outcome(patient)->length, 1));
     return isa_prefix_count(isa, own_outcome(patient)->length ? &instruction : &patient->input);
@@ -89,20 +93,48 @@ typedef struct {
     size_t end;
 } Attempt;
 
-static bool take_simpler(const Clinic *clinic, const Attempt *attempt, const GArray *candidates) {
-    Patient *patient = attempt->patient;
+static unsigned inert_count(const Isa *isa, const Bytes *input) {
+    unsigned count = 0;
+    for (unsigned i = isa_prefix_count(isa, input); i-- > 0;)
+        count += is_inert(isa, input->at[i]);
+    return count;
+}
+
+/* Where several prefixes still meet on an instruction that is right without them, any wrong text
+ * with the same mnemonic is taken for the same fault: each further prefix gives the symptom another
+ * shape. */
+static bool is_same_muddle(const Clinic *clinic, const Patient *patient, const Bytes *candidate) {
+    const Isa *isa = clinic->isa;
+    const Outcome *outcome = &outcomes_of(clinic, candidate)[patient->decoder];
+    const Outcome *before = own_outcome(patient);
+    if (before->verdict != VERDICT_WRONG_TEXT || outcome->verdict != VERDICT_WRONG_TEXT ||
+        outcome->mnemonic != before->mnemonic || isa_prefix_count(isa, candidate) < 2 ||
+        inert_count(isa, candidate) > inert_count(isa, &patient->input))
+        return false;
+    unsigned count = prefix_count(isa, patient);
+    Bytes bare = isa_padded(isa, keeping_only(&patient->input, count, count));
+    return outcomes_of(clinic, &bare)[patient->decoder].verdict != VERDICT_WRONG_TEXT;
+}
+
+static const Bytes *find_simpler(const Clinic *clinic, const Attempt *attempt,
+                                 const GArray *candidates) {
+    const Patient *patient = attempt->patient;
+    const Bytes *second_best = NULL;
     for (size_t i = attempt->first_candidate; i < attempt->end; i++) {
         const Bytes *candidate = bytes_at(candidates, i);
-        const Outcome *outcomes = outcomes_of(clinic, candidate);
-        const Outcome *outcome = &outcomes[patient->decoder];
-        if (!is_same_fault(outcome, own_outcome(patient)))
-            continue;
-        bool keeps_all = outcome->symptom.kind == SYMPTOM_FAILURE || !outcome->length;
-        patient->input = keeps_all ? *candidate : bytes_cut(candidate, outcome->length);
-        patient->outcomes = outcomes;
-        return true;
+        if (is_same_fault(&outcomes_of(clinic, candidate)[patient->decoder], own_outcome(patient)))
+            return candidate;
+        if (!second_best && is_same_muddle(clinic, patient, candidate))
+            second_best = candidate;
     }
-    return false;
+    return second_best;
+}
+
+static void take_simpler(const Clinic *clinic, Patient *patient, const Bytes *simpler) {
+    patient->outcomes = outcomes_of(clinic, simpler);
+    const Outcome *outcome = own_outcome(patient);
+    bool keeps_all = outcome->symptom.kind == SYMPTOM_FAILURE || !outcome->length;
+    patient->input = keeps_all ? *simpler : bytes_cut(simpler, outcome->length);
 }
 
 /* What is left may be a slighter fault that the instruction has without the prefix. */
@@ -125,9 +157,8 @@ static bool confuses(const Clinic *clinic, const Patient *patient, unsigned plac
     if (own->guide == NO_GUIDE || (size_t)own->guide == patient->decoder)
         return false;
     /* Even the inert prefix may show in the right text, as an address's segment. */
-    const Bytes *inert = &clinic->isa->inert_prefix;
     bool stands_in = prefix_count(clinic->isa, patient) > 1 && after->format != own->format &&
-                     inert->size && patient->input.at[place] == inert->at[0];
+                     is_inert(clinic->isa, patient->input.at[place]);
     return stands_in || read_alike(&without[own->guide], &patient->outcomes[own->guide], own);
 }
 
@@ -136,15 +167,16 @@ static void find_trigger(const Clinic *clinic, Patient *patient) {
     const Outcome *own = own_outcome(patient);
     unsigned count = prefix_count(clinic->isa, patient);
     bool is_acceptance = own->verdict == VERDICT_ACCEPTS_INVALID;
-    bool may_pass_over = count > 2 && own->guide != NO_GUIDE;
+    bool may_pass_over = count == MOST_NAMED_PREFIXES;
     for (unsigned i = 0; i < count; i++) {
         Bytes shorter = isa_padded(clinic->isa, bytes_without(&patient->input, i));
         const Outcome *without = outcomes_of(clinic, &shorter);
         const Outcome *after = &without[patient->decoder];
         /* A prefix is part of the opcode, and no trigger, if there is no instruction without it.
-         * Among three or more, so is the first that selects the mnemonic. */
+         * Among three, so is the first that may be: its mistakes are those of the other two. */
+        const Bytes *selectors = &clinic->isa->opcode_prefixes;
         bool selects =
-            may_pass_over && without[own->guide].mnemonic != patient->outcomes[own->guide].mnemonic;
+            may_pass_over && memchr(selectors->at, patient->input.at[i], selectors->size);
         may_pass_over &= !selects;
         bool leaves_instruction =
             after->format || (own->guide != NO_GUIDE && without[own->guide].format);
@@ -181,9 +213,11 @@ void shrink_prefixes(Clinic *clinic, const GPtrArray *patients) {
         outcomes_learn(clinic, candidates);
         size_t kept = 0;
         for (Attempt *attempt = attempts; attempt < attempts + active; attempt++) {
-            bool is_simpler = take_simpler(clinic, attempt, candidates);
-            if (is_simpler || !attempt->is_shortest)
-                attempts[kept++] = (Attempt){attempt->patient, .is_shortest = !is_simpler};
+            const Bytes *simpler = find_simpler(clinic, attempt, candidates);
+            if (simpler)
+                take_simpler(clinic, attempt->patient, simpler);
+            if (simpler || !attempt->is_shortest)
+                attempts[kept++] = (Attempt){attempt->patient, .is_shortest = !simpler};
             else
                 find_trigger(clinic, attempt->patient);
         }

@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <xxhash.h>
 
 enum { MAX_OPERANDS = 12 };
 
@@ -19,7 +20,8 @@ typedef struct {
     Symptom *gravest;
     unsigned differences;
     uint32_t kinds;
-    bool in_address; /* of the operand at hand */
+    uint64_t operand; /* this and the next two are of the operand at hand */
+    bool in_address;
     bool is_target;
 } Comparison;
 
@@ -87,6 +89,7 @@ static Symptom *differ(Comparison *comparison, SymptomKind kind) {
         Symptom *noted = differ(comparison, kind);                                                 \
         if (noted) {                                                                               \
             symptom_set(noted, kind, __VA_ARGS__);                                                 \
+            noted->operand = (comparison)->operand;                                                \
             noted->in_address = (comparison)->in_address || (comparison)->is_target;               \
         }                                                                                          \
     } while (0)
@@ -249,6 +252,8 @@ static Class surplus_field(const Isa *isa, const Fields *longer, const Fields *s
            g_str_equal(class_of(isa, longer->at[i]).text, class_of(isa, shorter->at[i]).text))
         i++;
     Span field = longer->at[i];
+    if (*field.start == '*')
+        field = (Span){field.start + 1, field.size - 1};
     uint64_t ignored = 0;
     bool only_starts_as_number = g_ascii_isdigit(*field.start) && !field_number(field, &ignored);
     return only_starts_as_number ? shape_of(field) : class_of(isa, field);
@@ -271,6 +276,7 @@ static bool ends_in_mark(Span operand) {
 
 static void compare_operands(Comparison *comparison, Span seen, Span right) {
     const Isa *isa = comparison->isa;
+    comparison->operand = XXH3_64bits(seen.start, seen.size);
     comparison->in_address = is_address(right) || is_address(seen);
     comparison->is_target = right.size && right.start[0] == '.';
     Fields fields[2];
@@ -390,4 +396,14 @@ unsigned symptom_between(const Isa *isa, const char *seen_text, const char *righ
      * So does any other mnemonic, as it may be an alias with another order of operands. */
     return comparison.differences + (symptom->kind <= SYMPTOM_OPERAND_EXTRA ? 4 : 0) +
            !span_equal(seen.mnemonic, right.mnemonic);
+}
+
+bool symptom_operand_recurs(const Isa *isa, const Symptom *symptom, const char *text) {
+    Instruction instruction;
+    parse(isa, text, &instruction);
+    for (const Span *operand = instruction.operands;
+         operand < instruction.operands + instruction.count; operand++)
+        if (XXH3_64bits(operand->start, operand->size) == symptom->operand)
+            return true;
+    return false;
 }

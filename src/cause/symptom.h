@@ -39,6 +39,7 @@ typedef struct {
     char right_name[NAME_CAPACITY]; /* for SYMPTOM_REGISTER: the right one's number, or else its
                                        name */
     uint32_t kinds;                 /* a bit for each kind of difference, the slighter ones too */
+    uint64_t operand; /* the hash of the wrong operand, if the gravest difference lies in one */
     bool in_address;
     bool in_operands; /* for SYMPTOM_LENGTH: the mnemonic is right, and an operand is not */
 } Symptom;
@@ -47,6 +48,9 @@ void symptom_set(Symptom *symptom, SymptomKind kind, const char *format, ...) G_
 
 /* The gravest difference between two normalised texts. Returns how many differences there are. */
 unsigned symptom_between(const Isa *isa, const char *seen, const char *right, Symptom *symptom);
+
+/* Whether a normalised text has the symptom's wrong operand too. */
+bool symptom_operand_recurs(const Isa *isa, const Symptom *symptom, const char *text);
 
 /* A name that stays when kinds are added, since ids are made from it. A wrong scale counts as a
  * wrong value, as which it shows once bits are lost. */

@@ -130,6 +130,7 @@ static bool load_basics(Isa *isa, GError **error) {
         isa->comment = NULL;
     if (!load_lengths(isa, error) || !load_known_bytes(isa, error) ||
         !load_bytes(isa, "prefix-bytes", &isa->prefix_bytes, error) ||
+        !load_bytes(isa, "opcode-prefixes", &isa->opcode_prefixes, error) ||
         !load_bytes(isa, "inert-prefix", &isa->inert_prefix, error))
         return false;
     for (size_t i = 0; i < isa->prefix_bytes.size; i++)

@@ -36,7 +36,8 @@ typedef struct {
     Bytes known_bytes;
     const char *known_text;
     Bytes prefix_bytes;
-    Bytes inert_prefix; /* one byte, or none */
+    Bytes opcode_prefixes; /* those that may select an instruction */
+    Bytes inert_prefix;    /* one byte, or none */
     bool is_prefix[256];
     Lexicon lexicon;
     GArray *rules;

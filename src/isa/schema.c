@@ -7,7 +7,7 @@
 static const IniSchema schemas[] = {
     {"isa", "title lengths byte-order known-bytes known-text",
      "aliases comment dialect syntaxes prefix-bytes prefix-words joined-words spare-bits "
-     "control-flow inert-prefix"},
+     "control-flow inert-prefix opcode-prefixes"},
     {"syntax", "overlay", ""},
     {"registers", "", NULL},
     {"decoder", "", NULL},

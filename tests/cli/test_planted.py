@@ -33,3 +33,14 @@ def test_a_witness_is_blamed_only_with_its_fault(decoder, arch):
     first, last = faults[0], faults[-1]
     assert (blamed(decoder, arch, fault_of, f"{first.name},{last.name}")
             == {*first.witnesses, *last.witnesses})
+
+
+@pytest.mark.parametrize("alike", [
+    ["8b04c8", "0f3a0f04c50000000000", "8f8a00128cc00000000400000000"],  # an index scaled by 8
+    ["62f174c958c2", "624305810a0000", "62f355cd03cf4b"],  # zeroing
+])
+def test_a_wrong_operand_has_one_cause_in_lone_instructions_too(decoder, alike):
+    records = decoder.teasel.check("x86_64", alike, *decoder.options())
+    decodings = [decoding_of(record, NAME) for record in records]
+    assert {decoding["verdict"] for decoding in decodings} == {"wrong-text"}
+    assert len({decoding["cause"] for decoding in decodings}) == 1

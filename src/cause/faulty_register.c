@@ -1,0 +1,74 @@
+/* A wrong register is the fault of that register, whatever the instruction, if the fault does not
+ * move on to the registers that take its place. */
+#include "cause/neighbours.h"
+#include "cause/patient.h"
+#include "text/format.h"
+
+#include <string.h>
+
+enum { MOST_PROBES = 6 };
+
+/* How often a text has a register's number, or its name if it has no number. */
+static unsigned mentions(const char *text, const char *key) {
+    unsigned count = 0;
+    bool is_number = g_ascii_isdigit(*key);
+    for (const char *next = text; (next = strcasestr(next, key)); next += strlen(key)) {
+        bool starts =
+            next == text || !(is_number ? g_ascii_isdigit(next[-1]) : g_ascii_isalnum(next[-1]));
+        count += starts && !(is_number ? g_ascii_isdigit(next[strlen(key)])
+                                       : g_ascii_isalnum(next[strlen(key)]));
+    }
+    return count;
+}
+
+/* Neighbours in which another register takes the place of the one that is shown wrongly. */
+static void append_probes(Clinic *clinic, const Patient *patient, GArray *probes) {
+    const Outcome *own = own_outcome(patient);
+    const char *name = own->symptom.right_name;
+    if (!*name || own->guide == NO_GUIDE || patient->scope != SCOPE_NARROW)
+        return;
+    g_autoptr(GArray) flips = bytes_array_new();
+    neighbours_append(clinic->isa, &patient->input, ONE_BIT, flips);
+    g_auto(Answers) answers = {0};
+    panel_ask(&clinic->judge->panel, (size_t)own->guide, flips, &answers);
+    const char *text = answers.at[0].text;
+    uint64_t format = format_hash(clinic->isa, text);
+    for (size_t i = 1, full = probes->len + MOST_PROBES; i < flips->len && probes->len < full;
+         i++) {
+        const Answer *answer = &answers.at[i];
+        if (answer->length && mentions(answer->text, name) < mentions(text, name) &&
+            format_hash(clinic->isa, answer->text) == format) {
+            Bytes probe = bytes_cut(bytes_at(flips, i), answer->length);
+            g_array_append_val(probes, probe);
+        }
+    }
+}
+
+/* A register that stands twice stays wrong when one of the two changes. */
+static bool stays_with_register(const Clinic *clinic, const Patient *patient, const Bytes *probes,
+                                size_t count) {
+    const Outcome *own = own_outcome(patient);
+    size_t moved = 0;
+    for (size_t i = 0; i < count; i++) {
+        const Outcome *outcome = &outcomes_of(clinic, &probes[i])[patient->decoder];
+        moved += fail_alike(outcome, own) &&
+                 !g_str_equal(outcome->symptom.right_name, own->symptom.right_name);
+    }
+    return 3 * moved < count;
+}
+
+void find_faulty_registers(Clinic *clinic, const GPtrArray *patients) {
+    g_autoptr(GArray) probes = bytes_array_new();
+    g_autofree size_t *starts = g_new0(size_t, patients->len + 1);
+    for (size_t i = 0; i < patients->len; i++) {
+        append_probes(clinic, patients->pdata[i], probes);
+        starts[i + 1] = probes->len;
+    }
+    outcomes_learn(clinic, probes);
+    for (size_t i = 0; i < patients->len; i++) {
+        Patient *patient = patients->pdata[i];
+        size_t count = starts[i + 1] - starts[i];
+        if (count >= 2 && stays_with_register(clinic, patient, bytes_at(probes, starts[i]), count))
+            patient->scope = SCOPE_REGISTER;
+    }
+}
