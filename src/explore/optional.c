@@ -71,13 +71,16 @@ void optional_bytes_find(const Isa *isa, Panel *panel, size_t decoder, OptionalB
                 g_array_append_val(shortened, input);
         }
         panel_ask(panel, decoder, shortened, &answers);
-        for (size_t i = 0, asked = 0; i<count; asked += sizes[i++]> 0) {
+        for (size_t i = 0, asked = 0; i < count; i++) {
+            if (!sizes[i])
+                continue;
             OptionalBytes *subject = &subjects[i];
-            if (sizes[i] && only_loses_fields(isa, subject->answer, &answers.at[asked],
-                                              subject->optional + sizes[i])) {
+            if (only_loses_fields(isa, subject->answer, &answers.at[asked],
+                                  subject->optional + sizes[i])) {
                 subject->core = *bytes_at(shortened, asked);
                 subject->optional += sizes[i];
             }
+            asked++;
         }
     } while (shortened->len);
 }
