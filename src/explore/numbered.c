@@ -86,5 +86,6 @@ Strategy *numbered_strategy_new(const Exploration *exploration, Numbering number
         .numbering = numbering,
         .share = shard_share(exploration->shard, numbering.period ? numbering.period : end, end)};
     self->base.end = end < numbering.count ? ENDED_AT_LIMIT : ENDED_BY_ITSELF;
+    self->base.total = end == UINT64_MAX ? 0 : self->share.size;
     return &self->base;
 }

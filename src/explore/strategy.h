@@ -51,6 +51,7 @@ struct Strategy {
     void (*transcribe)(Tape *tape, void *candidate);
     size_t candidate_size;
     void (*free)(Strategy *strategy);
+    uint64_t total;  /* how many inputs it will generate; 0 if that is not known */
     StrategyEnd end; /* set by the last plan() */
 };
 

@@ -9,10 +9,11 @@
 static const double terminal_interval = 0.2;
 static const double log_interval = 5;
 
-Progress progress_begin(void) {
+Progress progress_begin(uint64_t total) {
     double now = wall_seconds();
     bool on_terminal = isatty(STDERR_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
-    return (Progress){.on_terminal = on_terminal, .started = now, .last_shown = now};
+    return (Progress){
+        .on_terminal = on_terminal, .total = total, .started = now, .last_shown = now};
 }
 
 void progress_show(Progress *progress, const Tally *tally) {
@@ -21,11 +22,16 @@ void progress_show(Progress *progress, const Tally *tally) {
         return;
     progress->last_shown = now;
     double elapsed = now - progress->started;
-    g_autofree char *line = g_strdup_printf(
-        "%u:%02u  %s inputs  %s formats  %s findings  %s bugs  %s inputs/s", (unsigned)elapsed / 60,
-        (unsigned)elapsed % 60, grouped(tally->inputs).text, grouped(tally->formats).text,
-        grouped(tally->findings).text, grouped(tally->blaming_causes).text,
-        grouped((uint64_t)((double)tally->inputs / elapsed)).text);
+    char share[sizeof "100% tried  "] = "";
+    if (progress->total)
+        snprintf(share, sizeof share, "%u%% tried  ",
+                 (unsigned)MIN(100.0 * (double)tally->generated / (double)progress->total, 100));
+    g_autofree char *line =
+        g_strdup_printf("%u:%02u  %s%s inputs  %s formats  %s findings  %s bugs  %s inputs/s",
+                        (unsigned)elapsed / 60, (unsigned)elapsed % 60, share,
+                        grouped(tally->inputs).text, grouped(tally->formats).text,
+                        grouped(tally->findings).text, grouped(tally->blaming_causes).text,
+                        grouped((uint64_t)((double)tally->inputs / elapsed)).text);
     if (progress->on_terminal)
         fprintf(stderr, "\r%.*s\033[K", terminal_width(STDERR_FILENO) - 1, line);
     else

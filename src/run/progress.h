@@ -5,11 +5,12 @@
 
 typedef struct {
     bool on_terminal;
+    uint64_t total; /* as in Strategy */
     double started;
     double last_shown;
 } Progress;
 
-Progress progress_begin(void);
+Progress progress_begin(uint64_t total);
 
 /* Shows the counts, unless they were shown a moment ago. */
 void progress_show(Progress *progress, const Tally *tally);

@@ -169,7 +169,7 @@ void run_execute(const RunPlan *plan) {
                .crew = crew_new(plan->setup, plan->jobs),
                .store = store,
                .state = state_new(plan->strategy),
-               .progress = progress_begin(),
+               .progress = progress_begin(plan->strategy->total),
                .pace = pace_begin(plan->jobs, plan->seconds)};
     if (is_new && plan->resumes)
         note("%s holds no run yet, so this one starts from the beginning.", plan->folder);

@@ -1,7 +1,9 @@
 """Strategies, limits, and runs that are cut short."""
 
 import os
+import pty
 import signal
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -179,3 +181,13 @@ def test_blame_leaves_witnesses_out_of_a_run():
     assert verdicts_of("llvm-14", "both") == {"7c100120": "crash"}
     assert verdicts_of("llvm-14", "gnu") == {}
     assert counts["blaming_findings"] == 0
+
+
+def test_a_sweep_shows_how_far_it_has_come():
+    terminal, screen = pty.openpty()
+    subprocess.run([PROGRAM, "run", "--arch", "ppc64", "--strategy", "sweep", "--time", "2",
+                    "--out", "run"], stdout=subprocess.DEVNULL, stderr=screen, timeout=600,
+                   env={**os.environ, "TERM": "xterm"}, check=True)
+    os.close(screen)
+    with open(terminal, "rb", buffering=0) as shown:
+        assert b" 0% tried " in shown.read(4096)
