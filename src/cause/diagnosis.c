@@ -162,7 +162,7 @@ static GArray *admit_patients(Clinic *clinic, const Docket *docket, Diagnosis *d
             const Outcome *own = own_outcome(&patient);
             if (own->length && own->symptom.kind != SYMPTOM_FAILURE)
                 patient.input = bytes_cut(&patient.input, own->length);
-            g_strlcpy(patient.scope_name, own->stem, NAME_CAPACITY);
+            g_strlcpy(patient.scope_name, own->own_stem, NAME_CAPACITY);
             g_array_append_val(patients, patient);
         }
     }

@@ -121,6 +121,10 @@ static void locate(Clinic *clinic, const Docket *docket, size_t index, size_t de
         outcome->is_canonical = took_trip(guide, TRIP_EXACT);
         outcome->steers = pattern_matches(clinic->control_flow, outcome->stem);
     }
+    if (outcome->verdict == VERDICT_WRONG_TEXT)
+        stem_of(clinic, evidence->of[decoder].normal, outcome->own_stem);
+    else
+        memcpy(outcome->own_stem, outcome->stem, NAME_CAPACITY);
     describe_symptom(clinic, evidence, decoder, ruling, correct, &outcome->symptom);
     outcome->steers |= outcome->symptom.in_address;
 }

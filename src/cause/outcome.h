@@ -10,14 +10,15 @@ enum { NO_GUIDE = -1 };
 typedef struct {
     Verdict verdict;
     Symptom symptom;
-    char stem[NAME_CAPACITY]; /* the instruction's mnemonic, without size or condition */
-    uint64_t format;          /* of the decoder's own text; 0 if it gave none */
-    uint64_t wording;         /* the hash of that text, normalised */
-    uint64_t mnemonic;        /* and of its mnemonic */
-    int guide;                /* the decoder that best shows what the input is */
-    unsigned length;          /* the most bytes that any decoder took */
-    bool is_canonical;        /* an assembler gives just these bytes for the guide's text */
-    bool steers;              /* it is a branch, or its error is in an address */
+    char stem[NAME_CAPACITY];     /* the instruction's mnemonic, without size or condition */
+    char own_stem[NAME_CAPACITY]; /* for a wrong text, that of its mnemonic; or else `stem` */
+    uint64_t format;              /* of the decoder's own text; 0 if it gave none */
+    uint64_t wording;             /* the hash of that text, normalised */
+    uint64_t mnemonic;            /* and of its mnemonic */
+    int guide;                    /* the decoder that best shows what the input is */
+    unsigned length;              /* the most bytes that any decoder took */
+    bool is_canonical;            /* an assembler gives just these bytes for the guide's text */
+    bool steers;                  /* it is a branch, or its error is in an address */
 } Outcome;
 
 /* One thread's means of diagnosis. */

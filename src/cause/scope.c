@@ -75,7 +75,7 @@ static bool add_stem(Survey *survey, const char *stem) {
  * faults may meet by chance. */
 static void name_after_kin(Patient *patient, const char *stem, Reach reach) {
     bool is_akin = reach == ONE_BIT ||
-                   (reach == TWO_BITS && strncmp(stem, own_outcome(patient)->stem, 2) == 0);
+                   (reach == TWO_BITS && strncmp(stem, own_outcome(patient)->own_stem, 2) == 0);
     if (is_akin && strcmp(stem, patient->scope_name) < 0)
         g_strlcpy(patient->scope_name, stem, NAME_CAPACITY);
 }
@@ -90,8 +90,8 @@ static void read_probes(const Clinic *clinic, Survey *survey, Reach reach) {
         if (outcome->verdict != own->verdict || !(outcome->symptom.kinds >> own->symptom.kind & 1))
             continue;
         sharers++;
-        name_after_kin(patient, outcome->stem, reach);
-        if (add_stem(survey, outcome->stem))
+        name_after_kin(patient, outcome->own_stem, reach);
+        if (add_stem(survey, outcome->own_stem))
             survey->sibling = *probe;
     }
     bool is_chance = reach == ONE_BYTE && 4 * sharers < survey->probes->len;
@@ -125,7 +125,7 @@ void find_scopes(Clinic *clinic, const GPtrArray *patients) {
     for (size_t i = 0; i < patients->len; i++) {
         Patient *patient = patients->pdata[i];
         surveys[i] = (Survey){patient, patient->input, bytes_array_new()};
-        add_stem(&surveys[i], own_outcome(patient)->stem);
+        add_stem(&surveys[i], own_outcome(patient)->own_stem);
     }
     run_surveys(clinic, surveys, patients->len, ONE_BIT);
     run_surveys(clinic, surveys, patients->len, TWO_BITS);

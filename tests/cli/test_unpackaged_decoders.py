@@ -20,7 +20,9 @@ CASES = [
     ("dyninst", "aarch64", None, "wrong-text", "a91c206e 614e40b8"),
     ("dyninst", "aarch64", None, "crash", "970730d5"),
     ("dyninst", "aarch64", None, "correct", "2000028b 77feffb4 790500b0 660444ca"),
-    ("dyninst", "ppc64", None, "correct", "e8610008 38600240 7c6448ae 41920174 11663c84"),
+    ("dyninst", "ppc64", None, "correct", "e8610008 38600240 7c6448ae 41920174 11663c84 "
+     "7c0103a6 7c000378 10000604 101ffe0d e64008bf"),
+    ("dyninst", "ppc64", None, "unsupported", "1000001e"),
     ("dyninst", "ppc64le", None, "correct", "080061e8"),
     ("dyninst", "ppc32", None, "correct", "80610008"),
     ("dyninst", "x86_64", "att", "correct", "4801d8 e8825bfdff 4c8985a8f9ffff 4983e1f0 c3 ffe0"),
@@ -53,6 +55,14 @@ def test_verdicts(added, decoder, arch, syntax, verdict, inputs):
     records = check(arch, inputs.split(), "--decoders", decoders, *options)
     verdicts = [record[decoder]["verdict"] for record in records]
     assert dict(zip(inputs.split(), verdicts)) == dict.fromkeys(inputs.split(), verdict)
+
+
+def test_a_fault_of_one_mnemonic_has_one_cause_whatever_others_call_it(added):
+    """Dyninst's mtspr is mtpurr, mthrmor and mtpcr to libopcodes."""
+    decoders = added("dyninst") + "," + require("gnu", "llvm")
+    records = check("ppc64", ["7c154ba6", "7c194ba6", "7c1253a6"], "--decoders", decoders)
+    [cause] = {record["dyninst"]["cause"] for record in records}
+    assert cause
 
 
 def test_dyninst_refuses_intel_syntax(added):
