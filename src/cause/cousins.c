@@ -51,8 +51,8 @@ enum {
     OTHER_ACCEPTERS = 3,
     OTHER_SHAPE = 4,
     OTHER_LENGTH = 8,
-    LOST_OPERAND = 18,
-    FARTHEST = 35
+    LOST_OPERAND = 1 + OTHER_OPERANDS + OTHER_ACCEPTERS + OTHER_SHAPE + OTHER_LENGTH,
+    FARTHEST = 2 * LOST_OPERAND - 1,
 };
 static int distance_of(Clinic *clinic, const Patient *patient, const Cousins *cousins, size_t index,
                        const char *own_operands) {

@@ -116,16 +116,16 @@ static bool is_same_muddle(const Clinic *clinic, const Patient *patient, const B
     return outcomes_of(clinic, &bare)[patient->decoder].verdict != VERDICT_WRONG_TEXT;
 }
 
-static const Bytes *find_simpler(const Clinic *clinic, const Attempt *attempt,
-                                 const GArray *candidates) {
+/* Returns the candidate's index, or the attempt's end if none will do. */
+static size_t find_simpler(const Clinic *clinic, const Attempt *attempt, const GArray *candidates) {
     const Patient *patient = attempt->patient;
-    const Bytes *second_best = NULL;
+    size_t second_best = attempt->end;
     for (size_t i = attempt->first_candidate; i < attempt->end; i++) {
         const Bytes *candidate = bytes_at(candidates, i);
         if (is_same_fault(&outcomes_of(clinic, candidate)[patient->decoder], own_outcome(patient)))
-            return candidate;
-        if (!second_best && is_same_muddle(clinic, patient, candidate))
-            second_best = candidate;
+            return i;
+        if (second_best == attempt->end && is_same_muddle(clinic, patient, candidate))
+            second_best = i;
     }
     return second_best;
 }
@@ -213,11 +213,12 @@ void shrink_prefixes(Clinic *clinic, const GPtrArray *patients) {
         outcomes_learn(clinic, candidates);
         size_t kept = 0;
         for (Attempt *attempt = attempts; attempt < attempts + active; attempt++) {
-            const Bytes *simpler = find_simpler(clinic, attempt, candidates);
-            if (simpler)
-                take_simpler(clinic, attempt->patient, simpler);
-            if (simpler || !attempt->is_shortest)
-                attempts[kept++] = (Attempt){attempt->patient, .is_shortest = !simpler};
+            size_t simpler = find_simpler(clinic, attempt, candidates);
+            bool is_simpler = simpler < attempt->end;
+            if (is_simpler)
+                take_simpler(clinic, attempt->patient, bytes_at(candidates, simpler));
+            if (is_simpler || !attempt->is_shortest)
+                attempts[kept++] = (Attempt){attempt->patient, .is_shortest = !is_simpler};
             else
                 find_trigger(clinic, attempt->patient);
         }
