@@ -215,6 +215,28 @@ static void describe_failure(const Answer *answer, Symptom *symptom) {
     symptom_set(symptom, SYMPTOM_FAILURE, "crashes with %.*s", (int)strcspn(ending, ":"), ending);
 }
 
+/* Bytes that a decoder takes too many may give the right operand by chance. */
+static bool shows_last_byte(Clinic *clinic, const Evidence *evidence, size_t decoder) {
+    const Answer *own = &evidence->of[decoder].answer;
+    g_autoptr(GArray) changed = g_array_append_val(bytes_array_new(), evidence->input);
+    bytes_at(changed, 0)->at[MIN(own->length, evidence->input.size) - 1] ^= UINT8_MAX;
+    g_auto(Answers) answers = {0};
+    panel_ask(&clinic->judge->panel, decoder, changed, &answers);
+    return answers.at[0].length == own->length && !g_str_equal(answers.at[0].text, own->text);
+}
+
+static bool is_length_of_operands(Clinic *clinic, const Evidence *evidence, size_t decoder,
+                                  const Testimony *right) {
+    const Testimony *own = &evidence->of[decoder];
+    if (!own->normal || !right->normal ||
+        !(texts_resemble(clinic->isa, own->normal, right->normal) ||
+          share_stem(clinic, own->normal, right->normal)))
+        return false;
+    return !bytes_equal(&own->rebuilt, &right->rebuilt) ||
+           (own->answer.length > right->answer.length &&
+            shows_last_byte(clinic, evidence, decoder));
+}
+
 void describe_symptom(Clinic *clinic, const Evidence *evidence, size_t decoder,
                       const Ruling *ruling, DecoderSet correct, Symptom *symptom) {
     const Testimony *own = &evidence->of[decoder];
@@ -237,8 +259,6 @@ void describe_symptom(Clinic *clinic, const Evidence *evidence, size_t decoder,
         symptom_set(symptom, SYMPTOM_ACCEPTANCE, "ignores bits that make the encoding invalid");
     else
         describe_failure(&own->answer, symptom);
-    symptom->in_operands = verdict == VERDICT_WRONG_LENGTH && own->normal && cited->normal &&
-                           (texts_resemble(clinic->isa, own->normal, cited->normal) ||
-                            share_stem(clinic, own->normal, cited->normal)) &&
-                           !bytes_equal(&own->rebuilt, &cited->rebuilt);
+    symptom->in_operands =
+        verdict == VERDICT_WRONG_LENGTH && is_length_of_operands(clinic, evidence, decoder, cited);
 }
