@@ -162,9 +162,12 @@ static void describe_wrong_text(Clinic *clinic, const Evidence *evidence, size_t
     unsigned fewest = UINT_MAX;
     FOR_EACH_DECODER (d, correct) {
         g_autofree char *right = evened_out(clinic, evidence->of[d].normal);
-        g_autofree char *wrong = evened_out(clinic, in_words_of(clinic->isa, evidence, decoder, d));
+        const char *words = in_words_of(clinic->isa, evidence, decoder, d);
+        g_autofree char *wrong = evened_out(clinic, words);
         Symptom found;
-        unsigned differences = symptom_between(clinic->isa, wrong, right, &found);
+        /* The decoder's own words say more than another's. */
+        unsigned differences = symptom_between(clinic->isa, wrong, right, &found) +
+                               (words != evidence->of[decoder].normal);
         bool wins_tie = found.kind != symptom->kind ? found.kind > symptom->kind
                                                     : strcmp(found.phrase, symptom->phrase) < 0;
         if (differences < fewest || (differences == fewest && wins_tie)) {

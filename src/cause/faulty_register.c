@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { MOST_PROBES = 6 };
+enum { FEWEST_PROBES = 2, MOST_PROBES = 6 };
 
 /* How often a text has a register's number, or its name if it has no number. */
 static unsigned mentions(const char *text, const char *key) {
@@ -22,13 +22,13 @@ static unsigned mentions(const char *text, const char *key) {
 }
 
 /* Neighbours in which another register takes the place of the one that is shown wrongly. */
-static void append_probes(Clinic *clinic, const Patient *patient, GArray *probes) {
+static void append_probes(Clinic *clinic, const Patient *patient, Reach reach, GArray *probes) {
     const Outcome *own = own_outcome(patient);
     const char *name = own->symptom.right_name;
     if (!*name || own->guide == NO_GUIDE || patient->scope != SCOPE_NARROW)
         return;
     g_autoptr(GArray) flips = bytes_array_new();
-    neighbours_append(clinic->isa, &patient->input, ONE_BIT, flips);
+    neighbours_append(clinic->isa, &patient->input, reach, flips);
     g_auto(Answers) answers = {0};
     panel_ask(&clinic->judge->panel, (size_t)own->guide, flips, &answers);
     const char *text = answers.at[0].text;
@@ -61,14 +61,19 @@ void find_faulty_registers(Clinic *clinic, const GPtrArray *patients) {
     g_autoptr(GArray) probes = bytes_array_new();
     g_autofree size_t *starts = g_new0(size_t, patients->len + 1);
     for (size_t i = 0; i < patients->len; i++) {
-        append_probes(clinic, patients->pdata[i], probes);
+        append_probes(clinic, patients->pdata[i], ONE_BIT, probes);
+        /* An alias may stand for one register in two fields. */
+        if (probes->len < starts[i] + FEWEST_PROBES)
+            append_probes(clinic, patients->pdata[i], TWO_BITS,
+                          g_array_set_size(probes, (guint)starts[i]));
         starts[i + 1] = probes->len;
     }
     outcomes_learn(clinic, probes);
     for (size_t i = 0; i < patients->len; i++) {
         Patient *patient = patients->pdata[i];
         size_t count = starts[i + 1] - starts[i];
-        if (count >= 2 && stays_with_register(clinic, patient, bytes_at(probes, starts[i]), count))
+        if (count >= FEWEST_PROBES &&
+            stays_with_register(clinic, patient, bytes_at(probes, starts[i]), count))
             patient->scope = SCOPE_REGISTER;
     }
 }

@@ -35,12 +35,13 @@ def test_a_witness_is_blamed_only_with_its_fault(decoder, arch):
             == {*first.witnesses, *last.witnesses})
 
 
-@pytest.mark.parametrize("alike", [
-    ["8b04c8", "0f3a0f04c50000000000", "8f8a00128cc00000000400000000"],  # an index scaled by 8
-    ["62f174c958c2", "624305810a0000", "62f355cd03cf4b"],  # zeroing
+@pytest.mark.parametrize("arch, alike", [
+    ("x86_64", ["8b04c8", "0f3a0f04c50000000000", "8f8a00128cc00000000400000000"]),  # a scale of 8
+    ("x86_64", ["62f174c958c2", "624305810a0000", "62f355cd03cf4b"]),  # zeroing
+    ("ppc64", ["f000f802", "f3e00491", "f01ffa56"]),  # vs63, also in aliases
 ])
-def test_a_wrong_operand_has_one_cause_in_lone_instructions_too(decoder, alike):
-    records = decoder.teasel.check("x86_64", alike, *decoder.options())
+def test_a_wrong_operand_has_one_cause_in_odd_instructions_too(decoder, arch, alike):
+    records = decoder.teasel.check(arch, alike, *decoder.options())
     decodings = [decoding_of(record, NAME) for record in records]
     assert {decoding["verdict"] for decoding in decodings} == {"wrong-text"}
     assert len({decoding["cause"] for decoding in decodings}) == 1
