@@ -188,6 +188,7 @@ static void describe_rejection(Clinic *clinic, const Testimony *own, const Testi
                                Symptom *symptom) {
     static const char *const phrases[] = {
         [SYMPTOM_OPERAND_MISSING] = "with a further operand",
+        [SYMPTOM_DECORATION_MISSING] = "with a further operand",
         [SYMPTOM_PART_MISSING] = "whose operand has a further part",
         [SYMPTOM_PART_EXTRA] = "whose operand lacks an optional part",
         [SYMPTOM_OPERAND_KIND] = "with another size or kind of operand",

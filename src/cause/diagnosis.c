@@ -74,20 +74,22 @@ static bool is_about_prefixes(const Patient *patient) {
             own_outcome(patient)->symptom.kind != SYMPTOM_MNEMONIC);
 }
 
-/* A wrong mnemonic names its cause by itself. So does an address that is misshapen, or has the
- * wrong sign after a prefix, since a decoder reads the addresses of all instructions with the same
- * code, and a length that is wrong with an operand.
- */
-static bool needs_scope(const Patient *patient) {
+/* A decoder reads the addresses, the operands' lengths and the decorations of all instructions with
+ * the same code. */
+static bool is_fault_of_shared_code(const Patient *patient) {
     const Symptom *symptom = &own_outcome(patient)->symptom;
     bool is_shape = symptom->kind >= SYMPTOM_PART_MISSING && symptom->kind <= SYMPTOM_OPERAND_KIND;
-    bool misshapes_address =
-        symptom->in_address &&
-        (is_shape || (symptom->kind == SYMPTOM_SIGN && patient->needed_prefixes.size));
-    bool is_in_mnemonic = symptom->kind == SYMPTOM_MNEMONIC || symptom->kind == SYMPTOM_LETTER ||
-                          symptom->kind == SYMPTOM_BARE_STEM;
-    return !is_about_prefixes(patient) && !is_in_mnemonic && !misshapes_address &&
-           !symptom->in_operands;
+    bool is_sign_after_prefix = symptom->kind == SYMPTOM_SIGN && patient->needed_prefixes.size;
+    return (symptom->in_address && (is_shape || is_sign_after_prefix)) || symptom->in_operands ||
+           symptom->kind == SYMPTOM_DECORATION_MISSING;
+}
+
+/* A wrong mnemonic names its cause by itself. */
+static bool needs_scope(const Patient *patient) {
+    SymptomKind kind = own_outcome(patient)->symptom.kind;
+    bool is_in_mnemonic =
+        kind == SYMPTOM_MNEMONIC || kind == SYMPTOM_LETTER || kind == SYMPTOM_BARE_STEM;
+    return !is_about_prefixes(patient) && !is_in_mnemonic && !is_fault_of_shared_code(patient);
 }
 
 static void conclude(Clinic *clinic, const Patient *patient) {

@@ -90,7 +90,8 @@ static void read_probes(const Clinic *clinic, Survey *survey, Reach reach) {
         if (outcome->verdict != own->verdict || !(outcome->symptom.kinds >> own->symptom.kind & 1))
             continue;
         sharers++;
-        name_after_kin(patient, outcome->own_stem, reach);
+        if (outcome->symptom.in_address == own->symptom.in_address)
+            name_after_kin(patient, outcome->own_stem, reach);
         if (add_stem(survey, outcome->own_stem))
             survey->sibling = *probe;
     }

@@ -48,19 +48,21 @@ static void append_with_prefix(const Clinic *clinic, const Patient *patient, uns
     g_array_append_val(candidates, candidate);
 }
 
-/* Where prefixes meet, one of them often matters only by being there, or by one of its bits, and
- * their order may not matter. */
+/* A prefix may matter by only one of its bits. Where prefixes meet, one often matters only by being
+ * there, and their order may not matter. */
 static void append_plainer(const Clinic *clinic, const Patient *patient, GArray *candidates) {
     const Bytes *inert = &clinic->isa->inert_prefix;
     const uint8_t *prefixes = patient->input.at;
     unsigned count = prefix_count(clinic->isa, patient);
-    if (count < 2 || count > MOST_NAMED_PREFIXES)
+    if (count > MOST_NAMED_PREFIXES)
         return;
     for (unsigned i = count; inert->size && i-- > 0;) {
         if (prefixes[i] == inert->at[0])
             continue;
-        append_with_prefix(clinic, patient, i, inert->at[0], candidates);
-        append_with_prefix(clinic, patient, i, clinic->plainest[prefixes[i]], candidates);
+        if (count > 1) {
+            append_with_prefix(clinic, patient, i, inert->at[0], candidates);
+            append_with_prefix(clinic, patient, i, clinic->plainest[prefixes[i]], candidates);
+        }
         /* Only a prefix of a whole row of them has bits with meanings of their own. */
         for (unsigned bit = 1; is_in_full_row(clinic->isa, prefixes[i]) && bit < 16; bit *= 2)
             append_with_prefix(clinic, patient, i, (uint8_t)(prefixes[i] & ~bit), candidates);

@@ -38,6 +38,7 @@ const char *symptom_kind_name(SymptomKind kind) {
         [SYMPTOM_NONE] = "none",
         [SYMPTOM_MNEMONIC] = "mnemonic",
         [SYMPTOM_OPERAND_MISSING] = "operand missing",
+        [SYMPTOM_DECORATION_MISSING] = "decoration missing",
         [SYMPTOM_OPERAND_EXTRA] = "operand extra",
         [SYMPTOM_OPERANDS_SWAPPED] = "operands swapped",
         [SYMPTOM_PART_MISSING] = "part missing",
@@ -303,7 +304,8 @@ static void compare_operands(Comparison *comparison, Span seen, Span right) {
 static bool operands_match(const Isa *isa, Span seen, Span right) {
     Symptom gravest = {0};
     compare_operands(&(Comparison){.isa = isa, .gravest = &gravest}, seen, right);
-    return gravest.kind == SYMPTOM_NONE || gravest.kind == SYMPTOM_SIGN;
+    return is_address(seen) == is_address(right) &&
+           (gravest.kind == SYMPTOM_NONE || gravest.kind == SYMPTOM_SIGN);
 }
 
 static bool is_reordering(const Isa *isa, const Instruction *seen, const Instruction *right) {
@@ -323,19 +325,43 @@ static bool is_reordering(const Isa *isa, const Instruction *seen, const Instruc
     return moved;
 }
 
-/* Names the operand that only the longer instruction has. */
-static const char *surplus_operand(const Isa *isa, const Instruction *longer,
-                                   const Instruction *shorter) {
-    size_t i = 0;
-    while (i < shorter->count && operands_match(isa, longer->operands[i], shorter->operands[i]))
-        i++;
-    Span operand = longer->operands[i];
+/* The operand that only the longer instruction has: without it, the most others match. */
+static Span surplus_operand(const Isa *isa, const Instruction *longer, const Instruction *shorter) {
+    size_t best = 0;
+    size_t most = 0;
+    for (size_t skipped = 0; skipped <= shorter->count; skipped++) {
+        size_t matches = 0;
+        for (size_t i = 0; i < shorter->count; i++)
+            matches +=
+                operands_match(isa, shorter->operands[i], longer->operands[i + (i >= skipped)]);
+        best = matches >= most ? skipped : best;
+        most = MAX(most, matches);
+    }
+    return longer->operands[best];
+}
+
+static const char *operand_name(const Isa *isa, Span operand) {
     uint64_t ignored = 0;
     if (operand.size && operand.start[0] == '.')
         return "a branch target";
     if (field_number(without_sigil(operand), &ignored))
         return "an immediate";
     return register_set_of(isa, operand) ? "a register" : "an operand";
+}
+
+static bool is_word_in_braces(const Isa *isa, Span operand) {
+    return operand.size > 2 && operand.start[0] == '{' && g_ascii_isalpha(operand.start[1]) &&
+           !register_set_of(isa, (Span){operand.start + 1, operand.size - 1});
+}
+
+/* A word in braces decorates many instructions, and is the same in each. */
+static void note_missing_operand(Comparison *comparison, Span operand) {
+    if (is_word_in_braces(comparison->isa, operand))
+        NOTE(comparison, SYMPTOM_DECORATION_MISSING, "drops `%.*s`", (int)operand.size,
+             operand.start);
+    else
+        NOTE(comparison, SYMPTOM_OPERAND_MISSING, "drops %s",
+             operand_name(comparison->isa, operand));
 }
 
 /* Whether the longer word is the shorter with one more letter at this place. Words that part at
@@ -380,10 +406,10 @@ unsigned symptom_between(const Isa *isa, const char *seen_text, const char *righ
         NOTE(&comparison, SYMPTOM_PREFIX, "%s a prefix",
              seen.prefixes.size < right.prefixes.size ? "drops" : "shows wrongly");
     if (seen.count < right.count)
-        NOTE(&comparison, SYMPTOM_OPERAND_MISSING, "drops %s", surplus_operand(isa, &right, &seen));
+        note_missing_operand(&comparison, surplus_operand(isa, &right, &seen));
     else if (seen.count > right.count)
         NOTE(&comparison, SYMPTOM_OPERAND_EXTRA, "shows %s too many",
-             surplus_operand(isa, &seen, &right));
+             operand_name(isa, surplus_operand(isa, &seen, &right)));
     else if (is_reordering(isa, &seen, &right))
         NOTE(&comparison, SYMPTOM_OPERANDS_SWAPPED, "swaps operands");
     else
