@@ -143,31 +143,31 @@ static bool have_one_mnemonic(const Isa *isa, const char *one, const char *other
     return span_equal(mnemonic_of(isa, one), mnemonic_of(isa, other));
 }
 
-/* A mnemonic that differs may be only another name for the right one. The wrong text is then taken
- * in the right decoder's words, as it reads the rebuilt bytes. */
-static const char *in_words_of(const Isa *isa, const Evidence *evidence, size_t decoder,
-                               size_t right) {
+/* A mnemonic that differs may be only another name for the right one. If so, returns the wrong text
+ * in the right decoder's words, as it reads the rebuilt bytes; or else NULL. */
+static char *in_words_of(Clinic *clinic, const Evidence *evidence, size_t decoder, size_t right) {
+    const Isa *isa = clinic->isa;
     const Testimony *own = &evidence->of[decoder];
     const char *model = evidence->of[right].normal;
     bool is_other_name = own->echoes && !have_one_mnemonic(isa, own->normal, model) &&
                          have_one_mnemonic(isa, own->echoes[right], model) &&
                          !g_str_equal(own->echoes[right], model);
-    return is_other_name ? own->echoes[right] : own->normal;
+    return is_other_name ? evened_out(clinic, own->echoes[right]) : NULL;
 }
 
 /* Compares with the right text that is most like the wrong one, so that dialect does not show. */
 static void describe_wrong_text(Clinic *clinic, const Evidence *evidence, size_t decoder,
                                 DecoderSet correct, Symptom *symptom) {
     symptom_set(symptom, SYMPTOM_SPELLING, "shows a text that no assembler takes");
+    g_autofree char *seen = evened_out(clinic, evidence->of[decoder].normal);
     unsigned fewest = UINT_MAX;
     FOR_EACH_DECODER (d, correct) {
         g_autofree char *right = evened_out(clinic, evidence->of[d].normal);
-        const char *words = in_words_of(clinic->isa, evidence, decoder, d);
-        g_autofree char *wrong = evened_out(clinic, words);
+        g_autofree char *echo = in_words_of(clinic, evidence, decoder, d);
         Symptom found;
         /* The decoder's own words say more than another's. */
-        unsigned differences = symptom_between(clinic->isa, wrong, right, &found) +
-                               (words != evidence->of[decoder].normal);
+        unsigned differences = echo ? symptom_between(clinic->isa, echo, right, &found) + 1
+                                    : symptom_between(clinic->isa, seen, right, &found);
         bool wins_tie = found.kind != symptom->kind ? found.kind > symptom->kind
                                                     : strcmp(found.phrase, symptom->phrase) < 0;
         if (differences < fewest || (differences == fewest && wins_tie)) {
@@ -176,10 +176,8 @@ static void describe_wrong_text(Clinic *clinic, const Evidence *evidence, size_t
         }
     }
     if (symptom->kind == SYMPTOM_MNEMONIC || symptom->kind == SYMPTOM_LETTER ||
-        symptom->kind == SYMPTOM_SUFFIX) {
-        g_autofree char *seen = evened_out(clinic, evidence->of[decoder].normal);
+        symptom->kind == SYMPTOM_SUFFIX)
         describe_mnemonic(clinic, evidence, seen, correct, symptom);
-    }
     reword(clinic, symptom);
 }
 

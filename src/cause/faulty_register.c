@@ -31,12 +31,12 @@ static void append_probes(Clinic *clinic, const Patient *patient, Reach reach, G
     neighbours_append(clinic->isa, &patient->input, reach, flips);
     g_auto(Answers) answers = {0};
     panel_ask(&clinic->judge->panel, (size_t)own->guide, flips, &answers);
-    const char *text = answers.at[0].text;
-    uint64_t format = format_hash(clinic->isa, text);
+    uint64_t format = format_hash(clinic->isa, answers.at[0].text);
+    unsigned own_mentions = mentions(answers.at[0].text, name);
     for (size_t i = 1, full = probes->len + MOST_PROBES; i < flips->len && probes->len < full;
          i++) {
         const Answer *answer = &answers.at[i];
-        if (answer->length && mentions(answer->text, name) < mentions(text, name) &&
+        if (answer->length && mentions(answer->text, name) < own_mentions &&
             format_hash(clinic->isa, answer->text) == format) {
             Bytes probe = bytes_cut(bytes_at(flips, i), answer->length);
             g_array_append_val(probes, probe);

@@ -57,7 +57,7 @@ static void append_plainer(const Clinic *clinic, const Patient *patient, GArray 
     if (count > MOST_NAMED_PREFIXES)
         return;
     for (unsigned i = count; inert->size && i-- > 0;) {
-        if (prefixes[i] == inert->at[0])
+        if (is_inert(clinic->isa, prefixes[i]))
             continue;
         if (count > 1) {
             append_with_prefix(clinic, patient, i, inert->at[0], candidates);
