@@ -28,7 +28,7 @@ pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET glib-2.0>=2.68 inih jansson
                   libpcre2-8 libxxhash libzstd sqlite3)
 
 file(GLOB core_sources CONFIGURE_DEPENDS src/*/*.c)
-list(FILTER core_sources EXCLUDE REGEX "/src/(cli|cpu|worker)/[^/]*$")
+list(FILTER core_sources EXCLUDE REGEX "/src/(cli|worker)/[^/]*$")
 add_library(teasel-core STATIC ${core_sources})
 target_include_directories(teasel-core PUBLIC src)
 target_compile_definitions(teasel-core PUBLIC XXH_INLINE_ALL TEASEL_VERSION="${PROJECT_VERSION}")

@@ -75,7 +75,7 @@ if(TARGET worker-gnu)
 endif()
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64|AMD64)$")
-    add_packaged_worker(cpu-x86_64 src/cpu/x86_64.c seccomp.h seccomp)
+    add_packaged_worker(cpu-x86_64 src/worker/cpu_x86_64.c seccomp.h seccomp)
     if(TARGET worker-cpu-x86_64)
         target_include_directories(worker-cpu-x86_64 PRIVATE src)
     endif()

@@ -1,7 +1,7 @@
 /* What an assembler prints about a file called "source". */
 #include "target.h"
 
-#include "assemble/diagnostics.h"
+#include "oracle/diagnostics.h"
 
 #include <string.h>
 

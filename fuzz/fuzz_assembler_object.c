@@ -1,7 +1,7 @@
 /* The object file that an assembler writes. */
 #include "target.h"
 
-#include "assemble/object.h"
+#include "oracle/object.h"
 
 enum { TEXTS = 4 };
 

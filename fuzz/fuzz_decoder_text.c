@@ -1,7 +1,7 @@
 /* A decoder's text, on its way to a format string and to an assembler's file. */
 #include "target.h"
 
-#include "assemble/source.h"
+#include "oracle/source.h"
 #include "text/format.h"
 #include "text/plain.h"
 #include "worker/protocol.h"

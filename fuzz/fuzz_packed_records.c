@@ -13,7 +13,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         pack_add(g_string_truncate(written, 0), &record, true);
         Record again;
         g_assert(pack_next(&(char *){written->str}, DECODERS, &again));
-        g_assert(bytes_equal(&record.input, &again.input) && record.count == again.count);
+        g_assert(input_equal(&record.input, &again.input) && record.count == again.count);
     }
     return 0;
 }

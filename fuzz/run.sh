@@ -21,7 +21,7 @@ case $target in
 architecture) seed_with isa/*.ini isa/common/*.ini ;;
 dialect) seed_with dialects/*/*.ini ;;
 decoder_text) sed -n 's/^test = \(.*\) => .*/\1/p' dialects/*/*.ini | seed_with_each_line ;;
-sieve) sed -n 's/^match = //p; s/^test = \(.*\) => .*/\1/p' dialects/*/*.ini |
+prefilter) sed -n 's/^match = //p; s/^test = \(.*\) => .*/\1/p' dialects/*/*.ini |
     split --lines 2 --suffix-length 4 - "$corpus/pair-" ;;
 assembler_object) printf 'S0: nop\nE0:\nS1: .long far\nE1:\n' | as -o "$corpus/object" ;;
 hex_list | mask | external_reply) seed_with_each_line <"fuzz/seeds/$target" ;;

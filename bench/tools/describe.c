@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "base/paths.h"
 #include "decode/choice.h"
-#include "decode/panel.h"
+#include "decode/worker_set.h"
 #include "text/format.h"
 
 #include <stdio.h>
@@ -22,7 +22,7 @@ static void print_formats(const Isa *isa, const GArray *inputs, const Answer *an
     }
 }
 
-static void print_opcode_bits(const Isa *isa, Panel *panel, const GArray *inputs,
+static void print_opcode_bits(const Isa *isa, WorkerSet *workers, const GArray *inputs,
                               const Answer *answers) {
     g_autoptr(GArray) flips = bytes_array_new();
     for (size_t i = 0; i < inputs->len; i++) {
@@ -35,7 +35,7 @@ static void print_opcode_bits(const Isa *isa, Panel *panel, const GArray *inputs
         }
     }
     g_auto(Answers) flipped = {0};
-    panel_ask(panel, 0, flips, &flipped);
+    worker_set_ask_bytes(workers, 0, flips, &flipped);
     const Answer *next = flipped.at;
     for (size_t i = 0; i < inputs->len; i++) {
         Span mnemonic = mnemonic_of(isa, answers[i].text);
@@ -69,15 +69,15 @@ int main(int argc, char **argv) {
     Roster roster = {.timeout_seconds = TIMEOUT_SECONDS};
     choose_decoders(&(Choice){.names = argv[3]}, isa, &roster, &error);
     die_on(error);
-    g_auto(Panel) panel = {.roster = &roster};
+    g_auto(WorkerSet) workers = {.roster = &roster};
     g_auto(Answers) answers = {0};
     g_autoptr(GArray) inputs = bytes_array_new();
     while (read_batch(inputs)) {
-        panel_ask(&panel, 0, inputs, &answers);
+        worker_set_ask_bytes(&workers, 0, inputs, &answers);
         if (g_str_equal(argv[1], "formats"))
             print_formats(isa, inputs, answers.at);
         else
-            print_opcode_bits(isa, &panel, inputs, answers.at);
+            print_opcode_bits(isa, &workers, inputs, answers.at);
     }
     return 0;
 }

@@ -7,7 +7,7 @@
 
 static void print_input(const Record *record, void *context) {
     (void)context;
-    puts(bytes_hex(&record->input).text);
+    puts(input_text(&record->input).text);
 }
 
 int main(int argc, char **argv) {

@@ -1,4 +1,4 @@
-/* An input: the bytes of at most one instruction, and what follows it. */
+/* The bytes of at most one instruction, and what follows it. */
 #pragma once
 
 #include <glib.h>

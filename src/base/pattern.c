@@ -9,7 +9,7 @@
 struct Pattern {
     pcre2_code *code;
     bool compiled_to_machine_code;
-    Sieve sieve;
+    Prefilter prefilter;
 };
 
 /* Without a stack of its own, each match would set one up. */
@@ -57,7 +57,7 @@ Pattern *pattern_new(const char *source, GError **error) {
     size_t machine_code_size = 0;
     pcre2_jit_compile(code, PCRE2_JIT_COMPLETE);
     pcre2_pattern_info(code, PCRE2_INFO_JITSIZE, &machine_code_size);
-    *pattern = (Pattern){code, machine_code_size > 0, sieve_of(source)};
+    *pattern = (Pattern){code, machine_code_size > 0, prefilter_of(source)};
     return pattern;
 }
 
@@ -96,8 +96,8 @@ bool pattern_matches(const Pattern *pattern, const char *text) {
     return pattern && pattern_find(pattern, text, strlen(text), 0, NULL);
 }
 
-const Sieve *pattern_sieve(const Pattern *pattern) {
-    return &pattern->sieve;
+const Prefilter *pattern_prefilter(const Pattern *pattern) {
+    return &pattern->prefilter;
 }
 
 unsigned pattern_group_count(const Pattern *pattern) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/ini_file.h"
-#include "base/sieve.h"
+#include "base/prefilter.h"
 
 typedef struct Pattern Pattern;
 
@@ -28,6 +28,6 @@ bool pattern_matches(const Pattern *pattern, const char *text);
 bool pattern_find(const Pattern *pattern, const char *text, size_t size, size_t from, Match *match);
 
 /* For a caller that tries many patterns on one text. */
-const Sieve *pattern_sieve(const Pattern *pattern);
+const Prefilter *pattern_prefilter(const Pattern *pattern);
 
 unsigned pattern_group_count(const Pattern *pattern);

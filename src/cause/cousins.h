@@ -15,12 +15,12 @@ typedef struct {
 } Cousins;
 
 /* The decoder whose texts show which neighbours there are: the blamed one if it reads the input,
- * since the guide may know few of them. NO_GUIDE if there is none. */
+ * since the reference may know few of them. NO_REFERENCE if there is none. */
 static inline int scout_of(const Patient *patient) {
     const Outcome *own = own_outcome(patient);
-    return own->verdict == VERDICT_WRONG_TEXT ? (int)patient->decoder : own->guide;
+    return own->verdict == VERDICT_WRONG_TEXT ? (int)patient->decoder : own->reference;
 }
 
 /* Appends the likeliest, as Bytes. `most` is at most MOST_COUSINS_CHOSEN. */
-void cousins_choose(Clinic *clinic, const Patient *patient, const Cousins *cousins, size_t most,
-                    GArray *probes);
+void cousins_choose(Diagnoser *diagnoser, const Patient *patient, const Cousins *cousins,
+                    size_t most, GArray *probes);

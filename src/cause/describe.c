@@ -28,16 +28,17 @@ static const char *phrase_of_dispute(Ground ground) {
 }
 
 /* Gives the wordings of one mistake the same phrase. */
-static void reword(Clinic *clinic, Symptom *symptom) {
-    dialect_respell(clinic->phrases, g_string_assign(clinic->buffer, symptom->phrase), 0);
-    g_strlcpy(symptom->phrase, clinic->buffer->str, sizeof symptom->phrase);
+static void reword(Diagnoser *diagnoser, Symptom *symptom) {
+    dialect_respell(diagnoser->phrases, g_string_assign(diagnoser->buffer, symptom->phrase), 0);
+    g_strlcpy(symptom->phrase, diagnoser->buffer->str, sizeof symptom->phrase);
 }
 
-static Gist objection_to(const Testimony *cited) {
-    return gist_of(testimony_objection(cited, NULL));
+static Gist objection_to(const DecoderEvidence *cited) {
+    return gist_of(decoder_evidence_objection(cited, NULL));
 }
 
-static void describe_forbidden(Clinic *clinic, const Testimony *cited, Symptom *symptom) {
+static void describe_forbidden(Diagnoser *diagnoser, const DecoderEvidence *cited,
+                               Symptom *symptom) {
     if (falls_under(cited, RULE_INVALID)) {
         symptom_set(symptom, SYMPTOM_STATED, "accepts what is invalid: %s", cited->rule->why);
         return;
@@ -45,15 +46,15 @@ static void describe_forbidden(Clinic *clinic, const Testimony *cited, Symptom *
     Gist gist = objection_to(cited);
     symptom_set(symptom, SYMPTOM_STATED, "accepts what an assembler forbids: %s",
                 *gist.text ? gist.text : "no such operands");
-    reword(clinic, symptom);
+    reword(diagnoser, symptom);
 }
 
-bool describe_stated(Clinic *clinic, const Evidence *evidence, size_t decoder, const Ruling *ruling,
-                     Symptom *symptom) {
-    const Testimony *cited = &evidence->of[ruling->cited];
+bool describe_stated(Diagnoser *diagnoser, const Evidence *evidence, size_t decoder,
+                     const Ruling *ruling, Symptom *symptom) {
+    const DecoderEvidence *cited = &evidence->of[ruling->cited];
     const char *extension = evidence->of[decoder].acquaintance.extension;
     if (ruling->ground == GROUND_FORBIDDEN)
-        describe_forbidden(clinic, cited, symptom);
+        describe_forbidden(diagnoser, cited, symptom);
     else if (ruling->ground == GROUND_STOPS_AT_PREFIX ||
              (ruling->ground == GROUND_LENGTH_ON_CPU && evidence->of[decoder].lone_prefix))
         symptom_set(symptom, SYMPTOM_STATED, "returns a prefix as an instruction of its own");
@@ -80,23 +81,24 @@ bool describe_stated(Clinic *clinic, const Evidence *evidence, size_t decoder, c
     return true;
 }
 
-static char *evened_out(Clinic *clinic, const char *normal) {
-    dialect_respell(clinic->judge->comparison, g_string_assign(clinic->buffer, normal), 0);
-    dialect_respell(clinic->likeness, clinic->buffer, 0);
-    return g_strdup(clinic->buffer->str);
+static char *evened_out(Diagnoser *diagnoser, const char *normal) {
+    dialect_respell(diagnoser->judge->comparison, g_string_assign(diagnoser->buffer, normal), 0);
+    dialect_respell(diagnoser->likeness, diagnoser->buffer, 0);
+    return g_strdup(diagnoser->buffer->str);
 }
 
-bool shows_wrong_operand(Clinic *clinic, size_t decoder, const Answer *answer,
+bool shows_wrong_operand(Diagnoser *diagnoser, size_t decoder, const Answer *answer,
                          const Symptom *symptom) {
-    g_autofree char *text = evened_out(clinic, judge_normalise(clinic->judge, decoder, answer));
-    return symptom_operand_recurs(clinic->isa, symptom, text);
+    g_autofree char *text =
+        evened_out(diagnoser, judge_normalise(diagnoser->judge, decoder, answer));
+    return symptom_operand_recurs(diagnoser->isa, symptom, text);
 }
 
-unsigned count_differences(Clinic *clinic, const char *seen, const char *right) {
-    g_autofree char *evened_seen = evened_out(clinic, seen);
-    g_autofree char *evened_right = evened_out(clinic, right);
+unsigned count_differences(Diagnoser *diagnoser, const char *seen, const char *right) {
+    g_autofree char *evened_seen = evened_out(diagnoser, seen);
+    g_autofree char *evened_right = evened_out(diagnoser, right);
     Symptom symptom;
-    unsigned count = symptom_between(clinic->isa, evened_seen, evened_right, &symptom);
+    unsigned count = symptom_between(diagnoser->isa, evened_seen, evened_right, &symptom);
     return symptom.kind == SYMPTOM_SPELLING ? 0 : count;
 }
 
@@ -114,19 +116,19 @@ static bool has_wrong_sign_at_end(const Isa *isa, const char *seen, const char *
 }
 
 /* Mnemonics with one stem are forms of one instruction. */
-static void describe_mnemonic(Clinic *clinic, const Evidence *evidence, const char *seen,
+static void describe_mnemonic(Diagnoser *diagnoser, const Evidence *evidence, const char *seen,
                               DecoderSet correct, Symptom *symptom) {
     char stem[NAME_CAPACITY];
-    stem_of(clinic, seen, stem);
-    Span mnemonic = text_mnemonic(clinic->isa, (Span){seen, strlen(seen)});
+    stem_of(diagnoser, seen, stem);
+    Span mnemonic = text_mnemonic(diagnoser->isa, (Span){seen, strlen(seen)});
     bool shares_stem = false;
     bool is_bare = span_equal(mnemonic, (Span){stem, strlen(stem)});
     FOR_EACH_DECODER (d, correct) {
-        if (!share_stem(clinic, seen, evidence->of[d].normal))
+        if (!share_stem(diagnoser, seen, evidence->of[d].normal))
             continue;
         shares_stem = true;
         Symptom at_end;
-        if (has_wrong_sign_at_end(clinic->isa, seen, evidence->of[d].normal, &at_end)) {
+        if (has_wrong_sign_at_end(diagnoser->isa, seen, evidence->of[d].normal, &at_end)) {
             *symptom = at_end;
             return;
         }
@@ -145,29 +147,30 @@ static bool have_one_mnemonic(const Isa *isa, const char *one, const char *other
 
 /* A mnemonic that differs may be only another name for the right one. If so, returns the wrong text
  * in the right decoder's words, as it reads the rebuilt bytes; or else NULL. */
-static char *in_words_of(Clinic *clinic, const Evidence *evidence, size_t decoder, size_t right) {
-    const Isa *isa = clinic->isa;
-    const Testimony *own = &evidence->of[decoder];
+static char *in_words_of(Diagnoser *diagnoser, const Evidence *evidence, size_t decoder,
+                         size_t right) {
+    const Isa *isa = diagnoser->isa;
+    const DecoderEvidence *own = &evidence->of[decoder];
     const char *model = evidence->of[right].normal;
     bool is_other_name = own->echoes && !have_one_mnemonic(isa, own->normal, model) &&
                          have_one_mnemonic(isa, own->echoes[right], model) &&
                          !g_str_equal(own->echoes[right], model);
-    return is_other_name ? evened_out(clinic, own->echoes[right]) : NULL;
+    return is_other_name ? evened_out(diagnoser, own->echoes[right]) : NULL;
 }
 
 /* Compares with the right text that is most like the wrong one, so that dialect does not show. */
-static void describe_wrong_text(Clinic *clinic, const Evidence *evidence, size_t decoder,
+static void describe_wrong_text(Diagnoser *diagnoser, const Evidence *evidence, size_t decoder,
                                 DecoderSet correct, Symptom *symptom) {
     symptom_set(symptom, SYMPTOM_SPELLING, "shows a text that no assembler takes");
-    g_autofree char *seen = evened_out(clinic, evidence->of[decoder].normal);
+    g_autofree char *seen = evened_out(diagnoser, evidence->of[decoder].normal);
     unsigned fewest = UINT_MAX;
     FOR_EACH_DECODER (d, correct) {
-        g_autofree char *right = evened_out(clinic, evidence->of[d].normal);
-        g_autofree char *echo = in_words_of(clinic, evidence, decoder, d);
+        g_autofree char *right = evened_out(diagnoser, evidence->of[d].normal);
+        g_autofree char *echo = in_words_of(diagnoser, evidence, decoder, d);
         Symptom found;
         /* The decoder's own words say more than another's. */
-        unsigned differences = echo ? symptom_between(clinic->isa, echo, right, &found) + 1
-                                    : symptom_between(clinic->isa, seen, right, &found);
+        unsigned differences = echo ? symptom_between(diagnoser->isa, echo, right, &found) + 1
+                                    : symptom_between(diagnoser->isa, seen, right, &found);
         bool wins_tie = found.kind != symptom->kind ? found.kind > symptom->kind
                                                     : strcmp(found.phrase, symptom->phrase) < 0;
         if (differences < fewest || (differences == fewest && wins_tie)) {
@@ -177,13 +180,13 @@ static void describe_wrong_text(Clinic *clinic, const Evidence *evidence, size_t
     }
     if (symptom->kind == SYMPTOM_MNEMONIC || symptom->kind == SYMPTOM_LETTER ||
         symptom->kind == SYMPTOM_SUFFIX)
-        describe_mnemonic(clinic, evidence, seen, correct, symptom);
-    reword(clinic, symptom);
+        describe_mnemonic(diagnoser, evidence, seen, correct, symptom);
+    reword(diagnoser, symptom);
 }
 
 /* Says what the rejected input has that the form which the decoder accepts has not. */
-static void describe_rejection(Clinic *clinic, const Testimony *own, const Testimony *model,
-                               Symptom *symptom) {
+static void describe_rejection(Diagnoser *diagnoser, const DecoderEvidence *own,
+                               const DecoderEvidence *model, Symptom *symptom) {
     static const char *const phrases[] = {
         [SYMPTOM_OPERAND_MISSING] = "with a further operand",
         [SYMPTOM_DECORATION_MISSING] = "with a further operand",
@@ -197,10 +200,10 @@ static void describe_rejection(Clinic *clinic, const Testimony *own, const Testi
         symptom_set(symptom, SYMPTOM_REJECTION, "rejects a redundant encoding");
         return;
     }
-    g_autofree char *accepted = evened_out(clinic, own->acquaintance.neighbour_text);
-    g_autofree char *rejected = evened_out(clinic, model->normal);
+    g_autofree char *accepted = evened_out(diagnoser, own->acquaintance.neighbour_text);
+    g_autofree char *rejected = evened_out(diagnoser, model->normal);
     Symptom difference;
-    symptom_between(clinic->isa, accepted, rejected, &difference);
+    symptom_between(diagnoser->isa, accepted, rejected, &difference);
     const char *phrase = phrases[difference.kind];
     symptom_set(symptom, SYMPTOM_REJECTION, "rejects valid forms %s",
                 phrase ? phrase : "with certain values");
@@ -218,49 +221,49 @@ static void describe_failure(const Answer *answer, Symptom *symptom) {
 }
 
 /* Bytes that a decoder takes too many may give the right operand by chance. */
-static bool shows_last_byte(Clinic *clinic, const Evidence *evidence, size_t decoder) {
+static bool shows_last_byte(Diagnoser *diagnoser, const Evidence *evidence, size_t decoder) {
     const Answer *own = &evidence->of[decoder].answer;
     g_autoptr(GArray) changed = g_array_append_val(bytes_array_new(), evidence->input);
     bytes_at(changed, 0)->at[MIN(own->length, evidence->input.size) - 1] ^= UINT8_MAX;
     g_auto(Answers) answers = {0};
-    panel_ask(&clinic->judge->panel, decoder, changed, &answers);
+    worker_set_ask_bytes(&diagnoser->judge->workers, decoder, changed, &answers);
     return answers.at[0].length == own->length && !g_str_equal(answers.at[0].text, own->text);
 }
 
-static bool is_length_of_operands(Clinic *clinic, const Evidence *evidence, size_t decoder,
-                                  const Testimony *right) {
-    const Testimony *own = &evidence->of[decoder];
+static bool is_length_of_operands(Diagnoser *diagnoser, const Evidence *evidence, size_t decoder,
+                                  const DecoderEvidence *right) {
+    const DecoderEvidence *own = &evidence->of[decoder];
     if (!own->normal || !right->normal ||
-        !(texts_resemble(clinic->isa, own->normal, right->normal) ||
-          share_stem(clinic, own->normal, right->normal)))
+        !(texts_resemble(diagnoser->isa, own->normal, right->normal) ||
+          share_stem(diagnoser, own->normal, right->normal)))
         return false;
     return !bytes_equal(&own->rebuilt, &right->rebuilt) ||
            (own->answer.length > right->answer.length &&
-            shows_last_byte(clinic, evidence, decoder));
+            shows_last_byte(diagnoser, evidence, decoder));
 }
 
-void describe_symptom(Clinic *clinic, const Evidence *evidence, size_t decoder,
+void describe_symptom(Diagnoser *diagnoser, const Evidence *evidence, size_t decoder,
                       const Ruling *ruling, DecoderSet correct, Symptom *symptom) {
-    const Testimony *own = &evidence->of[decoder];
-    const Testimony *cited = &evidence->of[ruling->cited];
+    const DecoderEvidence *own = &evidence->of[decoder];
+    const DecoderEvidence *cited = &evidence->of[ruling->cited];
     Verdict verdict = ruling_verdict(ruling);
     unsigned right_length =
         ruling->ground == GROUND_LENGTH_ON_CPU ? evidence->cpu_length : cited->answer.length;
-    if (describe_stated(clinic, evidence, decoder, ruling, symptom))
+    if (describe_stated(diagnoser, evidence, decoder, ruling, symptom))
         return;
     if (verdict == VERDICT_WRONG_TEXT)
-        describe_wrong_text(clinic, evidence, decoder, correct, symptom);
+        describe_wrong_text(diagnoser, evidence, decoder, correct, symptom);
     else if (verdict == VERDICT_WRONG_LENGTH)
         symptom_set(symptom, SYMPTOM_LENGTH, "takes too %s bytes",
                     own->answer.length > right_length ? "many" : "few");
     else if (verdict == VERDICT_REJECTS_VALID)
-        describe_rejection(clinic, own, cited, symptom);
+        describe_rejection(diagnoser, own, cited, symptom);
     else if (ruling->ground == GROUND_NOBODY_ASSEMBLES)
         symptom_set(symptom, SYMPTOM_ACCEPTANCE, "accepts operands that do not exist");
     else if (verdict == VERDICT_ACCEPTS_INVALID)
         symptom_set(symptom, SYMPTOM_ACCEPTANCE, "ignores bits that make the encoding invalid");
     else
         describe_failure(&own->answer, symptom);
-    symptom->in_operands =
-        verdict == VERDICT_WRONG_LENGTH && is_length_of_operands(clinic, evidence, decoder, cited);
+    symptom->in_operands = verdict == VERDICT_WRONG_LENGTH &&
+                           is_length_of_operands(diagnoser, evidence, decoder, cited);
 }

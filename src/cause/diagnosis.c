@@ -34,9 +34,9 @@ static void name_cause(uint64_t identity, const char *phrase, const char *trigge
     memcpy(diagnosis->id.text, bytes_hex(&bytes).text, sizeof diagnosis->id.text);
 }
 
-static void phrase_confusion(Clinic *clinic, const Patient *patient, char *phrase) {
+static void phrase_confusion(Diagnoser *diagnoser, const Patient *patient, char *phrase) {
     unsigned count = patient->needed_prefixes.size;
-    bool is_long_run = isa_prefix_count(clinic->isa, &patient->input) > MOST_NAMED_PREFIXES;
+    bool is_long_run = isa_prefix_count(diagnoser->isa, &patient->input) > MOST_NAMED_PREFIXES;
     Verdict verdict = own_outcome(patient)->verdict;
     g_autoptr(GString) text =
         g_string_new(verdict == VERDICT_REJECTS_VALID ? "rejects" : "misreads");
@@ -51,7 +51,7 @@ static void phrase_confusion(Clinic *clinic, const Patient *patient, char *phras
         g_string_append(text, count == 1 ? "the needless prefix" : "the prefixes");
     for (unsigned i = 0; !is_long_run && i < count; i++)
         g_string_append_printf(text, "%s `%s`", i ? "," : "",
-                               prefix_name(clinic, patient->needed_prefixes.at[i]));
+                               prefix_name(diagnoser, patient->needed_prefixes.at[i]));
     g_strlcpy(phrase, text->str, PHRASE_CAPACITY);
 }
 
@@ -92,16 +92,16 @@ static bool needs_scope(const Patient *patient) {
     return !is_about_prefixes(patient) && !is_in_mnemonic && !is_fault_of_shared_code(patient);
 }
 
-static void conclude(Clinic *clinic, const Patient *patient) {
+static void conclude(Diagnoser *diagnoser, const Patient *patient) {
     const Outcome *own = own_outcome(patient);
     Diagnosis *diagnosis = patient->diagnosis;
     const char *trigger = "";
     const char *kind = NULL;
     if (patient->trigger == TRIGGER_CONFUSING_PREFIX) {
-        phrase_confusion(clinic, patient, diagnosis->phrase);
+        phrase_confusion(diagnoser, patient, diagnosis->phrase);
     } else if (is_about_prefixes(patient)) {
         snprintf(diagnosis->phrase, PHRASE_CAPACITY, "ignores the prefix `%s`%s",
-                 prefix_name(clinic, patient->ignored_prefix),
+                 prefix_name(diagnoser, patient->ignored_prefix),
                  own->verdict == VERDICT_ACCEPTS_INVALID ? " where it is invalid" : "");
     } else if (patient->scope == SCOPE_BIT || patient->scope == SCOPE_IDLE_BIT) {
         phrase_bit(patient, diagnosis->phrase);
@@ -123,44 +123,45 @@ static void conclude(Clinic *clinic, const Patient *patient) {
     diagnosis->shrunk = patient->input;
     diagnosis->steers = own->steers;
     diagnosis->is_exotic = !own->is_canonical || own->verdict == VERDICT_ACCEPTS_INVALID;
-    name_cause(identity_of(clinic->judge->setup, patient->decoder), kind ? kind : diagnosis->phrase,
-               trigger, diagnosis);
+    name_cause(identity_of(diagnoser->judge->setup, patient->decoder),
+               kind ? kind : diagnosis->phrase, trigger, diagnosis);
 }
 
 /* Returns false if the ruling alone does not name the cause. */
-static bool diagnose_stated(Clinic *clinic, const Evidence *evidence, size_t decoder,
+static bool diagnose_stated(Diagnoser *diagnoser, const Evidence *evidence, size_t decoder,
                             const Ruling *ruling, uint64_t identity, Diagnosis *diagnosis) {
     Symptom symptom;
-    if (!describe_stated(clinic, evidence, decoder, ruling, &symptom))
+    if (!describe_stated(diagnoser, evidence, decoder, ruling, &symptom))
         return false;
     memcpy(diagnosis->phrase, symptom.phrase, PHRASE_CAPACITY);
-    const Testimony *subject =
+    const DecoderEvidence *subject =
         evidence->of[decoder].normal ? &evidence->of[decoder] : &evidence->of[ruling->cited];
     if (subject->normal)
-        stem_of(clinic, subject->normal, diagnosis->stem);
+        stem_of(diagnoser, subject->normal, diagnosis->stem);
     diagnosis->shrunk = evidence->input;
     diagnosis->is_exotic = true;
     name_cause(identity, diagnosis->phrase, "", diagnosis);
     return true;
 }
 
-static GArray *admit_patients(Clinic *clinic, const Docket *docket, Diagnosis *diagnoses) {
-    const Setup *setup = clinic->judge->setup;
+static GArray *admit_patients(Diagnoser *diagnoser, const JudgedBatch *judged,
+                              Diagnosis *diagnoses) {
+    const Setup *setup = diagnoser->judge->setup;
     GArray *patients = g_array_new(FALSE, FALSE, sizeof(Patient));
     FOR_EACH_DECODER (d, setup->under_test) {
         uint64_t identity = identity_of(setup, d);
-        for (size_t i = 0; i < docket->count; i++) {
-            const Ruling *ruling = &docket_rulings(docket, i)[d];
-            Diagnosis *diagnosis = &diagnoses[i * docket->decoders + d];
+        for (size_t i = 0; i < judged->count; i++) {
+            const Ruling *ruling = &judged_rulings(judged, i)[d];
+            Diagnosis *diagnosis = &diagnoses[i * judged->decoders + d];
             diagnosis->verdict = ruling_verdict(ruling);
-            diagnosis->finding = docket->evidence[i].input;
+            diagnosis->finding = judged->evidence[i].input;
             if (diagnosis->verdict == VERDICT_CORRECT ||
-                diagnose_stated(clinic, &docket->evidence[i], d, ruling, identity, diagnosis))
+                diagnose_stated(diagnoser, &judged->evidence[i], d, ruling, identity, diagnosis))
                 continue;
             Patient patient = {.decoder = d,
-                               .input = docket->evidence[i].input,
+                               .input = judged->evidence[i].input,
                                .diagnosis = diagnosis,
-                               .outcomes = outcomes_from_docket(clinic, docket, i)};
+                               .outcomes = outcomes_from_judged(diagnoser, judged, i)};
             const Outcome *own = own_outcome(&patient);
             if (own->length && own->symptom.kind != SYMPTOM_FAILURE)
                 patient.input = bytes_cut(&patient.input, own->length);
@@ -172,7 +173,7 @@ static GArray *admit_patients(Clinic *clinic, const Docket *docket, Diagnosis *d
 }
 
 /* Many findings shrink to one input. Only the first of them is surveyed. */
-static void find_shared_scopes(Clinic *clinic, const GPtrArray *patients) {
+static void find_shared_scopes(Diagnoser *diagnoser, const GPtrArray *patients) {
     g_autoptr(GHashTable) firsts = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) distinct = g_ptr_array_new();
     g_autofree const Patient **twins = g_new0(const Patient *, patients->len);
@@ -185,9 +186,9 @@ static void find_shared_scopes(Clinic *clinic, const GPtrArray *patients) {
             g_ptr_array_add(distinct, patient);
         }
     }
-    find_named_bits(clinic, distinct);
-    find_faulty_registers(clinic, distinct);
-    find_scopes(clinic, distinct);
+    find_named_bits(diagnoser, distinct);
+    find_faulty_registers(diagnoser, distinct);
+    find_scopes(diagnoser, distinct);
     for (size_t i = 0; i < patients->len; i++) {
         Patient *patient = patients->pdata[i];
         if (twins[i]) {
@@ -197,27 +198,27 @@ static void find_shared_scopes(Clinic *clinic, const GPtrArray *patients) {
     }
 }
 
-Diagnosis *diagnose(Clinic *clinic, const Docket *docket) {
-    clinic_tidy(clinic);
-    Diagnosis *diagnoses = g_new0(Diagnosis, docket->count * docket->decoders);
-    g_autoptr(GArray) patients = admit_patients(clinic, docket, diagnoses);
+Diagnosis *diagnose(Diagnoser *diagnoser, const JudgedBatch *judged) {
+    diagnoser_tidy(diagnoser);
+    Diagnosis *diagnoses = g_new0(Diagnosis, judged->count * judged->decoders);
+    g_autoptr(GArray) patients = admit_patients(diagnoser, judged, diagnoses);
     /* Each probe of a hang would cost the whole timeout. */
     g_autoptr(GPtrArray) probed = g_ptr_array_new();
     for (size_t i = 0; i < patients->len; i++)
         if (own_outcome(&g_array_index(patients, Patient, i))->verdict != VERDICT_HANG)
             g_ptr_array_add(probed, &g_array_index(patients, Patient, i));
-    shrink_prefixes(clinic, probed);
-    find_shared_scopes(clinic, probed);
+    shrink_prefixes(diagnoser, probed);
+    find_shared_scopes(diagnoser, probed);
     for (size_t i = 0; i < patients->len; i++)
-        conclude(clinic, &g_array_index(patients, Patient, i));
+        conclude(diagnoser, &g_array_index(patients, Patient, i));
     return diagnoses;
 }
 
-void record_with_causes(const Setup *setup, const Docket *docket, const Diagnosis *diagnoses,
+void record_with_causes(const Setup *setup, const JudgedBatch *judged, const Diagnosis *diagnoses,
                         size_t index, GString *reasons, Record *record) {
-    record_from_docket(setup, docket, index, reasons, record);
+    record_from_judged(setup, judged, index, reasons, record);
     for (size_t d = 0; d < record->count; d++) {
-        const char *id = diagnoses[index * docket->decoders + d].id.text;
+        const char *id = diagnoses[index * judged->decoders + d].id.text;
         record->of[d].cause = *id ? id : NULL;
     }
 }

@@ -21,10 +21,10 @@ typedef struct {
     bool is_exotic; /* no assembler produces the shrunk input */
 } Diagnosis;
 
-/* Returns a Diagnosis for each input and decoder of the docket. Those of answers that are correct,
- * or of decoders that are not under test, have an empty id. */
-Diagnosis *diagnose(Clinic *clinic, const Docket *docket);
+/* Returns a Diagnosis for each input and decoder of the judged batch. Those of answers that are
+ * correct, or of decoders that are not under test, have an empty id. */
+Diagnosis *diagnose(Diagnoser *diagnoser, const JudgedBatch *judged);
 
-/* As record_from_docket(), with the ids. They last as long as the diagnoses. */
-void record_with_causes(const Setup *setup, const Docket *docket, const Diagnosis *diagnoses,
+/* As record_from_judged batch(), with the ids. They last as long as the diagnoses. */
+void record_with_causes(const Setup *setup, const JudgedBatch *judged, const Diagnosis *diagnoses,
                         size_t index, GString *reasons, Record *record);

@@ -16,7 +16,7 @@ typedef struct {
 
 /* The answers to a patient's input, and to that input with named bits flipped. */
 typedef struct {
-    Clinic *clinic;
+    Diagnoser *diagnoser;
     const Patient *patient;
     const AnswerTable *table;
     size_t base;
@@ -25,14 +25,14 @@ typedef struct {
 
 /* The rules of bit-names.ini see the first byte after the prefixes, and the bit's place from there.
  */
-static BitNames *name_bits(Clinic *clinic, uint8_t first_byte) {
+static BitNames *name_bits(Diagnoser *diagnoser, uint8_t first_byte) {
     BitNames *names = g_new0(BitNames, 1);
     for (unsigned bit = 8; bit < G_N_ELEMENTS(names->of); bit++) {
         char place[NAME_CAPACITY];
         snprintf(place, sizeof place, "%02x:%u", first_byte, bit);
-        dialect_respell(clinic->bit_names, g_string_assign(clinic->buffer, place), 0);
-        if (!g_str_equal(clinic->buffer->str, place))
-            g_strlcpy(names->of[bit], clinic->buffer->str, NAME_CAPACITY);
+        dialect_respell(diagnoser->bit_names, g_string_assign(diagnoser->buffer, place), 0);
+        if (!g_str_equal(diagnoser->buffer->str, place))
+            g_strlcpy(names->of[bit], diagnoser->buffer->str, NAME_CAPACITY);
     }
     return names;
 }
@@ -84,12 +84,12 @@ static void add_pairs(const Variants *variants, Bytes base, const BitNames *name
 }
 
 /* The patient's own input comes first, with no name. */
-static void add_variants(Clinic *clinic, const Patient *patient, bool in_pairs,
+static void add_variants(Diagnoser *diagnoser, const Patient *patient, bool in_pairs,
                          const Variants *variants) {
-    unsigned prefixes = isa_prefix_count(clinic->isa, &patient->input);
-    void **names = &clinic->named_bits[patient->input.at[prefixes]];
-    *names = *names ? *names : name_bits(clinic, patient->input.at[prefixes]);
-    Bytes base = isa_padded(clinic->isa, patient->input);
+    unsigned prefixes = isa_prefix_count(diagnoser->isa, &patient->input);
+    void **names = &diagnoser->named_bits[patient->input.at[prefixes]];
+    *names = *names ? *names : name_bits(diagnoser, patient->input.at[prefixes]);
+    Bytes base = isa_padded(diagnoser->isa, patient->input);
     add_variant(variants, base, NULL);
     (in_pairs ? add_pairs : add_single_changes)(
         variants, base, *names, 8 * prefixes, 8 * MIN(NAMED_BYTES, patient->input.size - prefixes));
@@ -100,23 +100,23 @@ static const Answer *answer_of(const Experiment *experiment, size_t decoder, siz
 }
 
 static char *normal_of(const Experiment *experiment, size_t decoder, size_t index) {
-    return g_strdup(
-        judge_normalise(experiment->clinic->judge, decoder, answer_of(experiment, decoder, index)));
+    return g_strdup(judge_normalise(experiment->diagnoser->judge, decoder,
+                                    answer_of(experiment, decoder, index)));
 }
 
 typedef enum { OTHER_INSTRUCTION, SAME_MNEMONIC, SAME_FORMAT, SAME_TEXT } Likeness;
 
 /* What the flip leaves of one decoder's reading. */
 static Likeness likeness_for(const Experiment *experiment, size_t decoder) {
-    const Isa *isa = experiment->clinic->isa;
+    const Isa *isa = experiment->diagnoser->isa;
     const Answer *before = answer_of(experiment, decoder, experiment->base);
     const Answer *after = answer_of(experiment, decoder, experiment->flipped);
     if (!after->length || after->length != before->length)
         return OTHER_INSTRUCTION;
     Span mnemonics[] = {mnemonic_of(isa, before->text), mnemonic_of(isa, after->text)};
     if (!span_equal(mnemonics[0], mnemonics[1]))
-        return share_stem(experiment->clinic, before->text, after->text) ? SAME_MNEMONIC
-                                                                         : OTHER_INSTRUCTION;
+        return share_stem(experiment->diagnoser, before->text, after->text) ? SAME_MNEMONIC
+                                                                            : OTHER_INSTRUCTION;
     /* What stands before the mnemonic may only choose the encoding. */
     const char *bodies[] = {mnemonics[0].start, mnemonics[1].start};
     if (g_str_equal(bodies[0], bodies[1]))
@@ -126,26 +126,26 @@ static Likeness likeness_for(const Experiment *experiment, size_t decoder) {
 
 /* Each of the next three says how well a flip explains a fault; 0 if it does not. */
 
-static unsigned explains_wrong_text(const Experiment *experiment, size_t own, size_t guide) {
-    if (likeness_for(experiment, guide) != SAME_TEXT)
+static unsigned explains_wrong_text(const Experiment *experiment, size_t own, size_t reference) {
+    if (likeness_for(experiment, reference) != SAME_TEXT)
         return 0;
-    g_autofree char *right = normal_of(experiment, guide, experiment->base);
+    g_autofree char *right = normal_of(experiment, reference, experiment->base);
     g_autofree char *before = normal_of(experiment, own, experiment->base);
     g_autofree char *after = normal_of(experiment, own, experiment->flipped);
-    unsigned left = count_differences(experiment->clinic, after, right);
-    unsigned all = count_differences(experiment->clinic, before, right);
+    unsigned left = count_differences(experiment->diagnoser, after, right);
+    unsigned all = count_differences(experiment->diagnoser, before, right);
     return all - MIN(left, all);
 }
 
-static unsigned explains_rejection(const Experiment *experiment, size_t own, size_t guide) {
+static unsigned explains_rejection(const Experiment *experiment, size_t own, size_t reference) {
     bool takes_it_whole = answer_of(experiment, own, experiment->flipped)->length ==
-                          answer_of(experiment, guide, experiment->flipped)->length;
-    return takes_it_whole ? likeness_for(experiment, guide) : 0;
+                          answer_of(experiment, reference, experiment->flipped)->length;
+    return takes_it_whole ? likeness_for(experiment, reference) : 0;
 }
 
 /* The flip makes the encoding valid if it wins other decoders for the same instruction. */
 static unsigned explains_acceptance(const Experiment *experiment, size_t own) {
-    size_t decoders = experiment->clinic->judge->setup->roster.count;
+    size_t decoders = experiment->diagnoser->judge->setup->roster.count;
     DecoderSet won = answer_table_accepters(experiment->table, decoders, experiment->flipped) &
                      ~answer_table_accepters(experiment->table, decoders, experiment->base);
     Likeness likeness = won ? likeness_for(experiment, own) : OTHER_INSTRUCTION;
@@ -158,21 +158,21 @@ static unsigned merit_of(const Experiment *experiment) {
     if (!answer_of(experiment, own, experiment->flipped)->length)
         return 0;
     if (outcome->verdict == VERDICT_WRONG_TEXT)
-        return explains_wrong_text(experiment, own, (size_t)outcome->guide);
+        return explains_wrong_text(experiment, own, (size_t)outcome->reference);
     if (outcome->verdict == VERDICT_ACCEPTS_INVALID)
         return explains_acceptance(experiment, own);
-    return explains_rejection(experiment, own, (size_t)outcome->guide);
+    return explains_rejection(experiment, own, (size_t)outcome->reference);
 }
 
-static void try_flips(Clinic *clinic, Patient **patients, size_t count, bool in_pairs) {
+static void try_flips(Diagnoser *diagnoser, Patient **patients, size_t count, bool in_pairs) {
     g_autoptr(GArray) inputs = bytes_array_new();
     g_autoptr(GPtrArray) labels = g_ptr_array_new();
     for (size_t i = 0; i < count; i++)
-        add_variants(clinic, patients[i], in_pairs, &(Variants){inputs, labels});
+        add_variants(diagnoser, patients[i], in_pairs, &(Variants){inputs, labels});
     g_auto(AnswerTable) table = {0};
-    panel_ask_all(&clinic->judge->panel, inputs, &table);
+    worker_set_ask_all_bytes(&diagnoser->judge->workers, inputs, &table);
     for (size_t i = 0, next = 0; i < count; i++) {
-        Experiment experiment = {clinic, patients[i], &table, .base = next++};
+        Experiment experiment = {diagnoser, patients[i], &table, .base = next++};
         for (unsigned best = 0; next < labels->len && labels->pdata[next]; next++) {
             experiment.flipped = next;
             unsigned merit = merit_of(&experiment);
@@ -180,7 +180,7 @@ static void try_flips(Clinic *clinic, Patient **patients, size_t count, bool in_
                 continue;
             best = merit;
             bool is_idle =
-                likeness_for(&experiment, (size_t)own_outcome(patients[i])->guide) == SAME_TEXT;
+                likeness_for(&experiment, (size_t)own_outcome(patients[i])->reference) == SAME_TEXT;
             patients[i]->scope = is_idle ? SCOPE_IDLE_BIT : SCOPE_BIT;
             g_strlcpy(patients[i]->scope_name, labels->pdata[next], NAME_CAPACITY);
         }
@@ -190,22 +190,22 @@ static void try_flips(Clinic *clinic, Patient **patients, size_t count, bool in_
 /* An encoding may be invalid, or be rejected, for two bits. */
 static bool may_be_fault_of_bits(const Patient *patient, bool in_pairs) {
     const Outcome *own = own_outcome(patient);
-    if (own->guide == NO_GUIDE || patient->scope != SCOPE_NARROW)
+    if (own->reference == NO_REFERENCE || patient->scope != SCOPE_NARROW)
         return false;
     if (own->symptom.kind == SYMPTOM_ACCEPTANCE || own->symptom.kind == SYMPTOM_REJECTION)
         return true;
     return !in_pairs && own->verdict == VERDICT_WRONG_TEXT && !own->is_canonical &&
-           (size_t)own->guide != patient->decoder;
+           (size_t)own->reference != patient->decoder;
 }
 
-void find_named_bits(Clinic *clinic, const GPtrArray *patients) {
+void find_named_bits(Diagnoser *diagnoser, const GPtrArray *patients) {
     for (int in_pairs = 0; in_pairs < 2; in_pairs++) {
         g_autoptr(GPtrArray) group = g_ptr_array_new();
         for (size_t i = 0; i < patients->len; i++)
             if (may_be_fault_of_bits(patients->pdata[i], in_pairs))
                 g_ptr_array_add(group, patients->pdata[i]);
         for (size_t i = 0; i < group->len; i += PATIENTS_AT_ONCE)
-            try_flips(clinic, (Patient **)group->pdata + i, MIN(group->len - i, PATIENTS_AT_ONCE),
-                      in_pairs);
+            try_flips(diagnoser, (Patient **)group->pdata + i,
+                      MIN(group->len - i, PATIENTS_AT_ONCE), in_pairs);
     }
 }

@@ -3,9 +3,9 @@
 #pragma once
 
 #include "cause/symptom.h"
-#include "verdict/judge.h"
+#include "evidence/judge.h"
 
-enum { NO_GUIDE = -1 };
+enum { NO_REFERENCE = -1 };
 
 typedef struct {
     Verdict verdict;
@@ -15,9 +15,9 @@ typedef struct {
     uint64_t format;              /* of the decoder's own text; 0 if it gave none */
     uint64_t wording;             /* the hash of that text, normalised */
     uint64_t mnemonic;            /* and of its mnemonic */
-    int guide;                    /* the decoder that best shows what the input is */
+    int reference;                /* the decoder that best shows what the input is */
     unsigned length;              /* the most bytes that any decoder took */
-    bool is_canonical;            /* an assembler gives just these bytes for the guide's text */
+    bool is_canonical;            /* an assembler gives just these bytes for the reference's text */
     bool steers;                  /* it is a branch, or its error is in an address */
 } Outcome;
 
@@ -35,31 +35,31 @@ typedef struct {
     void *named_bits[256]; /* for each first byte, once they are needed */
     GHashTable *outcomes;
     GString *buffer;
-} Clinic;
+} Diagnoser;
 
-Clinic clinic_new(Judge *judge);
-void clinic_clear(Clinic *clinic);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Clinic, clinic_clear)
+Diagnoser diagnoser_new(Judge *judge);
+void diagnoser_clear(Diagnoser *diagnoser);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Diagnoser, diagnoser_clear)
 
 /* Empties the cache if it is large. Outcomes last until this is next called. */
-void clinic_tidy(Clinic *clinic);
+void diagnoser_tidy(Diagnoser *diagnoser);
 
 /* The outcomes of a judged input, one for each decoder. */
-const Outcome *outcomes_from_docket(Clinic *clinic, const Docket *docket, size_t index);
+const Outcome *outcomes_from_judged(Diagnoser *diagnoser, const JudgedBatch *judged, size_t index);
 
 /* Judges, in one batch, those inputs whose outcomes are not known yet. */
-void outcomes_learn(Clinic *clinic, const GArray *inputs);
+void outcomes_learn(Diagnoser *diagnoser, const GArray *inputs);
 
 /* The input must have been learnt. */
-const Outcome *outcomes_of(const Clinic *clinic, const Bytes *input);
+const Outcome *outcomes_of(const Diagnoser *diagnoser, const Bytes *input);
 
-/* It lasts until the clinic's buffer is next used. */
-const char *prefix_name(Clinic *clinic, uint8_t prefix);
+/* It lasts until the diagnoser's buffer is next used. */
+const char *prefix_name(Diagnoser *diagnoser, uint8_t prefix);
 
 /* The stem of a decoder's text. */
-void stem_of(Clinic *clinic, const char *text, char stem[NAME_CAPACITY]);
+void stem_of(Diagnoser *diagnoser, const char *text, char stem[NAME_CAPACITY]);
 
-bool share_stem(Clinic *clinic, const char *one, const char *other);
+bool share_stem(Diagnoser *diagnoser, const char *one, const char *other);
 
 static inline bool fail_alike(const Outcome *one, const Outcome *other) {
     return one->verdict == other->verdict && one->symptom.kind == other->symptom.kind;

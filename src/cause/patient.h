@@ -39,13 +39,13 @@ static inline const Outcome *own_outcome(const Patient *patient) {
 
 /* Drops prefixes, or makes them plainer, while the decoder stays wrong in the same way, and learns
  * whether one that is left is the trigger. `patients` holds Patient pointers. */
-void shrink_prefixes(Clinic *clinic, const GPtrArray *patients);
+void shrink_prefixes(Diagnoser *diagnoser, const GPtrArray *patients);
 
 /* Sets the scope of those whose fault is that of a named bit. */
-void find_named_bits(Clinic *clinic, const GPtrArray *patients);
+void find_named_bits(Diagnoser *diagnoser, const GPtrArray *patients);
 
 /* The same for one register. */
-void find_faulty_registers(Clinic *clinic, const GPtrArray *patients);
+void find_faulty_registers(Diagnoser *diagnoser, const GPtrArray *patients);
 
 /* Flips bits to learn how far the fault reaches. */
-void find_scopes(Clinic *clinic, const GPtrArray *patients);
+void find_scopes(Diagnoser *diagnoser, const GPtrArray *patients);

@@ -32,30 +32,31 @@ static void append_cousins(const Isa *isa, const Bytes *neighbours, const Answer
 
 /* The surveys share one scout. A wrong operand is sought under other heads too, since an
  * instruction may be alone in its table. */
-static void choose_probes(Clinic *clinic, Survey **surveys, size_t count, Reach reach) {
+static void choose_probes(Diagnoser *diagnoser, Survey **surveys, size_t count, Reach reach) {
     g_autoptr(GArray) neighbours = bytes_array_new();
     size_t starts[SURVEYS_AT_ONCE + 1] = {0};
     for (size_t i = 0; i < count; i++) {
         const Outcome *own = own_outcome(surveys[i]->patient);
         Bytes instruction = bytes_cut(&surveys[i]->base, MIN(own->length, surveys[i]->base.size));
-        neighbours_append(clinic->isa, &instruction,
+        neighbours_append(diagnoser->isa, &instruction,
                           reach == ONE_BYTE && own->symptom.operand ? OTHER_HEAD : reach,
                           neighbours);
         starts[i + 1] = neighbours->len;
     }
     g_auto(Answers) answers = {0};
-    panel_ask(&clinic->judge->panel, (size_t)scout_of(surveys[0]->patient), neighbours, &answers);
+    worker_set_ask_bytes(&diagnoser->judge->workers, (size_t)scout_of(surveys[0]->patient),
+                         neighbours, &answers);
     g_autoptr(GArray) cousins = bytes_array_new();
     size_t cousin_starts[SURVEYS_AT_ONCE + 1] = {0};
     for (size_t i = 0; i < count; i++) {
-        append_cousins(clinic->isa, bytes_at(neighbours, starts[i]), &answers.at[starts[i]],
+        append_cousins(diagnoser->isa, bytes_at(neighbours, starts[i]), &answers.at[starts[i]],
                        starts[i + 1] - starts[i], cousins);
         cousin_starts[i + 1] = cousins->len;
     }
     g_auto(AnswerTable) table = {0};
-    panel_ask_all(&clinic->judge->panel, cousins, &table);
+    worker_set_ask_all_bytes(&diagnoser->judge->workers, cousins, &table);
     for (size_t i = 0; i < count; i++)
-        cousins_choose(clinic, surveys[i]->patient,
+        cousins_choose(diagnoser, surveys[i]->patient,
                        &(Cousins){bytes_at(cousins, 0), &table, cousin_starts[i],
                                   cousin_starts[i + 1], .must_keep_operand = reach == ONE_BYTE},
                        reach == ONE_BIT ? FIRST_PROBES : MOST_COUSINS_CHOSEN, surveys[i]->probes);
@@ -80,13 +81,13 @@ static void name_after_kin(Patient *patient, const char *stem, Reach reach) {
         g_strlcpy(patient->scope_name, stem, NAME_CAPACITY);
 }
 
-static void read_probes(const Clinic *clinic, Survey *survey, Reach reach) {
+static void read_probes(const Diagnoser *diagnoser, Survey *survey, Reach reach) {
     Patient *patient = survey->patient;
     const Outcome *own = own_outcome(patient);
     size_t sharers = 0;
     for (size_t i = 0; i < survey->probes->len; i++) {
         const Bytes *probe = bytes_at(survey->probes, i);
-        const Outcome *outcome = &outcomes_of(clinic, probe)[patient->decoder];
+        const Outcome *outcome = &outcomes_of(diagnoser, probe)[patient->decoder];
         if (outcome->verdict != own->verdict || !(outcome->symptom.kinds >> own->symptom.kind & 1))
             continue;
         sharers++;
@@ -101,39 +102,39 @@ static void read_probes(const Clinic *clinic, Survey *survey, Reach reach) {
     g_array_set_size(survey->probes, 0);
 }
 
-static void run_surveys(Clinic *clinic, Survey *surveys, size_t count, Reach reach) {
-    for (int scout = 0; scout < (int)clinic->judge->setup->roster.count; scout++) {
+static void run_surveys(Diagnoser *diagnoser, Survey *surveys, size_t count, Reach reach) {
+    for (int scout = 0; scout < (int)diagnoser->judge->setup->roster.count; scout++) {
         g_autoptr(GPtrArray) group = g_ptr_array_new();
         for (size_t i = 0; i < count; i++)
             if (scout_of(surveys[i].patient) == scout &&
                 surveys[i].patient->scope == SCOPE_NARROW && surveys[i].base.size)
                 g_ptr_array_add(group, &surveys[i]);
         for (size_t i = 0; i < group->len; i += SURVEYS_AT_ONCE)
-            choose_probes(clinic, (Survey **)group->pdata + i, MIN(group->len - i, SURVEYS_AT_ONCE),
-                          reach);
+            choose_probes(diagnoser, (Survey **)group->pdata + i,
+                          MIN(group->len - i, SURVEYS_AT_ONCE), reach);
     }
     g_autoptr(GArray) probes = bytes_array_new();
     for (size_t i = 0; i < count; i++)
         g_array_append_vals(probes, surveys[i].probes->data, surveys[i].probes->len);
-    outcomes_learn(clinic, probes);
+    outcomes_learn(diagnoser, probes);
     for (size_t i = 0; i < count; i++)
         if (surveys[i].patient->scope == SCOPE_NARROW)
-            read_probes(clinic, &surveys[i], reach);
+            read_probes(diagnoser, &surveys[i], reach);
 }
 
-void find_scopes(Clinic *clinic, const GPtrArray *patients) {
+void find_scopes(Diagnoser *diagnoser, const GPtrArray *patients) {
     g_autofree Survey *surveys = g_new(Survey, patients->len);
     for (size_t i = 0; i < patients->len; i++) {
         Patient *patient = patients->pdata[i];
         surveys[i] = (Survey){patient, patient->input, bytes_array_new()};
         add_stem(&surveys[i], own_outcome(patient)->own_stem);
     }
-    run_surveys(clinic, surveys, patients->len, ONE_BIT);
-    run_surveys(clinic, surveys, patients->len, TWO_BITS);
-    bool has_opcode_bytes = clinic->isa->prefix_bytes.size;
+    run_surveys(diagnoser, surveys, patients->len, ONE_BIT);
+    run_surveys(diagnoser, surveys, patients->len, TWO_BITS);
+    bool has_opcode_bytes = diagnoser->isa->prefix_bytes.size;
     for (size_t i = 0; !has_opcode_bytes && i < patients->len; i++)
         surveys[i].base = surveys[i].sibling;
-    run_surveys(clinic, surveys, patients->len, has_opcode_bytes ? ONE_BYTE : TWO_BITS);
+    run_surveys(diagnoser, surveys, patients->len, has_opcode_bytes ? ONE_BYTE : TWO_BITS);
     for (size_t i = 0; i < patients->len; i++)
         g_array_unref(surveys[i].probes);
 }

@@ -26,8 +26,8 @@ static Bytes keeping_only(const Bytes *input, unsigned count, unsigned kept) {
 }
 
 /* Shortest first: no prefix, each alone, and last each left out in turn. */
-static void append_shorter(const Clinic *clinic, const Patient *patient, GArray *candidates) {
-    const Isa *isa = clinic->isa;
+static void append_shorter(const Diagnoser *diagnoser, const Patient *patient, GArray *candidates) {
+    const Isa *isa = diagnoser->isa;
     unsigned count = prefix_count(isa, patient);
     for (unsigned i = 0; count > 1 && i <= count; i++) {
         Bytes candidate = isa_padded(isa, keeping_only(&patient->input, count, count - i));
@@ -39,10 +39,10 @@ static void append_shorter(const Clinic *clinic, const Patient *patient, GArray 
     }
 }
 
-static void append_with_prefix(const Clinic *clinic, const Patient *patient, unsigned place,
+static void append_with_prefix(const Diagnoser *diagnoser, const Patient *patient, unsigned place,
                                uint8_t prefix, GArray *candidates) {
-    Bytes candidate = isa_padded(clinic->isa, patient->input);
-    if (candidate.at[place] == prefix || !clinic->isa->is_prefix[prefix])
+    Bytes candidate = isa_padded(diagnoser->isa, patient->input);
+    if (candidate.at[place] == prefix || !diagnoser->isa->is_prefix[prefix])
         return;
     candidate.at[place] = prefix;
     g_array_append_val(candidates, candidate);
@@ -50,25 +50,25 @@ static void append_with_prefix(const Clinic *clinic, const Patient *patient, uns
 
 /* A prefix may matter by only one of its bits. Where prefixes meet, one often matters only by being
  * there, and their order may not matter. */
-static void append_plainer(const Clinic *clinic, const Patient *patient, GArray *candidates) {
-    const Bytes *inert = &clinic->isa->inert_prefix;
+static void append_plainer(const Diagnoser *diagnoser, const Patient *patient, GArray *candidates) {
+    const Bytes *inert = &diagnoser->isa->inert_prefix;
     const uint8_t *prefixes = patient->input.at;
-    unsigned count = prefix_count(clinic->isa, patient);
+    unsigned count = prefix_count(diagnoser->isa, patient);
     if (count > MOST_NAMED_PREFIXES)
         return;
     for (unsigned i = count; inert->size && i-- > 0;) {
-        if (is_inert(clinic->isa, prefixes[i]))
+        if (is_inert(diagnoser->isa, prefixes[i]))
             continue;
         if (count > 1) {
-            append_with_prefix(clinic, patient, i, inert->at[0], candidates);
-            append_with_prefix(clinic, patient, i, clinic->plainest[prefixes[i]], candidates);
+            append_with_prefix(diagnoser, patient, i, inert->at[0], candidates);
+            append_with_prefix(diagnoser, patient, i, diagnoser->plainest[prefixes[i]], candidates);
         }
         /* Only a prefix of a whole row of them has bits with meanings of their own. */
-        for (unsigned bit = 1; is_in_full_row(clinic->isa, prefixes[i]) && bit < 16; bit *= 2)
-            append_with_prefix(clinic, patient, i, (uint8_t)(prefixes[i] & ~bit), candidates);
+        for (unsigned bit = 1; is_in_full_row(diagnoser->isa, prefixes[i]) && bit < 16; bit *= 2)
+            append_with_prefix(diagnoser, patient, i, (uint8_t)(prefixes[i] & ~bit), candidates);
     }
     for (unsigned i = 1; i < count; i++) {
-        Bytes sorted = isa_padded(clinic->isa, patient->input);
+        Bytes sorted = isa_padded(diagnoser->isa, patient->input);
         sorted.at[i - 1] = prefixes[i];
         sorted.at[i] = prefixes[i - 1];
         if (prefixes[i] < prefixes[i - 1])
@@ -105,9 +105,10 @@ static unsigned inert_count(const Isa *isa, const Bytes *input) {
 /* Where several prefixes still meet on an instruction that is right without them, any wrong text
  * with the same mnemonic is taken for the same fault: each further prefix gives the symptom another
  * shape. */
-static bool is_same_muddle(const Clinic *clinic, const Patient *patient, const Bytes *candidate) {
-    const Isa *isa = clinic->isa;
-    const Outcome *outcome = &outcomes_of(clinic, candidate)[patient->decoder];
+static bool is_same_muddle(const Diagnoser *diagnoser, const Patient *patient,
+                           const Bytes *candidate) {
+    const Isa *isa = diagnoser->isa;
+    const Outcome *outcome = &outcomes_of(diagnoser, candidate)[patient->decoder];
     const Outcome *before = own_outcome(patient);
     if (before->verdict != VERDICT_WRONG_TEXT || outcome->verdict != VERDICT_WRONG_TEXT ||
         outcome->mnemonic != before->mnemonic || isa_prefix_count(isa, candidate) < 2 ||
@@ -115,25 +116,27 @@ static bool is_same_muddle(const Clinic *clinic, const Patient *patient, const B
         return false;
     unsigned count = prefix_count(isa, patient);
     Bytes bare = isa_padded(isa, keeping_only(&patient->input, count, count));
-    return outcomes_of(clinic, &bare)[patient->decoder].verdict != VERDICT_WRONG_TEXT;
+    return outcomes_of(diagnoser, &bare)[patient->decoder].verdict != VERDICT_WRONG_TEXT;
 }
 
 /* Returns the candidate's index, or the attempt's end if none will do. */
-static size_t find_simpler(const Clinic *clinic, const Attempt *attempt, const GArray *candidates) {
+static size_t find_simpler(const Diagnoser *diagnoser, const Attempt *attempt,
+                           const GArray *candidates) {
     const Patient *patient = attempt->patient;
     size_t second_best = attempt->end;
     for (size_t i = attempt->first_candidate; i < attempt->end; i++) {
         const Bytes *candidate = bytes_at(candidates, i);
-        if (is_same_fault(&outcomes_of(clinic, candidate)[patient->decoder], own_outcome(patient)))
+        if (is_same_fault(&outcomes_of(diagnoser, candidate)[patient->decoder],
+                          own_outcome(patient)))
             return i;
-        if (second_best == attempt->end && is_same_muddle(clinic, patient, candidate))
+        if (second_best == attempt->end && is_same_muddle(diagnoser, patient, candidate))
             second_best = i;
     }
     return second_best;
 }
 
-static void take_simpler(const Clinic *clinic, Patient *patient, const Bytes *simpler) {
-    patient->outcomes = outcomes_of(clinic, simpler);
+static void take_simpler(const Diagnoser *diagnoser, Patient *patient, const Bytes *simpler) {
+    patient->outcomes = outcomes_of(diagnoser, simpler);
     const Outcome *outcome = own_outcome(patient);
     bool keeps_all = outcome->symptom.kind == SYMPTOM_FAILURE || !outcome->length;
     patient->input = keeps_all ? *simpler : bytes_cut(simpler, outcome->length);
@@ -152,42 +155,43 @@ static bool read_alike(const Outcome *one, const Outcome *other, const Outcome *
 }
 
 /* Whether a prefix that matters to the decoder leaves the instruction as it is. */
-static bool confuses(const Clinic *clinic, const Patient *patient, unsigned place,
+static bool confuses(const Diagnoser *diagnoser, const Patient *patient, unsigned place,
                      const Outcome *without) {
     const Outcome *own = own_outcome(patient);
     const Outcome *after = &without[patient->decoder];
-    if (own->guide == NO_GUIDE || (size_t)own->guide == patient->decoder)
+    if (own->reference == NO_REFERENCE || (size_t)own->reference == patient->decoder)
         return false;
     /* Even the inert prefix may show in the right text, as an address's segment. */
-    bool stands_in = prefix_count(clinic->isa, patient) > 1 && after->format != own->format &&
-                     is_inert(clinic->isa, patient->input.at[place]);
-    return stands_in || read_alike(&without[own->guide], &patient->outcomes[own->guide], own);
+    bool stands_in = prefix_count(diagnoser->isa, patient) > 1 && after->format != own->format &&
+                     is_inert(diagnoser->isa, patient->input.at[place]);
+    return stands_in ||
+           read_alike(&without[own->reference], &patient->outcomes[own->reference], own);
 }
 
 /* The fault needs each prefix that shrinking left. */
-static void find_trigger(const Clinic *clinic, Patient *patient) {
+static void find_trigger(const Diagnoser *diagnoser, Patient *patient) {
     const Outcome *own = own_outcome(patient);
-    unsigned count = prefix_count(clinic->isa, patient);
+    unsigned count = prefix_count(diagnoser->isa, patient);
     bool is_acceptance = own->verdict == VERDICT_ACCEPTS_INVALID;
     bool may_pass_over = count == MOST_NAMED_PREFIXES;
     for (unsigned i = 0; i < count; i++) {
-        Bytes shorter = isa_padded(clinic->isa, bytes_without(&patient->input, i));
-        const Outcome *without = outcomes_of(clinic, &shorter);
+        Bytes shorter = isa_padded(diagnoser->isa, bytes_without(&patient->input, i));
+        const Outcome *without = outcomes_of(diagnoser, &shorter);
         const Outcome *after = &without[patient->decoder];
         /* A prefix is part of the opcode, and no trigger, if there is no instruction without it.
          * Among three, so is the first that may be: its mistakes are those of the other two. */
-        const Bytes *selectors = &clinic->isa->opcode_prefixes;
+        const Bytes *selectors = &diagnoser->isa->opcode_prefixes;
         bool selects =
             may_pass_over && memchr(selectors->at, patient->input.at[i], selectors->size);
         may_pass_over &= !selects;
         bool leaves_instruction =
-            after->format || (own->guide != NO_GUIDE && without[own->guide].format);
+            after->format || (own->reference != NO_REFERENCE && without[own->reference].format);
         /* Nor is one that only keeps another decoder from objecting. */
         bool matters = is_cured(after, own) || !read_alike(after, own, own);
         if (selects || !matters || (is_acceptance ? !is_cured(after, own) : !leaves_instruction))
             continue;
         patient->needed_prefixes.at[patient->needed_prefixes.size++] = patient->input.at[i];
-        if (confuses(clinic, patient, i, without)) {
+        if (confuses(diagnoser, patient, i, without)) {
             patient->trigger = TRIGGER_CONFUSING_PREFIX;
         } else if (!patient->trigger && is_cured(after, own) && after->format &&
                    read_alike(after, own, own)) {
@@ -200,7 +204,7 @@ static void find_trigger(const Clinic *clinic, Patient *patient) {
 }
 
 /* Each round starts the assemblers, so it takes a step for every patient, of either kind. */
-void shrink_prefixes(Clinic *clinic, const GPtrArray *patients) {
+void shrink_prefixes(Diagnoser *diagnoser, const GPtrArray *patients) {
     g_autofree Attempt *attempts = g_new(Attempt, patients->len);
     for (size_t i = 0; i < patients->len; i++)
         attempts[i] = (Attempt){.patient = patients->pdata[i]};
@@ -208,21 +212,21 @@ void shrink_prefixes(Clinic *clinic, const GPtrArray *patients) {
         g_autoptr(GArray) candidates = bytes_array_new();
         for (Attempt *attempt = attempts; attempt < attempts + active; attempt++) {
             attempt->first_candidate = candidates->len;
-            (attempt->is_shortest ? append_plainer : append_shorter)(clinic, attempt->patient,
+            (attempt->is_shortest ? append_plainer : append_shorter)(diagnoser, attempt->patient,
                                                                      candidates);
             attempt->end = candidates->len;
         }
-        outcomes_learn(clinic, candidates);
+        outcomes_learn(diagnoser, candidates);
         size_t kept = 0;
         for (Attempt *attempt = attempts; attempt < attempts + active; attempt++) {
-            size_t simpler = find_simpler(clinic, attempt, candidates);
+            size_t simpler = find_simpler(diagnoser, attempt, candidates);
             bool is_simpler = simpler < attempt->end;
             if (is_simpler)
-                take_simpler(clinic, attempt->patient, bytes_at(candidates, simpler));
+                take_simpler(diagnoser, attempt->patient, bytes_at(candidates, simpler));
             if (is_simpler || !attempt->is_shortest)
                 attempts[kept++] = (Attempt){attempt->patient, .is_shortest = !is_simpler};
             else
-                find_trigger(clinic, attempt->patient);
+                find_trigger(diagnoser, attempt->patient);
         }
         active = kept;
     }

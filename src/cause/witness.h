@@ -8,10 +8,12 @@ typedef struct {
     const Cause *cause;
     Bytes input;
     Bytes trigger; /* the bits of which a flip ends the fault; empty if that is not known */
-    int guide;     /* the decoder whose text is right, or else the one that reads it; or NO_GUIDE */
-    BitMap map;    /* by the guide; its length is 0 if there is none */
+    int reference; /* the decoder whose text is right, or else the one that reads it; or
+                      NO_REFERENCE */
+    BitMap map;    /* by the reference; its length is 0 if there is none */
 } Witness;
 
-/* Fills in each witness from its cause. Returns the docket of the finished witnesses, and their
- * diagnoses. */
-Docket *witnesses_prepare(Clinic *clinic, Witness *witnesses, size_t count, Diagnosis **diagnoses);
+/* Fills in each witness from its cause. Returns the judged batch of the finished witnesses, and
+ * their diagnoses. */
+JudgedBatch *witnesses_prepare(Diagnoser *diagnoser, Witness *witnesses, size_t count,
+                               Diagnosis **diagnoses);

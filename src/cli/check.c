@@ -29,27 +29,27 @@ static Corpus *read_inputs(const Setup *setup, char **operands) {
 }
 
 /* Returns whether a decoder under test is blamed. */
-static bool check_batch(Clinic *clinic, const Corpus *corpus, guint first) {
-    Judge *judge = clinic->judge;
-    g_autoptr(GArray) inputs =
-        g_array_append_vals(bytes_array_new(), bytes_at(corpus->inputs, first),
-                            MIN(corpus->inputs->len - first, BATCH_SIZE));
-    Cast cast = cast_of_setup(judge->setup);
-    g_autoptr(Docket) docket = judge_inputs(judge, inputs);
-    g_autofree Diagnosis *diagnoses = diagnose(clinic, docket);
+static bool check_batch(Diagnoser *diagnoser, const Corpus *corpus, guint first) {
+    Judge *judge = diagnoser->judge;
+    g_autoptr(GArray) inputs = input_array_new();
+    for (guint i = first; i < MIN(corpus->inputs->len, first + BATCH_SIZE); i++)
+        input_append(inputs, (Input){*bytes_at(corpus->inputs, i)});
+    DecoderNames decoders = decoder_names_of_setup(judge->setup);
+    g_autoptr(JudgedBatch) judged = judge_inputs(judge, inputs);
+    g_autofree Diagnosis *diagnoses = diagnose(diagnoser, judged);
     g_autoptr(GString) reasons = g_string_new(NULL);
     bool blames = false;
-    for (size_t i = 0; i < docket->count; i++) {
+    for (size_t i = 0; i < judged->count; i++) {
         Record record;
-        record_with_causes(judge->setup, docket, diagnoses, i, reasons, &record);
-        blames |= record_blames(&record, cast.under_test);
+        record_with_causes(judge->setup, judged, diagnoses, i, reasons, &record);
+        blames |= record_blames(&record, decoders.under_test);
         const Place *place = corpus_place(corpus, first + i);
         if (given.json) {
-            g_autoptr(json_t) object = record_json(&cast, &record, place);
+            g_autoptr(json_t) object = record_json(&decoders, &record, place);
             json_print_line(object, stdout);
         } else {
             fputs(first + i == 0 ? "" : "\n", stdout);
-            record_print_table(&cast, &record, place);
+            record_print_table(&decoders, &record, place);
         }
     }
     return blames;
@@ -69,10 +69,10 @@ static int check(int argc, char **argv) {
     setup_for_judging(&check_command, &setup);
     g_autoptr(Corpus) corpus = read_inputs(&setup, operands);
     g_auto(Judge) judge = judge_new(&setup);
-    g_auto(Clinic) clinic = clinic_new(&judge);
+    g_auto(Diagnoser) diagnoser = diagnoser_new(&judge);
     bool blames = false;
     for (guint first = 0; first < corpus->inputs->len; first += BATCH_SIZE)
-        blames |= check_batch(&clinic, corpus, first);
+        blames |= check_batch(&diagnoser, corpus, first);
     if (g_strv_length(operands) > 1 && are_single_bytes(corpus->inputs) && fflush(stdout) == 0)
         note("each argument was an input of its own. If these bytes are one instruction, put "
              "quotes around them.");

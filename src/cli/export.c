@@ -45,7 +45,8 @@ static int export(int argc, char **argv) {
         die("the format %s covers a whole run. Leave out --cause.", format->name);
     g_autoptr(Store) store = store_open(operands[0]);
     g_autoptr(json_t) cause = given.cause ? cause_lookup(store, given.cause) : NULL;
-    export_run(format, &(Export){store, cast_of_summary(store_summary(store)), given.out, cause});
+    export_run(format,
+               &(Export){store, decoder_names_of_summary(store_summary(store)), given.out, cause});
     return 0;
 }
 

@@ -63,8 +63,8 @@ Corpus *inputs_from_file(const Setup *setup, const char *path) {
     const char *name = g_str_equal(path, "-") ? "standard input" : path;
     g_autoptr(GError) error = NULL;
     if (elf_file_is(path)) {
-        g_auto(Panel) panel = {.roster = &setup->roster};
-        elf_file_read(path, setup->isa, conventions, &panel, corpus, &error);
+        g_auto(WorkerSet) workers = {.roster = &setup->roster};
+        elf_file_read(path, setup->isa, conventions, &workers, corpus, &error);
     } else {
         g_autofree char *text = text_file_read(path, LIST_LIMIT, &error);
         if (text)

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "cli/options.h"
+#include "evidence/setup.h"
 #include "input/corpus.h"
-#include "verdict/setup.h"
 
 /* --hex-order. */
 extern const Option input_options[];

@@ -1,9 +1,9 @@
-#include "assemble/assembler.h"
 #include "base/error.h"
 #include "base/words.h"
 #include "cli/commands.h"
 #include "decode/catalogue.h"
-#include "report/cast.h"
+#include "oracle/assembler.h"
+#include "report/decoder_names.h"
 #include "report/terminal.h"
 
 static bool as_json;

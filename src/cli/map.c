@@ -16,10 +16,10 @@ static const Option options[] = {
 };
 
 /* Asks about the bytes as given, since padding could complete a truncated instruction. */
-static void require_instruction(Panel *panel, const Bytes *input) {
+static void require_instruction(WorkerSet *workers, const Bytes *input) {
     g_autoptr(GArray) inputs = g_array_append_vals(bytes_array_new(), input, 1);
     g_auto(Answers) answers = {0};
-    panel_ask(panel, 0, inputs, &answers);
+    worker_set_ask_bytes(workers, 0, inputs, &answers);
     if (!answers.at[0].length)
         die("%s does not decode %s%s%s. Give a whole instruction that it accepts.", given.decoder,
             bytes_hex(input).text, *answers.at[0].text ? ": " : "", answers.at[0].text);
@@ -37,18 +37,18 @@ static int map_bits(int argc, char **argv) {
     if (corpus->inputs->len > 1)
         die("map labels one instruction. Give one line.");
     BitMap map = {.input = *bytes_at(corpus->inputs, 0)};
-    g_auto(Panel) panel = {.roster = &setup.roster};
-    require_instruction(&panel, &map.input);
+    g_auto(WorkerSet) workers = {.roster = &setup.roster};
+    require_instruction(&workers, &map.input);
     Bytes as_given = map.input;
     map.input = isa_padded(setup.isa, map.input);
-    label_bits(&(Labeller){.isa = setup.isa, .panel = &panel, .refine = true, .shortcut = true},
+    label_bits(&(Labeller){.isa = setup.isa, .workers = &workers, .refine = true, .shortcut = true},
                &map, 1);
 
     g_autoptr(GArray) flips = g_array_append_vals(bytes_array_new(), &map.input, 1);
     for (unsigned bit = 0; bit < 8 * map.length; bit++)
         bytes_flip(bytes_at(g_array_append_vals(flips, &map.input, 1), bit + 1), bit);
     g_auto(Answers) answers = {0};
-    panel_ask(&panel, 0, flips, &answers);
+    worker_set_ask_bytes(&workers, 0, flips, &answers);
     g_autoptr(json_t) object =
         given.json ? bit_map_json(setup.isa, &as_given, &map, answers.at[0].text) : NULL;
     if (object)

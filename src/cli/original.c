@@ -100,9 +100,9 @@ static void export_as(const char *name, Store *store, const char *path) {
     const ExportFormat *format = export_formats;
     while (!g_str_equal(format->name, name))
         format++;
-    export_run(
-        format,
-        &(Export){.store = store, .cast = cast_of_summary(store_summary(store)), .path = path});
+    export_run(format, &(Export){.store = store,
+                                 .decoders = decoder_names_of_summary(store_summary(store)),
+                                 .path = path});
 }
 
 static void write_reports(void) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/options.h"
-#include "verdict/setup.h"
+#include "evidence/setup.h"
 
 /* --arch and --syntax, and how to reach the decoders. */
 extern const Option decoding_options[];

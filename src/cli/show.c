@@ -9,7 +9,7 @@ static int show(int argc, char **argv) {
     g_autoptr(Store) store = store_open(operands[0]);
     if (operands[1]) {
         g_autoptr(json_t) cause = cause_lookup(store, operands[1]);
-        dossier_complete(store, cause);
+        cause_view_complete(store, cause);
         cause_detail_print(cause, store_summary(store), operands[0]);
     } else {
         overview_print(store_summary(store));

@@ -5,7 +5,13 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-typedef enum { ANSWER_REJECTED, ANSWER_DECODED, ANSWER_CRASHED, ANSWER_HUNG } AnswerKind;
+typedef enum {
+    ANSWER_REJECTED,
+    ANSWER_DECODED,
+    ANSWER_CRASHED,
+    ANSWER_HUNG,
+    ANSWER_NOT_ASKED, /* it cannot be told the input's address or context */
+} AnswerKind;
 
 typedef struct {
     /* The decoder's text, on one line of printable ASCII. For a crash or a hang, how it ended. */

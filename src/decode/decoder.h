@@ -1,6 +1,7 @@
 /* The decoders of one command: what each is called, and how its worker is started. */
 #pragma once
 
+#include "base/input.h"
 #include "isa/isa.h"
 
 enum { MAX_DECODERS = 16 };
@@ -45,7 +46,14 @@ typedef struct {
     size_t memory_mib;  /* how much it may take beyond what it starts with; 0 for the default */
     bool has_chosen_dialect;
     bool takes_any_setting;
+    bool takes_address; /* these two are known once its worker has started */
+    bool takes_context;
 } Decoder;
+
+static inline bool decoder_takes(const Decoder *decoder, const Input *input) {
+    return (!input->address || decoder->takes_address) &&
+           (!input->after.size || decoder->takes_context);
+}
 
 typedef struct {
     Decoder at[MAX_DECODERS];

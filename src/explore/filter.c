@@ -7,7 +7,7 @@
 typedef struct {
     const Exploration *exploration;
     const HashSet *seen;
-    Panel *panel;
+    WorkerSet *workers;
     HashSet met; /* in this task */
 } Filter;
 
@@ -68,7 +68,7 @@ static void count_optional_bytes(Filter *filter, size_t decoder, const Answers *
             g_ptr_array_add(owners, &hopeful->candidate);
         }
     }
-    optional_bytes_find(filter->exploration->isa, filter->panel, decoder,
+    optional_bytes_find(filter->exploration->isa, filter->workers, decoder,
                         (OptionalBytes *)subjects->data, subjects->len);
     for (size_t i = 0; i < subjects->len; i++)
         note_optional_bytes(filter, decoder, &g_array_index(subjects, OptionalBytes, i),
@@ -77,7 +77,7 @@ static void count_optional_bytes(Filter *filter, size_t decoder, const Answers *
 
 static GArray *sift(Filter *filter, const GArray *inputs, GArray *cores) {
     g_auto(AnswerTable) table = {0};
-    panel_ask_all(filter->panel, inputs, &table);
+    worker_set_ask_all_bytes(filter->workers, inputs, &table);
     GArray *hopefuls = find_hopefuls(filter, inputs, &table);
     for (size_t d = 0; d < filter->exploration->decoders; d++)
         count_optional_bytes(filter, d, &table.of[d], hopefuls, cores);
@@ -97,9 +97,9 @@ static void harvest_hopefuls(Filter *filter, const GArray *hopefuls, Harvest *ha
     }
 }
 
-Harvest filter_new_inputs(const Exploration *exploration, const HashSet *seen, Panel *panel,
+Harvest filter_new_inputs(const Exploration *exploration, const HashSet *seen, WorkerSet *workers,
                           const GArray *inputs) {
-    Filter filter = {.exploration = exploration, .seen = seen, .panel = panel};
+    Filter filter = {.exploration = exploration, .seen = seen, .workers = workers};
     g_autoptr(GArray) cores = bytes_array_new();
     g_autoptr(GArray) from_inputs = sift(&filter, inputs, cores);
     g_autoptr(GArray) from_cores = sift(&filter, cores, NULL);

@@ -18,5 +18,5 @@ typedef struct {
 
 /* Gives the inputs to every decoder, and harvests a Candidate for each that passes. An input with
  * optional bytes is preceded by its core, so that the core is the one that gets labelled. */
-Harvest filter_new_inputs(const Exploration *exploration, const HashSet *seen, Panel *panel,
+Harvest filter_new_inputs(const Exploration *exploration, const HashSet *seen, WorkerSet *workers,
                           const GArray *inputs);

@@ -3,8 +3,8 @@
  *
  * Runs of prefixes give most of the formats and few of the causes. So at first only some parents
  * get them, and the rest wait until the search for new instructions is over. */
-#include "explore/brood.h"
-#include "explore/islands.h"
+#include "explore/mutation_task.h"
+#include "explore/run_length_seeds.h"
 #include "explore/seeds.h"
 
 enum { SEEDS_WANTED = 1 << 15, PARENTS_IN_A_TASK = 12, EARLY_RUNS_ONE_IN = 16 };
@@ -66,7 +66,7 @@ static size_t plan(Strategy *strategy) {
     return plan_parents(self, PREFIXING, &self->prefixed);
 }
 
-static void prefix_parents(const Full *self, Brood *brood, size_t first, size_t end) {
+static void prefix_parents(const Full *self, MutationTask *mutation, size_t first, size_t end) {
     Parent chosen[2][PARENTS_IN_A_TASK];
     size_t counts[2] = {0};
     for (size_t i = first; i < end; i++) {
@@ -74,29 +74,29 @@ static void prefix_parents(const Full *self, Brood *brood, size_t first, size_t 
         if (gets_runs || self->phase == SEARCHING)
             chosen[gets_runs][counts[gets_runs]++] = g_array_index(self->parents, Parent, i);
     }
-    brood_prefix(brood, chosen[false], counts[false], false);
-    brood_prefix(brood, chosen[true], counts[true], true);
+    mutation_task_prefix(mutation, chosen[false], counts[false], false);
+    mutation_task_prefix(mutation, chosen[true], counts[true], true);
 }
 
-static Harvest work(const Strategy *strategy, Panel *panel, size_t task) {
+static Harvest work(const Strategy *strategy, WorkerSet *workers, size_t task) {
     const Full *self = (const Full *)strategy;
-    Brood brood = brood_begin(self->exploration, &self->seen, panel);
+    MutationTask mutation = mutation_task_begin(self->exploration, &self->seen, workers);
     size_t first = self->round_start + task * PARENTS_IN_A_TASK;
     size_t end = MIN(first + PARENTS_IN_A_TASK, self->round_end);
     if (self->phase == SEEDING || self->phase == SEEKING_ISLANDS) {
         g_autoptr(GArray) seeds =
             self->phase == SEEDING
-                ? seeds_for_task(self->exploration, panel, self->round_start + task, SEEDS_WANTED,
-                                 &brood.harvest.generated)
+                ? seeds_for_task(self->exploration, workers, self->round_start + task, SEEDS_WANTED,
+                                 &mutation.harvest.generated)
                 : islands_for_task(self->exploration, self->round_start + task);
-        brood_try(&brood, seeds);
-        return brood_end(&brood);
+        mutation_task_try(&mutation, seeds);
+        return mutation_task_end(&mutation);
     }
     if (self->phase == SEARCHING)
-        brood_mutate(&brood, &g_array_index(self->parents, Parent, first), end - first);
+        mutation_task_mutate(&mutation, &g_array_index(self->parents, Parent, first), end - first);
     if (self->exploration->isa->prefix_bytes.size)
-        prefix_parents(self, &brood, first, end);
-    return brood_end(&brood);
+        prefix_parents(self, &mutation, first, end);
+    return mutation_task_end(&mutation);
 }
 
 static bool admit(Strategy *strategy, void *candidate, GArray *admissions) {
@@ -105,7 +105,7 @@ static bool admit(Strategy *strategy, void *candidate, GArray *admissions) {
     if (self->admitted == self->exploration->max_inputs)
         return false;
     bool is_new = hash_set_add(&self->seen, child->key);
-    if (is_new && hash_set_add(&self->seen, bytes_hash(&child->admission.input, 0))) {
+    if (is_new && hash_set_add(&self->seen, input_hash(&child->admission.input, 0))) {
         g_array_append_val(admissions, child->admission);
         self->admitted++;
     }
@@ -119,22 +119,24 @@ static bool admit(Strategy *strategy, void *candidate, GArray *admissions) {
     return true;
 }
 
-static void transcribe(Tape *tape, void *candidate) {
+static void transcribe(Serializer *serializer, void *candidate) {
     Child *child = candidate;
-    tape_bytes(tape, &child->admission.input);
-    tape_word(tape, &child->admission.format);
+    serializer_input(serializer, &child->admission.input);
+    serializer_word(serializer, &child->admission.format);
     /* Most keys are the format, and then take one byte. */
     uint64_t format = child->admission.format;
-    child->key = tape_number(tape, child->key ^ format, UINT64_MAX) ^ format;
-    child->outlined = (DecoderSet)tape_number(tape, child->outlined, all_decoders(MAX_DECODERS));
+    child->key = serializer_number(serializer, child->key ^ format, UINT64_MAX) ^ format;
+    child->outlined =
+        (DecoderSet)serializer_number(serializer, child->outlined, all_decoders(MAX_DECODERS));
     if (!child->outlined)
         return;
     FOR_EACH_DECODER (d, child->outlined) {
-        tape_word(tape, &child->outlines[d]);
+        serializer_word(serializer, &child->outlines[d]);
     }
-    tape_word(tape, &child->family);
-    tape_bytes(tape, &child->parent.input);
-    child->parent.guide = (uint8_t)tape_number(tape, child->parent.guide, MAX_DECODERS - 1);
+    serializer_word(serializer, &child->family);
+    serializer_bytes(serializer, &child->parent.input);
+    child->parent.reference =
+        (uint8_t)serializer_number(serializer, child->parent.reference, MAX_DECODERS - 1);
 }
 
 static void free_full(Strategy *strategy) {

@@ -31,7 +31,7 @@ static void round_add(Round *round, Bytes input) {
 
 static void round_ask(Round *round) {
     const Labeller *labeller = round->labeller;
-    panel_ask(labeller->panel, labeller->decoder, round->inputs, &round->answers);
+    worker_set_ask_bytes(labeller->workers, labeller->decoder, round->inputs, &round->answers);
     for (size_t i = 0; labeller->failures && i < round->inputs->len; i++)
         if (answer_is_failure(&round->answers.at[i]))
             g_array_append_vals(labeller->failures, bytes_at(round->inputs, i), 1);

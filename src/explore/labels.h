@@ -3,7 +3,7 @@
  * large batch for the worker. */
 #pragma once
 
-#include "decode/panel.h"
+#include "decode/worker_set.h"
 #include "isa/isa.h"
 
 /* A label is one of these, or the index of the field that the bit encodes. */
@@ -19,7 +19,7 @@ typedef struct {
 
 typedef struct {
     const Isa *isa;
-    Panel *panel;
+    WorkerSet *workers;
     size_t decoder;
     bool refine;          /* flip pairs of bits too */
     bool finds_form_bits; /* a cheap stand-in for that */

@@ -1,7 +1,7 @@
 /* What makes an input new. */
 #pragma once
 
-#include "decode/panel.h"
+#include "decode/worker_set.h"
 #include "isa/isa.h"
 
 typedef struct {

@@ -24,7 +24,7 @@ static size_t plan(Strategy *strategy) {
     return (self->round_end - self->round_start + TASK_SIZE - 1) / TASK_SIZE;
 }
 
-static Harvest work(const Strategy *strategy, Panel *panel, size_t task) {
+static Harvest work(const Strategy *strategy, WorkerSet *workers, size_t task) {
     const Numbered *self = (const Numbered *)strategy;
     const Exploration *exploration = self->exploration;
     uint64_t first = self->round_start + task * TASK_SIZE;
@@ -35,15 +35,15 @@ static Harvest work(const Strategy *strategy, Panel *panel, size_t task) {
         *bytes_at(inputs, i) =
             self->numbering.input(exploration, share_number(&self->share, first + i));
     g_auto(AnswerTable) table = {0};
-    panel_ask_all(panel, inputs, &table);
+    worker_set_ask_all_bytes(workers, inputs, &table);
     for (size_t i = 0; i < inputs->len; i++) {
         Novelty novelty;
         novelty_of(exploration->isa, exploration->decoders, &table, i, bytes_at(inputs, i),
                    &novelty);
-        Admission candidate = {self->numbering.keeps_whole ? *bytes_at(inputs, i) : novelty.input,
+        Admission candidate = {{self->numbering.keeps_whole ? *bytes_at(inputs, i) : novelty.input},
                                novelty.joint};
         bool judges_everything = self->numbering.judges_everything;
-        candidate.key = judges_everything ? bytes_hash(&candidate.input, 0) : candidate.format;
+        candidate.key = judges_everything ? input_hash(&candidate.input, 0) : candidate.format;
         if ((novelty.decodes || judges_everything) && !hash_set_has(&self->seen, candidate.key)) {
             candidate.number = share_number(&self->share, first + i);
             g_array_append_val(harvest.candidates, candidate);
@@ -59,12 +59,12 @@ static bool admit(Strategy *strategy, void *candidate, GArray *admissions) {
     return is_new;
 }
 
-static void transcribe(Tape *tape, void *candidate) {
+static void transcribe(Serializer *serializer, void *candidate) {
     Admission *admission = candidate;
-    tape_bytes(tape, &admission->input);
-    tape_word(tape, &admission->format);
-    tape_word(tape, &admission->number);
-    tape_word(tape, &admission->key);
+    serializer_input(serializer, &admission->input);
+    serializer_word(serializer, &admission->format);
+    serializer_word(serializer, &admission->number);
+    serializer_word(serializer, &admission->key);
 }
 
 static void free_numbered(Strategy *strategy) {

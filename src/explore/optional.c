@@ -50,8 +50,8 @@ static bool only_loses_fields(const Isa *isa, const Answer *whole, const Answer 
 
 /* Makes one removal a round, and keeps each that holds. Tried independently, both of two equal
  * prefixes would pass for optional. */
-void optional_bytes_find(const Isa *isa, Panel *panel, size_t decoder, OptionalBytes *subjects,
-                         size_t count) {
+void optional_bytes_find(const Isa *isa, WorkerSet *workers, size_t decoder,
+                         OptionalBytes *subjects, size_t count) {
     g_autofree Search *searches = g_new(Search, count);
     g_autofree unsigned *sizes = g_new(unsigned, count);
     for (size_t i = 0; i < count; i++) {
@@ -70,7 +70,7 @@ void optional_bytes_find(const Isa *isa, Panel *panel, size_t decoder, OptionalB
             if (sizes[i])
                 g_array_append_val(shortened, input);
         }
-        panel_ask(panel, decoder, shortened, &answers);
+        worker_set_ask_bytes(workers, decoder, shortened, &answers);
         for (size_t i = 0, asked = 0; i < count; i++) {
             if (!sizes[i])
                 continue;

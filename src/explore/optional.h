@@ -3,7 +3,7 @@
  * them if a prefix word is left. */
 #pragma once
 
-#include "decode/panel.h"
+#include "decode/worker_set.h"
 #include "isa/isa.h"
 
 typedef struct {
@@ -13,5 +13,5 @@ typedef struct {
     Bytes core;           /* result: the input without them */
 } OptionalBytes;
 
-void optional_bytes_find(const Isa *isa, Panel *panel, size_t decoder, OptionalBytes *subjects,
-                         size_t count);
+void optional_bytes_find(const Isa *isa, WorkerSet *workers, size_t decoder,
+                         OptionalBytes *subjects, size_t count);

@@ -64,7 +64,7 @@ static size_t plan(Strategy *strategy) {
     return self->tasks;
 }
 
-static void add_mutants(const Paper *self, Panel *panel, size_t task, size_t decoder,
+static void add_mutants(const Paper *self, WorkerSet *workers, size_t task, size_t decoder,
                         GArray *mutants) {
     const Exploration *exploration = self->exploration;
     BitMap maps[TASK_COST / LABELLING_COST];
@@ -73,7 +73,7 @@ static void add_mutants(const Paper *self, Panel *panel, size_t task, size_t dec
         if (has_decoder(parent_at(self, i)->labellers, decoder))
             maps[count++].input = padded_for(exploration, parent_at(self, i)->input);
     Labeller labeller = {.isa = exploration->isa,
-                         .panel = panel,
+                         .workers = workers,
                          .decoder = decoder,
                          .refine = true,
                          .shortcut = true,
@@ -109,27 +109,27 @@ static void keep_distinct_and_allowed(const Mask *mask, GArray *mutants) {
     hash_set_clear(&met);
 }
 
-static Harvest sow(const Paper *self, Panel *panel, size_t task) {
+static Harvest sow(const Paper *self, WorkerSet *workers, size_t task) {
     const Exploration *exploration = self->exploration;
     uint64_t discarded = 0;
-    g_autoptr(GArray) seeds =
-        seeds_for_task(exploration, panel, self->first_seed_task + task, SEEDS_WANTED, &discarded);
-    Harvest harvest = filter_new_inputs(exploration, &self->seen, panel, seeds);
+    g_autoptr(GArray) seeds = seeds_for_task(exploration, workers, self->first_seed_task + task,
+                                             SEEDS_WANTED, &discarded);
+    Harvest harvest = filter_new_inputs(exploration, &self->seen, workers, seeds);
     harvest.generated += discarded;
     return harvest;
 }
 
-static Harvest work(const Strategy *strategy, Panel *panel, size_t task) {
+static Harvest work(const Strategy *strategy, WorkerSet *workers, size_t task) {
     const Paper *self = (const Paper *)strategy;
     const Exploration *exploration = self->exploration;
     if (is_seeding(self))
-        return sow(self, panel, task);
+        return sow(self, workers, task);
     g_autoptr(GArray) mutants = bytes_array_new();
     for (size_t decoder = 0; decoder < exploration->decoders; decoder++)
-        add_mutants(self, panel, task, decoder, mutants);
+        add_mutants(self, workers, task, decoder, mutants);
     add_prefixed(self, task, mutants);
     keep_distinct_and_allowed(&exploration->mask, mutants);
-    return filter_new_inputs(exploration, &self->seen, panel, mutants);
+    return filter_new_inputs(exploration, &self->seen, workers, mutants);
 }
 
 static bool admit(Strategy *strategy, void *data, GArray *admissions) {
@@ -144,13 +144,13 @@ static bool admit(Strategy *strategy, void *data, GArray *admissions) {
     }
     if (!fresh)
         return false;
-    Admission admission = {candidate->novelty.input, candidate->novelty.joint};
+    Admission admission = {{candidate->novelty.input}, candidate->novelty.joint};
     g_array_append_val(admissions, admission);
     self->admitted++;
     /* A prefixed input of a known outline differs from a parent only in its address. */
     bool inherits =
         candidate->outline && !hash_set_add(&self->seen, hash_pair(candidate->outline, fresh));
-    Parent parent = {admission.input, inherits ? 0 : fresh & candidate->bare,
+    Parent parent = {admission.input.bytes, inherits ? 0 : fresh & candidate->bare,
                      !inherits && exploration->isa->prefix_bytes.size &&
                          (fresh & candidate->roomy)};
     if (parent.labellers || parent.takes_prefixes)
@@ -158,16 +158,16 @@ static bool admit(Strategy *strategy, void *data, GArray *admissions) {
     return true;
 }
 
-static void transcribe(Tape *tape, void *data) {
+static void transcribe(Serializer *serializer, void *data) {
     Candidate *candidate = data;
-    tape_bytes(tape, &candidate->novelty.input);
-    tape_word(tape, &candidate->novelty.joint);
-    tape_word(tape, &candidate->outline);
+    serializer_bytes(serializer, &candidate->novelty.input);
+    serializer_word(serializer, &candidate->novelty.joint);
+    serializer_word(serializer, &candidate->outline);
     DecoderSet *sets[] = {&candidate->fresh, &candidate->bare, &candidate->roomy};
     for (size_t i = 0; i < G_N_ELEMENTS(sets); i++)
-        *sets[i] = (DecoderSet)tape_number(tape, *sets[i], all_decoders(MAX_DECODERS));
+        *sets[i] = (DecoderSet)serializer_number(serializer, *sets[i], all_decoders(MAX_DECODERS));
     FOR_EACH_DECODER (d, candidate->fresh) {
-        tape_word(tape, &candidate->novelty.of[d]);
+        serializer_word(serializer, &candidate->novelty.of[d]);
     }
 }
 

@@ -9,7 +9,7 @@ size_t seed_task_count(const Exploration *exploration) {
                                : 1;
 }
 
-static GArray *find_seeds(const Exploration *exploration, Panel *panel, size_t wanted,
+static GArray *find_seeds(const Exploration *exploration, WorkerSet *workers, size_t wanted,
                           uint64_t *drawn) {
     GArray *seeds = bytes_array_new();
     g_autoptr(GArray) draws = bytes_array_new();
@@ -19,7 +19,7 @@ static GArray *find_seeds(const Exploration *exploration, Panel *panel, size_t w
         for (size_t i = 0; i < draws->len; i++)
             *bytes_at(draws, i) = mask_draw(&exploration->mask, exploration->seed, (*drawn)++,
                                             exploration->isa->max_length);
-        panel_ask_all(panel, draws, &table);
+        worker_set_ask_all_bytes(workers, draws, &table);
         for (size_t i = 0; i < draws->len && seeds->len < wanted; i++) {
             Novelty novelty;
             novelty_of(exploration->isa, exploration->decoders, &table, i, bytes_at(draws, i),
@@ -31,15 +31,15 @@ static GArray *find_seeds(const Exploration *exploration, Panel *panel, size_t w
     return seeds;
 }
 
-GArray *seeds_for_task(const Exploration *exploration, Panel *panel, size_t task, size_t wanted,
-                       uint64_t *generated) {
+GArray *seeds_for_task(const Exploration *exploration, WorkerSet *workers, size_t task,
+                       size_t wanted, uint64_t *generated) {
     const GArray *corpus = exploration->corpus;
     size_t first = task * SEEDS_IN_A_TASK;
     if (corpus)
         return g_array_append_vals(bytes_array_new(), bytes_at(corpus, first),
                                    (guint)MIN(corpus->len - first, (size_t)SEEDS_IN_A_TASK));
     uint64_t drawn = 0;
-    GArray *seeds = find_seeds(exploration, panel, wanted, &drawn);
+    GArray *seeds = find_seeds(exploration, workers, wanted, &drawn);
     *generated += drawn - seeds->len;
     return seeds;
 }

@@ -9,8 +9,8 @@ size_t seed_task_count(const Exploration *exploration);
 
 /* A task's part of the corpus, or random inputs drawn until `wanted` decode. Adds the draws that it
  * does not return to *generated. */
-GArray *seeds_for_task(const Exploration *exploration, Panel *panel, size_t task, size_t wanted,
-                       uint64_t *generated);
+GArray *seeds_for_task(const Exploration *exploration, WorkerSet *workers, size_t task,
+                       size_t wanted, uint64_t *generated);
 
 Random random_for(const Exploration *exploration, const Bytes *input);
 

@@ -6,8 +6,8 @@
  * resumes by repeating those calls, without the work. */
 #pragma once
 
-#include "base/tape.h"
-#include "decode/panel.h"
+#include "base/serializer.h"
+#include "decode/worker_set.h"
 #include "explore/mask.h"
 #include "explore/shard.h"
 #include "isa/isa.h"
@@ -31,7 +31,7 @@ typedef struct {
 
 /* An input to be judged. */
 typedef struct {
-    Bytes input;
+    Input input;
     uint64_t format;
     /* Only from a strategy that can be split: */
     uint64_t number; /* its place in the order of a run that is not split */
@@ -44,11 +44,11 @@ typedef struct Strategy Strategy;
 struct Strategy {
     /* Starts a round and returns its number of tasks; 0 when there is no more to do. */
     size_t (*plan)(Strategy *strategy);
-    Harvest (*work)(const Strategy *strategy, Panel *panel, size_t task);
+    Harvest (*work)(const Strategy *strategy, WorkerSet *workers, size_t task);
     /* Appends an Admission if the candidate is still new. Returns false if it changed nothing. */
     bool (*admit)(Strategy *strategy, void *candidate, GArray *admissions);
-    /* Passes what admit() needs of a candidate through a tape. */
-    void (*transcribe)(Tape *tape, void *candidate);
+    /* Passes what admit() needs of a candidate through a serializer. */
+    void (*transcribe)(Serializer *serializer, void *candidate);
     size_t candidate_size;
     void (*free)(Strategy *strategy);
     uint64_t total;  /* how many inputs it will generate; 0 if that is not known */

@@ -1,7 +1,7 @@
 /* Whether decoders react alike to a change of values, seen without reassembly. */
 #pragma once
 
-#include "decode/panel.h"
+#include "decode/worker_set.h"
 #include "isa/isa.h"
 
 /* The sum of a hash of each number and register in an answer, and of its length. Between two

@@ -26,7 +26,7 @@ static void choosing_free(void *data) {
 /* The examples that the cause's record names come first. */
 static uint64_t order_of(const Choosing *choosing, const Record *record, size_t decoder) {
     const json_t *named = json_object_get(choosing->record, "examples");
-    Hex hex = bytes_hex(&record->input);
+    Hex hex = bytes_hex(&record->input.bytes);
     for (size_t i = 0; i < json_array_size(named); i++)
         if (g_strcmp0(json_string_value(json_array_get(named, i)), hex.text) == 0)
             return i;
@@ -47,7 +47,7 @@ static void offer(Choosing *choosing, const Record *record, size_t decoder) {
         place--;
     if (place && g_array_index(candidates, Candidate, place - 1).order == order)
         return;
-    Candidate candidate = {order, {record->input, answer_digest(&record->of[decoder])}};
+    Candidate candidate = {order, {record->input.bytes, answer_digest(&record->of[decoder])}};
     g_array_insert_val(candidates, (guint)place, candidate);
     g_array_set_size(candidates, (guint)MIN(candidates->len, choosing->most));
 }

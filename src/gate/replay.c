@@ -16,20 +16,20 @@ static bool is_same_bug(const KnownCause *cause, const Example *old, const Repla
 }
 
 /* Each replay comes with its old example. */
-static void replay_batch(Clinic *clinic, const Known *known, Replay *replays, size_t count) {
-    g_autoptr(GArray) inputs = bytes_array_new();
+static void replay_batch(Diagnoser *diagnoser, const Known *known, Replay *replays, size_t count) {
+    g_autoptr(GArray) inputs = input_array_new();
     for (size_t i = 0; i < count; i++)
-        g_array_append_val(inputs, replays[i].example.input);
-    g_autoptr(Docket) docket = judge_inputs(clinic->judge, inputs);
-    g_autofree Diagnosis *diagnoses = diagnose(clinic, docket);
+        input_append(inputs, (Input){replays[i].example.input});
+    g_autoptr(JudgedBatch) judged = judge_inputs(diagnoser->judge, inputs);
+    g_autofree Diagnosis *diagnoses = diagnose(diagnoser, judged);
     g_autoptr(GString) reasons = g_string_new(NULL);
     for (size_t i = 0; i < count; i++) {
         Replay *replay = &replays[i];
         Example old = replay->example;
         Record record;
-        record_from_docket(clinic->judge->setup, docket, i, reasons, &record);
+        record_from_judged(diagnoser->judge->setup, judged, i, reasons, &record);
         replay->example.answer = answer_digest(&record.of[replay->decoder]);
-        replay->diagnosis = diagnoses[i * docket->decoders + replay->decoder];
+        replay->diagnosis = diagnoses[i * judged->decoders + replay->decoder];
         replay->has_old_answer = g_str_equal(old.answer.text, replay->example.answer.text);
         replay->is_same_bug = is_same_bug(known_cause_at(known, replay->cause), &old, replay);
     }
@@ -44,9 +44,9 @@ GArray *replay_examples(const Setup *setup, const Known *known, const int *partn
             g_array_append_vals(replays, &(Replay){i, (size_t)partner, *example_at(cause, j)}, 1);
     }
     g_auto(Judge) judge = judge_new(setup);
-    g_auto(Clinic) clinic = clinic_new(&judge);
+    g_auto(Diagnoser) diagnoser = diagnoser_new(&judge);
     for (size_t first = 0; first < replays->len; first += BATCH_SIZE)
-        replay_batch(&clinic, known, &g_array_index(replays, Replay, first),
+        replay_batch(&diagnoser, known, &g_array_index(replays, Replay, first),
                      MIN(replays->len - first, BATCH_SIZE));
     return replays;
 }

@@ -24,14 +24,15 @@ static bool has_room(const Isa *isa, const Walker *walker) {
 }
 
 /* How much of the window a decoder needs in order to crash or hang. */
-static unsigned failing_length(const Isa *isa, Panel *panel, size_t decoder, const Bytes *window) {
+static unsigned failing_length(const Isa *isa, WorkerSet *workers, size_t decoder,
+                               const Bytes *window) {
     g_autoptr(GArray) inputs = g_array_set_size(bytes_array_new(), 1);
     g_auto(Answers) answers = {0};
     for (unsigned length = 1; length < window->size; length++) {
         if (!isa_allows_length(isa, length))
             continue;
         *bytes_at(inputs, 0) = bytes_cut(window, length);
-        panel_ask(panel, decoder, inputs, &answers);
+        worker_set_ask_bytes(workers, decoder, inputs, &answers);
         if (answer_is_failure(&answers.at[0]))
             return length;
     }
@@ -40,16 +41,16 @@ static unsigned failing_length(const Isa *isa, Panel *panel, size_t decoder, con
 
 /* The length that most decoders give wins. A tie goes to the longer, since the shorter is usually
  * a prefix that a decoder could not attach. */
-static Step step_by_vote(const Isa *isa, Panel *panel, const AnswerTable *table, size_t index,
+static Step step_by_vote(const Isa *isa, WorkerSet *workers, const AnswerTable *table, size_t index,
                          const Bytes *window) {
     unsigned votes[MAX_BYTES + 1] = {0};
     unsigned size = isa->min_length;
-    for (size_t d = 0; d < panel->roster->count; d++) {
+    for (size_t d = 0; d < workers->roster->count; d++) {
         const Answer *answer = &table->of[d].at[index];
         if (answer->length <= window->size && isa_allows_length(isa, answer->length))
             votes[answer->length]++;
         unsigned used =
-            answer_is_failure(answer) ? failing_length(isa, panel, d, window) : answer->length;
+            answer_is_failure(answer) ? failing_length(isa, workers, d, window) : answer->length;
         size = MAX(size, used);
     }
     unsigned advance = isa->min_length;
@@ -59,7 +60,7 @@ static Step step_by_vote(const Isa *isa, Panel *panel, const AnswerTable *table,
     return (Step){(uint8_t)advance, (uint8_t)MIN(size, window->size)};
 }
 
-static void walk(const Isa *isa, Panel *panel, Walker *walkers, size_t count) {
+static void walk(const Isa *isa, WorkerSet *workers, Walker *walkers, size_t count) {
     g_autoptr(GArray) windows = bytes_array_new();
     g_auto(AnswerTable) table = {0};
     while (count) {
@@ -75,9 +76,9 @@ static void walk(const Isa *isa, Panel *panel, Walker *walkers, size_t count) {
             walkers[kept++] = walker;
         }
         count = kept;
-        panel_ask_all(panel, windows, &table);
+        worker_set_ask_all_bytes(workers, windows, &table);
         for (size_t i = 0; i < count; i++) {
-            Step step = step_by_vote(isa, panel, &table, i, bytes_at(windows, i));
+            Step step = step_by_vote(isa, workers, &table, i, bytes_at(windows, i));
             walkers[i].steps[walkers[i].offset] = step;
             walkers[i].offset += step.advance;
         }
@@ -96,7 +97,7 @@ static void collect(const Isa *isa, Walker walker, HashSet *met, Corpus *corpus)
     }
 }
 
-void boundaries_cut(const Isa *isa, Panel *panel, const GArray *stretches, Corpus *corpus) {
+void boundaries_cut(const Isa *isa, WorkerSet *workers, const GArray *stretches, Corpus *corpus) {
     g_autoptr(GPtrArray) steps = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GArray) walkers = g_array_new(FALSE, FALSE, sizeof(Walker));
     for (size_t i = 0; i < stretches->len; i++) {
@@ -108,7 +109,7 @@ void boundaries_cut(const Isa *isa, Panel *panel, const GArray *stretches, Corpu
     /* From the end, so that a walker soon meets the tracks of the next one. */
     for (size_t end = walkers->len, count = 0; end > 0; end -= count) {
         count = MIN(end, (size_t)MOST_WALKERS);
-        walk(isa, panel, &g_array_index(walkers, Walker, end - count), count);
+        walk(isa, workers, &g_array_index(walkers, Walker, end - count), count);
     }
     HashSet met = {0};
     for (size_t i = 0; i < stretches->len; i++)

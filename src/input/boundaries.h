@@ -1,7 +1,7 @@
 /* Cuts stretches of machine code into instructions, by the lengths that the decoders give. */
 #pragma once
 
-#include "decode/panel.h"
+#include "decode/worker_set.h"
 #include "input/corpus.h"
 #include "isa/isa.h"
 
@@ -13,4 +13,4 @@ typedef struct {
 } Stretch;
 
 /* Adds each distinct instruction, with the first place where it lies. */
-void boundaries_cut(const Isa *isa, Panel *panel, const GArray *stretches, Corpus *corpus);
+void boundaries_cut(const Isa *isa, WorkerSet *workers, const GArray *stretches, Corpus *corpus);

@@ -73,7 +73,7 @@ static bool refuse_damage(const ElfFile *file, GError **error) {
                 file->path);
 }
 
-static bool read_code(ElfFile *file, Panel *panel, GError **error) {
+static bool read_code(ElfFile *file, WorkerSet *workers, GError **error) {
     if (elf_kind(file->elf) == ELF_K_AR)
         return fail(error,
                     "%s is an archive. Unpack it with `ar x`, or link it with `ld -r "
@@ -94,7 +94,7 @@ static bool read_code(ElfFile *file, Panel *panel, GError **error) {
     if (size > CODE_LIMIT)
         return fail(error, "%s has more code than the limit of %d MiB. Test its parts one by one.",
                     file->path, CODE_LIMIT >> 20);
-    boundaries_cut(file->isa, panel, stretches, file->corpus);
+    boundaries_cut(file->isa, workers, stretches, file->corpus);
     if (file->corpus->inputs->len)
         return true;
     g_autoptr(GString) others = other_architectures(file);
@@ -103,7 +103,7 @@ static bool read_code(ElfFile *file, Panel *panel, GError **error) {
                 others->str);
 }
 
-bool elf_file_read(const char *path, const Isa *isa, const IniFile *conventions, Panel *panel,
+bool elf_file_read(const char *path, const Isa *isa, const IniFile *conventions, WorkerSet *workers,
                    Corpus *corpus, GError **error) {
     int fd = open(path, O_RDONLY | O_CLOEXEC);
     if (fd < 0)
@@ -114,7 +114,7 @@ bool elf_file_read(const char *path, const Isa *isa, const IniFile *conventions,
                     .conventions = conventions,
                     .elf = elf_begin(fd, ELF_C_READ, NULL),
                     .corpus = corpus};
-    bool is_read = read_code(&file, panel, error);
+    bool is_read = read_code(&file, workers, error);
     elf_end(file.elf);
     close(fd);
     return is_read;

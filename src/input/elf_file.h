@@ -6,6 +6,6 @@
 /* Whether it is a regular file that starts as an ELF file or an archive does. */
 bool elf_file_is(const char *path);
 
-/* Adds each distinct instruction. The panel's decoders say where instructions end. */
-bool elf_file_read(const char *path, const Isa *isa, const IniFile *conventions, Panel *panel,
+/* Adds each distinct instruction. The worker set's decoders say where instructions end. */
+bool elf_file_read(const char *path, const Isa *isa, const IniFile *conventions, WorkerSet *workers,
                    Corpus *corpus, GError **error);

@@ -255,7 +255,7 @@ Bytes isa_padded(const Isa *isa, Bytes input) {
 }
 
 static bool may_match(const Pattern *pattern, const Sketch *sketch) {
-    return !pattern || sieve_passes(pattern_sieve(pattern), sketch);
+    return !pattern || prefilter_passes(pattern_prefilter(pattern), sketch);
 }
 
 const IsaRule *isa_rule_for(const Isa *isa, const char *text, const char *hex) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "explore/labels.h"
-#include "report/cast.h"
+#include "report/decoder_names.h"
 
 /* As the paper's Figure 3. `answers` has the instruction's, then one for each flipped bit. */
 void bit_map_print(const Isa *isa, const BitMap *map, const Answer *answers);

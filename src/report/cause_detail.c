@@ -24,8 +24,8 @@ static void print_block(const char *heading, const char *text) {
         printf("  %s\n", *line);
 }
 
-static char *mnemonics_line(const json_t *dossier) {
-    const json_t *mnemonics = json_object_get(dossier, "mnemonics");
+static char *mnemonics_line(const json_t *view) {
+    const json_t *mnemonics = json_object_get(view, "mnemonics");
     size_t count = json_array_size(mnemonics);
     g_autofree char *names = json_join(mnemonics, MOST_MNEMONICS, " ");
     return count > MOST_MNEMONICS
@@ -33,27 +33,27 @@ static char *mnemonics_line(const json_t *dossier) {
                : g_steal_pointer(&names);
 }
 
-static void print_facts(const json_t *dossier, const json_t *summary) {
-    g_autofree char *settings = evidence_settings(dossier, summary);
-    g_autofree char *decoder = g_strdup_printf("%s (%s)", json_text(dossier, "release"), settings);
-    const char *source = json_text(dossier, "expected_from");
+static void print_facts(const json_t *view, const json_t *summary) {
+    g_autofree char *settings = evidence_settings(view, summary);
+    g_autofree char *decoder = g_strdup_printf("%s (%s)", json_text(view, "release"), settings);
+    const char *source = json_text(view, "expected_from");
     g_autofree char *expected =
-        *source ? g_strdup_printf("%s   (as %s prints it)", json_text(dossier, "expected"), source)
-                : g_strdup(expectation_in_words(dossier));
-    g_autofree char *mnemonics = mnemonics_line(dossier);
+        *source ? g_strdup_printf("%s   (as %s prints it)", json_text(view, "expected"), source)
+                : g_strdup(expectation_in_words(view));
+    g_autofree char *mnemonics = mnemonics_line(view);
     print_fact("decoder", decoder);
-    print_fact("bytes", json_text(dossier, "bytes"));
-    if (*json_text(dossier, "word"))
-        print_fact("word", json_text(dossier, "word"));
-    print_fact("seen", answer_shown(dossier_answer(dossier, json_text(dossier, "decoder"))));
+    print_fact("bytes", json_text(view, "bytes"));
+    if (*json_text(view, "word"))
+        print_fact("word", json_text(view, "word"));
+    print_fact("seen", answer_shown(cause_view_answer(view, json_text(view, "decoder"))));
     print_fact("expected", expected);
-    print_fact("findings", grouped(json_count(dossier, "count")).text);
+    print_fact("findings", grouped(json_count(view, "count")).text);
     if (*mnemonics)
         print_fact("affects", mnemonics);
 }
 
-static void print_reasons(const json_t *dossier) {
-    const json_t *answers = json_object_get(dossier, "answers");
+static void print_reasons(const json_t *view) {
+    const json_t *answers = json_object_get(view, "answers");
     print_heading("Evidence");
     for (size_t i = 0; i < json_array_size(answers); i++) {
         const json_t *answer = json_array_get(answers, i);
@@ -66,21 +66,21 @@ static void print_reasons(const json_t *dossier) {
     }
 }
 
-void cause_detail_print(const json_t *dossier, const json_t *summary, const char *folder) {
-    const char *id = json_text(dossier, "id");
+void cause_detail_print(const json_t *view, const json_t *summary, const char *folder) {
+    const char *id = json_text(view, "id");
     printf("%s%s %s%s\n%s%s%s, cause %s, rank %s\n\n", style(STYLE_BOLD),
-           json_text(dossier, "decoder"), json_text(dossier, "title"), style(STYLE_PLAIN),
-           style(verdict_style(verdict_of(dossier))), json_text(dossier, "verdict"),
-           style(STYLE_PLAIN), id, grouped(json_count(dossier, "rank")).text);
-    print_facts(dossier, summary);
-    g_autofree char *answers = evidence_answers(dossier, summary);
-    g_autofree char *trigger = evidence_trigger(dossier);
-    g_autofree char *samples = evidence_samples(dossier);
+           json_text(view, "decoder"), json_text(view, "title"), style(STYLE_PLAIN),
+           style(verdict_style(verdict_of(view))), json_text(view, "verdict"), style(STYLE_PLAIN),
+           id, grouped(json_count(view, "rank")).text);
+    print_facts(view, summary);
+    g_autofree char *answers = evidence_answers(view, summary);
+    g_autofree char *trigger = evidence_trigger(view);
+    g_autofree char *samples = evidence_samples(view);
     print_block("Answers", answers);
-    print_reasons(dossier);
+    print_reasons(view);
     print_block("Bits (a flip of any but an x ends this fault)", trigger);
     print_block("More findings", samples);
-    print_block("Reproduce", json_text(dossier, "command"));
+    print_block("Reproduce", json_text(view, "command"));
     puts("\nNext:");
     print_command("export", folder, "--format markdown --cause %s", id);
     print_command("export", folder, "--format findings --cause %s", id);

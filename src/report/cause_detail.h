@@ -1,6 +1,6 @@
 #pragma once
 
-#include "report/dossier.h"
+#include "report/cause_view.h"
 
 /* Prints one cause in full, with its evidence. */
-void cause_detail_print(const json_t *dossier, const json_t *summary, const char *folder);
+void cause_detail_print(const json_t *view, const json_t *summary, const char *folder);

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-json_t *cause_json(const Cast *cast, const Cause *cause, size_t rank) {
+json_t *cause_json(const DecoderNames *decoders, const Cause *cause, size_t rank) {
     Bytes sorted[MOST_EXAMPLES];
     memcpy(sorted, cause->examples, sizeof sorted);
     qsort(sorted, cause->example_count, sizeof *sorted, bytes_compare);
@@ -19,7 +19,7 @@ json_t *cause_json(const Cast *cast, const Cause *cause, size_t rank) {
         json_array_append_new(mnemonics, json_string(stems->pdata[i]));
     g_autofree char *title = cause_title(cause);
     return json_pack("{ss sI ss ss ss sI ss so so}", "id", cause->best.id.text, "rank",
-                     (json_int_t)rank, "decoder", cast->names[cause->decoder], "verdict",
+                     (json_int_t)rank, "decoder", decoders->names[cause->decoder], "verdict",
                      verdict_name(cause->best.verdict), "title", title, "count",
                      (json_int_t)cause->count, "witness", bytes_hex(&sorted[0]).text, "examples",
                      examples, "mnemonics", mnemonics);
@@ -34,20 +34,20 @@ static json_t *pattern_json(const Witness *witness) {
     return *pattern ? json_string(pattern) : json_null();
 }
 
-void cause_json_add_witness(json_t *object, const Cast *cast, const Witness *witness,
+void cause_json_add_witness(json_t *object, const DecoderNames *decoders, const Witness *witness,
                             const Record *record, const Isa *isa) {
     const Decoding *own = &record->of[witness->cause->decoder];
-    bool has_guide = witness->guide != NO_GUIDE;
-    const Decoding *guide = has_guide ? &record->of[witness->guide] : own;
-    bool is_right = has_guide && guide->verdict == VERDICT_CORRECT;
-    json_t *map = has_guide && witness->map.length
-                      ? bit_map_json(isa, &witness->input, &witness->map, guide->text)
+    bool has_reference = witness->reference != NO_REFERENCE;
+    const Decoding *reference = has_reference ? &record->of[witness->reference] : own;
+    bool is_right = has_reference && reference->verdict == VERDICT_CORRECT;
+    json_t *map = has_reference && witness->map.length
+                      ? bit_map_json(isa, &witness->input, &witness->map, reference->text)
                       : NULL;
     json_object_update_new(object,
                            json_pack("{ss ss? ss? ss? ss so so? so}", "witness",
                                      bytes_hex(&witness->input).text, "seen", own->text, "expected",
-                                     is_right ? guide->text : NULL, "expected_from",
-                                     is_right ? cast->names[witness->guide] : NULL, "reason",
-                                     own->reason, "pattern", pattern_json(witness), "map", map,
-                                     "record", record_json(cast, record, &(Place){0})));
+                                     is_right ? reference->text : NULL, "expected_from",
+                                     is_right ? decoders->names[witness->reference] : NULL,
+                                     "reason", own->reason, "pattern", pattern_json(witness), "map",
+                                     map, "record", record_json(decoders, record, &(Place){0})));
 }

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "cause/witness.h"
-#include "report/cast.h"
+#include "report/decoder_names.h"
 
 /* The cause record of docs/formats.md, as far as the ledger knows it. `rank` counts from 1. */
-json_t *cause_json(const Cast *cast, const Cause *cause, size_t rank);
+json_t *cause_json(const DecoderNames *decoders, const Cause *cause, size_t rank);
 
 /* Adds what a prepared witness shows. `record` is the witness's own. */
-void cause_json_add_witness(json_t *object, const Cast *cast, const Witness *witness,
+void cause_json_add_witness(json_t *object, const DecoderNames *decoders, const Witness *witness,
                             const Record *record, const Isa *isa);

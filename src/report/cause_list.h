@@ -1,7 +1,7 @@
 /* The ranked causes on a terminal, one a line. */
 #pragma once
 
-#include "report/cast.h"
+#include "report/decoder_names.h"
 
 /* All of them, with those that blame nobody apart. */
 void cause_list_print(Store *store, const char *folder);

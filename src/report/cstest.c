@@ -32,12 +32,12 @@ static void write_input(const TestCase *test, FILE *out) {
 }
 
 /* Whether a right text has no word before one that starts like this. */
-static bool opens_a_right_text(const json_t *dossier, const char *word) {
+static bool opens_a_right_text(const json_t *view, const char *word) {
     enum { SHORTEST_STEM = 3 };
-    const json_t *answers = json_object_get(dossier, "answers");
+    const json_t *answers = json_object_get(view, "answers");
     for (size_t i = 0; i < json_array_size(answers); i++) {
         const json_t *answer = json_array_get(answers, i);
-        if (dossier_trusts(dossier, answer) && g_ascii_isalpha(*word) &&
+        if (cause_view_trusts(view, answer) && g_ascii_isalpha(*word) &&
             strncmp(json_text(answer, "text"), word, SHORTEST_STEM) == 0)
             return true;
     }
@@ -47,7 +47,7 @@ static bool opens_a_right_text(const json_t *dossier, const char *word) {
 /* Capstone shows no prefix that has no effect. */
 static const char *without_idle_prefixes(const TestCase *test) {
     for (const char *blank = test->text; (blank = strchr(blank, ' ')); blank++)
-        if (opens_a_right_text(test->dossier, blank + 1) && g_strcmp0(blank + 1, test->seen) != 0)
+        if (opens_a_right_text(test->view, blank + 1) && g_strcmp0(blank + 1, test->seen) != 0)
             return blank + 1;
     return test->text;
 }

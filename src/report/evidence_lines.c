@@ -22,8 +22,8 @@ static char *aligned(const json_t *rows) {
     return g_string_free(lines, FALSE);
 }
 
-char *evidence_answers(const json_t *dossier, const json_t *summary) {
-    const json_t *answers = json_object_get(dossier, "answers");
+char *evidence_answers(const json_t *view, const json_t *summary) {
+    const json_t *answers = json_object_get(view, "answers");
     g_autoptr(json_t) rows =
         json_pack("[[sssss]]", "decoder", "version", "verdict", "length", "text");
     for (size_t i = 0; i < json_array_size(answers); i++) {
@@ -40,18 +40,18 @@ char *evidence_answers(const json_t *dossier, const json_t *summary) {
     return aligned(rows);
 }
 
-char *evidence_samples(const json_t *dossier) {
-    const json_t *samples = json_object_get(dossier, "samples");
+char *evidence_samples(const json_t *view) {
+    const json_t *samples = json_object_get(view, "samples");
     if (!json_array_size(samples))
         return g_strdup("");
-    const char *no_text = answer_shown(json_array_get(json_object_get(dossier, "answers"), 0));
+    const char *no_text = answer_shown(json_array_get(json_object_get(view, "answers"), 0));
     g_autoptr(json_t) rows = json_pack("[[sss]]", "bytes", "seen", "expected");
     for (size_t i = 0; i < json_array_size(samples); i++) {
         const json_t *sample = json_array_get(samples, i);
         const char *seen = json_string_value(json_object_get(sample, "seen"));
         const char *expected = json_string_value(json_object_get(sample, "expected"));
         const char *no_right_text =
-            verdict_of(dossier) == VERDICT_ACCEPTS_INVALID ? "(invalid)" : "(unknown)";
+            verdict_of(view) == VERDICT_ACCEPTS_INVALID ? "(invalid)" : "(unknown)";
         json_array_append_new(rows,
                               json_pack("[sss]", json_text(sample, "hex"), seen ? seen : no_text,
                                         expected ? expected : no_right_text));
@@ -59,9 +59,9 @@ char *evidence_samples(const json_t *dossier) {
     return aligned(rows);
 }
 
-char *evidence_trigger(const json_t *dossier) {
-    const char *pattern = json_text(dossier, "pattern");
-    Bytes witness = dossier_witness(dossier, 0);
+char *evidence_trigger(const json_t *view) {
+    const char *pattern = json_text(view, "pattern");
+    Bytes witness = cause_view_witness(view, 0);
     g_autoptr(GString) bits = g_string_new("witness ");
     g_autoptr(GString) trigger = g_string_new("trigger ");
     for (unsigned bit = 0; bit < 8U * witness.size && pattern[bit]; bit++) {
@@ -71,8 +71,8 @@ char *evidence_trigger(const json_t *dossier) {
     return *pattern ? g_strdup_printf("%s\n%s\n", bits->str, trigger->str) : g_strdup("");
 }
 
-char *evidence_settings(const json_t *dossier, const json_t *summary) {
-    const json_t *settings = json_object_get(
-        summary_decoder(summary, "name", json_text(dossier, "decoder")), "settings");
+char *evidence_settings(const json_t *view, const json_t *summary) {
+    const json_t *settings =
+        json_object_get(summary_decoder(summary, "name", json_text(view, "decoder")), "settings");
     return g_strdelimit(json_join(settings, SIZE_MAX, "; "), "\r\n", ' ');
 }

@@ -1,18 +1,18 @@
-/* The parts of a dossier that the terminal and Markdown both show as plain text. */
+/* The parts of a cause view that the terminal and Markdown both show as plain text. */
 #pragma once
 
-#include "report/dossier.h"
+#include "report/cause_view.h"
 
 /* These give aligned lines, each with its line end. */
 
 /* Each decoder's version, verdict, length and text. */
-char *evidence_answers(const json_t *dossier, const json_t *summary);
+char *evidence_answers(const json_t *view, const json_t *summary);
 
 /* Each sample's bytes, its text seen and its text expected. */
-char *evidence_samples(const json_t *dossier);
+char *evidence_samples(const json_t *view);
 
 /* The witness's bits, and under them the trigger; empty if that is unknown. */
-char *evidence_trigger(const json_t *dossier);
+char *evidence_trigger(const json_t *view);
 
 /* The decoder's settings, on one line with no end. */
-char *evidence_settings(const json_t *dossier, const json_t *summary);
+char *evidence_settings(const json_t *view, const json_t *summary);

@@ -8,7 +8,7 @@
 #include <errno.h>
 
 static void collect_instruction(const Record *record, void *context) {
-    Bytes instruction = record_instruction(record);
+    Bytes instruction = record_instruction(record).bytes;
     g_array_append_val(context, instruction);
 }
 
@@ -34,12 +34,12 @@ static bool has_cause(const Record *record, const json_t *cause) {
 
 static void write_finding(const Record *record, void *context) {
     const Writing *writing = context;
-    if (!record_is_finding(record, writing->request->cast.under_test))
+    if (!record_is_finding(record, writing->request->decoders.under_test))
         return;
     if (writing->request->cause && !has_cause(record, writing->request->cause))
         return;
-    Place place = store_place_of(writing->request->store, &record->input);
-    g_autoptr(json_t) object = record_json(&writing->request->cast, record, &place);
+    Place place = store_place_of(writing->request->store, &record->input.bytes);
+    g_autoptr(json_t) object = record_json(&writing->request->decoders, record, &place);
     json_print_line(object, writing->out);
 }
 

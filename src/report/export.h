@@ -1,11 +1,11 @@
 /* The formats of `teasel export`. */
 #pragma once
 
-#include "report/cast.h"
+#include "report/decoder_names.h"
 
 typedef struct {
     Store *store;
-    Cast cast;
+    DecoderNames decoders;
     const char *path; /* --out, or NULL */
     json_t *cause;    /* the record that --cause names, or NULL */
 } Export;

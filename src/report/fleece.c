@@ -16,10 +16,10 @@ static void append_column(GString *line, const char *text) {
     g_string_append(line, "; ");
 }
 
-static GString *header_line(const Cast *cast) {
+static GString *header_line(const DecoderNames *decoders) {
     GString *line = g_string_new(NULL);
-    for (size_t d = 0; d < cast->count; d++)
-        append_column(line, cast->names[d]);
+    for (size_t d = 0; d < decoders->count; d++)
+        append_column(line, decoders->names[d]);
     return g_string_append(line, "bytes\n");
 }
 
@@ -31,7 +31,7 @@ static GString *report_line(const Record *record) {
             verdict_is_failure(decoding->verdict) ? verdict_name(decoding->verdict) : "invalid";
         append_column(line, decoding->text ? decoding->text : no_text);
     }
-    g_string_append_printf(line, "%s\n", bytes_hex(&record->input).text);
+    g_string_append_printf(line, "%s\n", input_text(&record->input).text);
     return line;
 }
 
@@ -78,14 +78,14 @@ static void flush_file(const char *path, ReportFile *file) {
 
 static void add_to_file(const Reports *reports, size_t decoder, const char *report,
                         const char *line) {
-    const Cast *cast = &reports->request->cast;
+    const DecoderNames *decoders = &reports->request->decoders;
     g_autofree char *name = file_name_for(report);
     g_autofree char *path =
-        g_build_filename(reports->request->path, cast->names[decoder], name, NULL);
+        g_build_filename(reports->request->path, decoders->names[decoder], name, NULL);
     ReportFile *file = g_hash_table_lookup(reports->files, path);
     if (!file) {
         file = g_new(ReportFile, 1);
-        *file = (ReportFile){.waiting = header_line(cast)};
+        *file = (ReportFile){.waiting = header_line(decoders)};
         g_hash_table_insert(reports->files, g_strdup(path), file);
     }
     if (g_string_append(file->waiting, line)->len >= FLUSH_SIZE)
@@ -94,7 +94,7 @@ static void add_to_file(const Reports *reports, size_t decoder, const char *repo
 
 static void add_report(const Record *record, void *context) {
     const Reports *reports = context;
-    DecoderSet under_test = reports->request->cast.under_test;
+    DecoderSet under_test = reports->request->decoders.under_test;
     if (!record_is_difference(record, under_test))
         return;
     g_autoptr(GString) line = report_line(record);
@@ -106,7 +106,7 @@ static void add_report(const Record *record, void *context) {
 }
 
 static void write_reports(Reports *reports) {
-    g_autoptr(GString) header = header_line(&reports->request->cast);
+    g_autoptr(GString) header = header_line(&reports->request->decoders);
     fputs(header->str, reports->all_reports);
     store_visit_records(reports->request->store, add_report, reports);
 }

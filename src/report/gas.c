@@ -58,7 +58,7 @@ static void write_dump(const TestCase *test, const json_t *summary, FILE *out) {
     g_autofree char *flags = tool_words(test->decoder, "flags");
     write_assembler_options(test, summary, out);
     fprintf(out, "#objdump: -Dz -j .text --no-show-raw-insn %s\n#name: %s %s\n\n#...\n",
-            flags ? flags : "", json_text(test->dossier, "verdict"), bytes_hex(&test->bytes).text);
+            flags ? flags : "", json_text(test->view, "verdict"), bytes_hex(&test->bytes).text);
     fputs("0+ <.*>:\n", out);
     g_auto(GStrv) remarks = test_case_remarks(test);
     for (char **line = remarks; *line; line++)
@@ -68,7 +68,7 @@ static void write_dump(const TestCase *test, const json_t *summary, FILE *out) {
 
 /* With no stream, writes a file in the request's folder. */
 static void write_file(const Export *request, const TestCase *test, char kind, FILE *stream) {
-    g_autofree char *name = g_strdup_printf("teasel-%s.%c", json_text(test->dossier, "id"), kind);
+    g_autofree char *name = g_strdup_printf("teasel-%s.%c", json_text(test->view, "id"), kind);
     g_autofree char *path = stream ? NULL : g_build_filename(request->path, name, NULL);
     FILE *out = stream ? stream : export_open(path, "we");
     if (stream)

@@ -76,9 +76,9 @@ void export_junit(const Export *request, FILE *out) {
     g_autoptr(json_t) causes = store_causes(request->store);
     g_autoptr(GString) xml =
         g_string_new("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"teasel\">\n");
-    FOR_EACH_DECODER (d, request->cast.under_test) {
+    FOR_EACH_DECODER (d, request->decoders.under_test) {
         g_autoptr(GString) cases = g_string_new(NULL);
-        Suite suite = {request->cast.arch, request->cast.names[d], cases};
+        Suite suite = {request->decoders.arch, request->decoders.names[d], cases};
         add_causes(&suite, comparison ? json_object_get(comparison, "new") : causes, AS_FAILURE);
         add_causes(&suite, json_object_get(comparison, "fixed"), AS_FIXED);
         add_causes(&suite, json_object_get(comparison, "unchanged"), AS_KNOWN);

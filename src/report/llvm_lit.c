@@ -57,7 +57,7 @@ static bool needs_own_run(const TestCase *test) {
 
 static void write_case(const TestCase *test, const char *flags, FILE *out) {
     g_autofree char *numbers = bytes_listed(&test->bytes, "0x%02x", " ");
-    const char *id = json_text(test->dossier, "id");
+    const char *id = json_text(test->view, "id");
     write_remarks(test, out);
     if (test->expectation == EXPECT_REJECTION)
         fprintf(out,

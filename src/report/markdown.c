@@ -49,65 +49,63 @@ static void add_title(GString *report, const char *title) {
     }
 }
 
-static void add_facts(GString *report, const json_t *dossier, const json_t *summary) {
-    g_autofree char *settings = evidence_settings(dossier, summary);
+static void add_facts(GString *report, const json_t *view, const json_t *summary) {
+    g_autofree char *settings = evidence_settings(view, summary);
     g_string_append(report, "- **Version:** ");
-    add_prose(report, json_text(dossier, "release"));
+    add_prose(report, json_text(view, "release"));
     g_string_append(report, "\n- **Mode:** ");
     add_code(report, settings);
     g_string_append(report, "\n- **Bytes, in memory order:** ");
-    add_code(report, json_text(dossier, "bytes"));
-    if (*json_text(dossier, "word"))
-        g_string_append_printf(report, " (the word `%s`)", json_text(dossier, "word"));
+    add_code(report, json_text(view, "bytes"));
+    if (*json_text(view, "word"))
+        g_string_append_printf(report, " (the word `%s`)", json_text(view, "word"));
     g_string_append(report, "\n- **Seen:** ");
-    add_code(report, answer_shown(dossier_answer(dossier, json_text(dossier, "decoder"))));
+    add_code(report, answer_shown(cause_view_answer(view, json_text(view, "decoder"))));
     g_string_append(report, "\n- **Expected:** ");
-    if (*json_text(dossier, "expected_from")) {
-        add_code(report, json_text(dossier, "expected"));
+    if (*json_text(view, "expected_from")) {
+        add_code(report, json_text(view, "expected"));
         g_string_append(report, ", as ");
-        add_prose(report, json_text(dossier, "expected_from"));
+        add_prose(report, json_text(view, "expected_from"));
         g_string_append(report, " prints it");
     } else {
-        g_string_append(report, expectation_in_words(dossier));
+        g_string_append(report, expectation_in_words(view));
     }
     g_string_append(report, "\n- **Evidence:** ");
-    add_prose(report, json_text(dossier, "reason"));
+    add_prose(report, json_text(view, "reason"));
     g_string_append_c(report, '\n');
 }
 
-char *markdown_report(const json_t *dossier, const json_t *summary) {
+char *markdown_report(const json_t *view, const json_t *summary) {
     GString *report = g_string_new("# ");
-    g_autofree char *title =
-        g_strdup_printf("%s: %s %s", json_text(summary, "arch"), json_text(dossier, "release"),
-                        json_text(dossier, "title"));
+    g_autofree char *title = g_strdup_printf("%s: %s %s", json_text(summary, "arch"),
+                                             json_text(view, "release"), json_text(view, "title"));
     add_title(report, title);
     g_string_append(report, "\n\n");
-    add_facts(report, dossier, summary);
-    g_autofree char *command = g_strconcat(json_text(dossier, "command"), "\n", NULL);
-    g_autofree char *answers = evidence_answers(dossier, summary);
-    g_autofree char *trigger = evidence_trigger(dossier);
-    g_autofree char *samples = evidence_samples(dossier);
+    add_facts(report, view, summary);
+    g_autofree char *command = g_strconcat(json_text(view, "command"), "\n", NULL);
+    g_autofree char *answers = evidence_answers(view, summary);
+    g_autofree char *trigger = evidence_trigger(view);
+    g_autofree char *samples = evidence_samples(view);
     add_block(report, "To reproduce:", "sh", command);
     add_block(report, "Each decoder's answer, with the instruction at address 0:", "text", answers);
     add_block(report, "A flip of any bit but an `x` ends this fault:", "text", trigger);
     add_block(report, "More inputs with this fault:", "text", samples);
-    uint64_t count = json_count(dossier, "count");
+    uint64_t count = json_count(view, "count");
     g_string_append_printf(report, "\nFound by Teasel %s: cause `%s`, %s, %s finding%s.\n",
-                           json_text(summary, "teasel"), json_text(dossier, "id"),
-                           json_text(dossier, "verdict"), grouped(count).text,
-                           count == 1 ? "" : "s");
+                           json_text(summary, "teasel"), json_text(view, "id"),
+                           json_text(view, "verdict"), grouped(count).text, count == 1 ? "" : "s");
     return g_string_free(report, FALSE);
 }
 
 void export_markdown(const Export *request, FILE *out) {
     g_autoptr(json_t) causes = export_chosen_causes(request);
-    dossiers_complete(request->store, causes);
+    cause_views_complete(request->store, causes);
     size_t written = 0;
     for (size_t i = 0; i < json_array_size(causes); i++) {
-        const json_t *dossier = json_array_get(causes, i);
-        if (!request->cause && !cause_blames(dossier))
+        const json_t *view = json_array_get(causes, i);
+        if (!request->cause && !cause_blames(view))
             continue;
-        g_autofree char *report = markdown_report(dossier, store_summary(request->store));
+        g_autofree char *report = markdown_report(view, store_summary(request->store));
         fprintf(out, "%s%s", written++ ? "\n" : "", report);
     }
     if (!written)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "report/dossier.h"
+#include "report/cause_view.h"
 
 /* A bug report that is ready to file. */
-char *markdown_report(const json_t *dossier, const json_t *summary);
+char *markdown_report(const json_t *view, const json_t *summary);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "report/cast.h"
+#include "report/decoder_names.h"
 
 /* Prints a run's counts, and a table of verdicts by decoder. */
 void overview_print(const json_t *summary);

@@ -34,22 +34,23 @@ static char *json_for_html(const json_t *value) {
     return g_string_free(safe, FALSE);
 }
 
-static json_t *cause_entry(const json_t *dossier, const json_t *summary, bool in_full) {
-    json_t *entry = json_pick(dossier, "id rank decoder verdict title count bytes");
+static json_t *cause_entry(const json_t *view, const json_t *summary, bool in_full) {
+    json_t *entry = json_pick(view, "id rank decoder verdict title count bytes");
     if (!in_full)
         return entry;
-    json_object_update_new(entry, json_pick(dossier, "witness word mnemonics expected_from pattern "
-                                                     "map answers samples release command"));
-    g_autofree char *report = markdown_report(dossier, summary);
+    json_object_update_new(entry, json_pick(view, "witness word mnemonics expected_from pattern "
+                                                  "map answers samples release command"));
+    g_autofree char *report = markdown_report(view, summary);
     json_object_set_new(entry, "report", json_string(report));
     return entry;
 }
 
-static json_t *cause_entries(const json_t *dossiers, const json_t *summary) {
+static json_t *cause_entries(const json_t *cause_views, const json_t *summary) {
     json_t *entries = json_array();
     size_t used = 0;
-    for (size_t i = 0; i < json_array_size(dossiers) && used < ROOM_FOR_CAUSES; i++) {
-        json_t *entry = cause_entry(json_array_get(dossiers, i), summary, used < ROOM_FOR_DOSSIERS);
+    for (size_t i = 0; i < json_array_size(cause_views) && used < ROOM_FOR_CAUSES; i++) {
+        json_t *entry =
+            cause_entry(json_array_get(cause_views, i), summary, used < ROOM_FOR_DOSSIERS);
         g_autofree char *text = json_for_html(entry);
         used += strlen(text) + 1;
         json_array_append_new(entries, entry);
@@ -73,7 +74,7 @@ static json_t *history_json(Store *store) {
 static char *page_data(Store *store) {
     json_t *summary = store_summary(store);
     g_autoptr(json_t) causes = store_causes(store);
-    dossiers_complete(store, causes);
+    cause_views_complete(store, causes);
     json_t *verdicts = json_array();
     for (Verdict verdict = VERDICT_CORRECT + 1; verdict < VERDICT_COUNT; verdict++)
         json_array_append_new(verdicts, json_pack("{ss sb}", "name", verdict_name(verdict),

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "report/cast.h"
+#include "report/decoder_names.h"
 
 /* The input record of docs/formats.md. */
-json_t *record_json(const Cast *cast, const Record *record, const Place *place);
+json_t *record_json(const DecoderNames *decoders, const Record *record, const Place *place);

@@ -12,14 +12,15 @@ static const char *shown_text(const Decoding *decoding) {
 }
 
 /* Decoders that share a reason get it once, under the last of them. */
-static bool next_has_same_reason(const Cast *cast, const Record *record, size_t decoder) {
-    return decoder + 1 < record->count && has_decoder(cast->under_test, decoder + 1) &&
+static bool next_has_same_reason(const DecoderNames *decoders, const Record *record,
+                                 size_t decoder) {
+    return decoder + 1 < record->count && has_decoder(decoders->under_test, decoder + 1) &&
            !record->of[decoder].cause &&
            g_str_equal(record->of[decoder].reason, record->of[decoder + 1].reason);
 }
 
 static void print_heading(const Record *record, const Place *place) {
-    printf("%s%s%s", style(STYLE_BOLD), bytes_hex(&record->input).text, style(STYLE_PLAIN));
+    printf("%s%s%s", style(STYLE_BOLD), bytes_hex(&record->input.bytes).text, style(STYLE_PLAIN));
     if (place->is_known)
         printf("  at 0x%" PRIx64, place->address);
     if (place->symbol)
@@ -27,19 +28,19 @@ static void print_heading(const Record *record, const Place *place) {
     putchar('\n');
 }
 
-void record_print_table(const Cast *cast, const Record *record, const Place *place) {
+void record_print_table(const DecoderNames *decoders, const Record *record, const Place *place) {
     int name_width = 0;
     for (size_t d = 0; d < record->count; d++)
-        name_width = MAX(name_width, (int)strlen(cast->names[d]));
+        name_width = MAX(name_width, (int)strlen(decoders->names[d]));
     print_heading(record, place);
     for (size_t d = 0; d < record->count; d++) {
         const Decoding *decoding = &record->of[d];
-        bool is_tested = has_decoder(cast->under_test, d);
-        printf("  %-*s  %s%-*s%s  %*u  %s\n", name_width, cast->names[d],
+        bool is_tested = has_decoder(decoders->under_test, d);
+        printf("  %-*s  %s%-*s%s  %*u  %s\n", name_width, decoders->names[d],
                style(is_tested ? verdict_style(decoding->verdict) : STYLE_DIM), VERDICT_WIDTH,
                is_tested ? verdict_name(decoding->verdict) : "(witness)", style(STYLE_PLAIN),
                LENGTH_WIDTH, decoding->length, shown_text(decoding));
-        if (!is_tested || next_has_same_reason(cast, record, d))
+        if (!is_tested || next_has_same_reason(decoders, record, d))
             continue;
         int indent = name_width + VERDICT_WIDTH + LENGTH_WIDTH + 10;
         g_autofree char *reason =

@@ -1,7 +1,7 @@
 /* What report/tools.ini knows about a decoder's own project and tool. */
 #pragma once
 
-#include "report/cast.h"
+#include "report/decoder_names.h"
 
 /* `decoder` is an element of a summary's "decoders" throughout. */
 

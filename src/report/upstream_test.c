@@ -21,13 +21,13 @@ static bool share(const json_t *one, const json_t *other, const char *key) {
 
 static const json_t *nearest_right_answer(const TestCase *test, const json_t *summary) {
     enum { SAME_ADAPTER = 1000, LIKE_SPELLING = 2 };
-    const json_t *answers = json_object_get(test->dossier, "answers");
+    const json_t *answers = json_object_get(test->view, "answers");
     const json_t *best = NULL;
     const char *kin = tool_value(test->decoder, "spells-like");
     int best_score = INT_MIN;
     for (size_t i = 0; i < json_array_size(answers); i++) {
         const json_t *answer = json_array_get(answers, i);
-        if (!json_count(answer, "length") || !dossier_trusts(test->dossier, answer))
+        if (!json_count(answer, "length") || !cause_view_trusts(test->view, answer))
             continue;
         const json_t *author = summary_decoder(summary, "name", json_text(answer, "decoder"));
         int score = likeness(json_text(answer, "text"), test->seen);
@@ -41,8 +41,8 @@ static const json_t *nearest_right_answer(const TestCase *test, const json_t *su
     return best;
 }
 
-static bool is_rightly_rejected(const json_t *dossier) {
-    const json_t *answers = json_object_get(dossier, "answers");
+static bool is_rightly_rejected(const json_t *view) {
+    const json_t *answers = json_object_get(view, "answers");
     for (size_t i = 0; i < json_array_size(answers); i++) {
         const json_t *answer = json_array_get(answers, i);
         if (verdict_of(answer) == VERDICT_CORRECT && !json_count(answer, "length"))
@@ -53,7 +53,7 @@ static bool is_rightly_rejected(const json_t *dossier) {
 
 /* False if the evidence does not say what the decoder should do. */
 static bool decide(TestCase *test, const json_t *summary) {
-    const json_t *own = dossier_answer(test->dossier, json_text(test->decoder, "name"));
+    const json_t *own = cause_view_answer(test->view, json_text(test->decoder, "name"));
     Verdict verdict = verdict_of(own);
     size_t length = json_count(own, "length");
     if (verdict == VERDICT_DISPUTED || verdict == VERDICT_COUNT)
@@ -70,16 +70,16 @@ static bool decide(TestCase *test, const json_t *summary) {
             share(summary_decoder(summary, "name", test->text_from), test->decoder, "adapter");
         test->expectation = is_own_spelling ? EXPECT_TEXT : EXPECT_OTHER_TEXT;
     } else if (verdict_is_failure(verdict)) {
-        test->expectation = is_rightly_rejected(test->dossier) ? EXPECT_REJECTION : EXPECT_SURVIVAL;
+        test->expectation = is_rightly_rejected(test->view) ? EXPECT_REJECTION : EXPECT_SURVIVAL;
     } else {
         test->expectation = EXPECT_OTHER_TEXT;
     }
-    test->bytes = dossier_witness(test->dossier, length);
+    test->bytes = cause_view_witness(test->view, length);
     return true;
 }
 
 static void test_case_clear(void *test) {
-    json_decref(((TestCase *)test)->dossier);
+    json_decref(((TestCase *)test)->view);
 }
 
 static bool has_bytes(const GArray *tests, const Bytes *bytes) {
@@ -92,15 +92,15 @@ static bool has_bytes(const GArray *tests, const Bytes *bytes) {
 GArray *test_cases_for(const Export *request, const char *adapter) {
     const json_t *summary = store_summary(request->store);
     g_autoptr(json_t) causes = export_chosen_causes(request);
-    dossiers_complete(request->store, causes);
+    cause_views_complete(request->store, causes);
     GArray *tests = g_array_new(FALSE, FALSE, sizeof(TestCase));
     g_array_set_clear_func(tests, test_case_clear);
     for (size_t i = 0; i < json_array_size(causes); i++) {
-        TestCase test = {.dossier = json_array_get(causes, i)};
-        const char *name = json_text(test.dossier, "decoder");
+        TestCase test = {.view = json_array_get(causes, i)};
+        const char *name = json_text(test.view, "decoder");
         test.decoder = summary_decoder(summary, "name", name);
         bool is_own = g_str_equal(json_text(test.decoder, "adapter"), adapter);
-        if (!request->cause && !(is_own && cause_blames(test.dossier)))
+        if (!request->cause && !(is_own && cause_blames(test.view)))
             continue;
         if (!is_own) {
             test.decoder = summary_decoder(summary, "adapter", adapter);
@@ -111,9 +111,9 @@ GArray *test_cases_for(const Export *request, const char *adapter) {
         if (!is_decided && request->cause)
             die("the run does not say what %s should make of %s, so no test can assert it. Use "
                 "--format markdown.",
-                json_text(test.decoder, "name"), json_text(test.dossier, "bytes"));
+                json_text(test.decoder, "name"), json_text(test.view, "bytes"));
         if (is_decided && !has_bytes(tests, &test.bytes)) {
-            json_incref(test.dossier);
+            json_incref(test.view);
             g_array_append_val(tests, test);
         }
     }
@@ -124,9 +124,9 @@ GArray *test_cases_for(const Export *request, const char *adapter) {
 
 char **test_case_remarks(const TestCase *test) {
     GPtrArray *lines = g_ptr_array_new();
-    g_ptr_array_add(
-        lines, g_strdup_printf("%s %s (Teasel cause %s).", json_text(test->dossier, "release"),
-                               json_text(test->dossier, "title"), json_text(test->dossier, "id")));
+    g_ptr_array_add(lines,
+                    g_strdup_printf("%s %s (Teasel cause %s).", json_text(test->view, "release"),
+                                    json_text(test->view, "title"), json_text(test->view, "id")));
     if (test->seen)
         g_ptr_array_add(lines, g_strdup_printf("Seen: %s", test->seen));
     if (test->expectation == EXPECT_OTHER_TEXT && test->text)

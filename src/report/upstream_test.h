@@ -1,7 +1,7 @@
 /* What a regression test for a cause should assert, whichever project's format it takes. */
 #pragma once
 
-#include "report/dossier.h"
+#include "report/cause_view.h"
 #include "report/export.h"
 
 typedef enum {
@@ -12,7 +12,7 @@ typedef enum {
 } Expectation;
 
 typedef struct {
-    json_t *dossier;
+    json_t *view;
     const json_t *decoder; /* in the summary */
     Expectation expectation;
     Bytes bytes;

@@ -10,14 +10,14 @@ typedef struct {
     size_t count;
     /* The results: */
     GBytes *records;
-    GBytes *trail; /* NULL unless the run is a shard */
+    GBytes *merge_data; /* NULL unless the run is a shard */
     Tally tally;
     bool *is_difference;
     Ledger *ledger;
     double seconds;
 } Batch;
 
-void batch_judge(Batch *batch, Clinic *clinic, bool is_shard);
+void batch_judge(Batch *batch, Diagnoser *diagnoser, bool is_shard);
 
 /* Frees the results. */
 void batch_clear(Batch *batch);

@@ -9,40 +9,42 @@ typedef struct {
 } Finishing;
 
 json_t *cause_records_draft(const Setup *setup, const Ledger *ledger) {
-    Cast cast = cast_of_setup(setup);
+    DecoderNames decoders = decoder_names_of_setup(setup);
     g_autoptr(GPtrArray) ranked = ledger_ranked(ledger);
     json_t *records = json_array();
     for (size_t i = 0; i < ranked->len; i++)
-        json_array_append_new(records, cause_json(&cast, ranked->pdata[i], i + 1));
+        json_array_append_new(records, cause_json(&decoders, ranked->pdata[i], i + 1));
     return records;
 }
 
 /* Task t takes every cause whose index is t modulo the tasks, as the blaming ones cost most. */
-static void finish_task(Clinic *clinic, size_t task, void *context) {
+static void finish_task(Diagnoser *diagnoser, size_t task, void *context) {
     const Finishing *finishing = context;
-    const Setup *setup = clinic->judge->setup;
+    const Setup *setup = diagnoser->judge->setup;
     g_autoptr(GArray) witnesses = g_array_new(FALSE, TRUE, sizeof(Witness));
     for (size_t i = task; i < finishing->ranked->len; i += finishing->tasks)
         g_array_append_vals(witnesses, &(Witness){.cause = finishing->ranked->pdata[i]}, 1);
     g_autofree Diagnosis *diagnoses = NULL;
-    g_autoptr(Docket) docket =
-        witnesses_prepare(clinic, (Witness *)witnesses->data, witnesses->len, &diagnoses);
-    Cast cast = cast_of_setup(setup);
+    g_autoptr(JudgedBatch) judged =
+        witnesses_prepare(diagnoser, (Witness *)witnesses->data, witnesses->len, &diagnoses);
+    DecoderNames decoders = decoder_names_of_setup(setup);
     g_autoptr(GString) reasons = g_string_new(NULL);
     for (size_t i = 0; i < witnesses->len; i++) {
         Record record;
-        record_with_causes(setup, docket, diagnoses, i, reasons, &record);
+        record_with_causes(setup, judged, diagnoses, i, reasons, &record);
         cause_json_add_witness(json_array_get(finishing->records, task + i * finishing->tasks),
-                               &cast, &g_array_index(witnesses, Witness, i), &record, setup->isa);
+                               &decoders, &g_array_index(witnesses, Witness, i), &record,
+                               setup->isa);
     }
 }
 
-json_t *cause_records_finish(const Setup *setup, const Ledger *ledger, Crew *crew, size_t tasks) {
+json_t *cause_records_finish(const Setup *setup, const Ledger *ledger, ThreadPool *pool,
+                             size_t tasks) {
     enum { FEWEST_CAUSES_A_TASK = 32 };
     g_autoptr(GPtrArray) ranked = ledger_ranked(ledger);
     Finishing finishing = {
         ranked, cause_records_draft(setup, ledger),
         MIN(tasks, (ranked->len + FEWEST_CAUSES_A_TASK - 1) / FEWEST_CAUSES_A_TASK)};
-    crew_run(crew, finishing.tasks, finish_task, NULL, &finishing);
+    thread_pool_run(pool, finishing.tasks, finish_task, NULL, &finishing);
     return finishing.records;
 }

@@ -1,6 +1,6 @@
 #include "run/conditions.h"
 
-#include "report/cast.h"
+#include "report/decoder_names.h"
 
 #include <stdlib.h>
 

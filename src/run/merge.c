@@ -5,8 +5,8 @@
 
 #include "base/error.h"
 #include "report/cause_json.h"
+#include "run/merge_data.h"
 #include "run/tally.h"
-#include "run/trail.h"
 #include "store/pack.h"
 #include "store/verdicts.h"
 
@@ -18,16 +18,16 @@ typedef struct {
     Store *store;
     size_t next_batch;
     char *records;
-    char *trail;
+    char *merge_data;
     char *next_record;
-    char *next_trail;
+    char *next_merge_data;
     Record record;
     Admission admission;
     Diagnosis diagnoses[MAX_DECODERS];
 } Reader;
 
 typedef struct {
-    Cast cast;
+    DecoderNames decoders;
     Store *store;
     Tally tally;
     Formats formats;
@@ -42,14 +42,16 @@ typedef struct {
 static bool advance(Reader *reader, size_t decoders) {
     while (!reader->next_record || !*reader->next_record) {
         g_clear_pointer(&reader->records, g_free);
-        g_clear_pointer(&reader->trail, g_free);
+        g_clear_pointer(&reader->merge_data, g_free);
         if (reader->next_batch == store_batch_count(reader->store))
             return false;
         reader->next_record = reader->records = store_records(reader->store, reader->next_batch);
-        reader->next_trail = reader->trail = store_trail(reader->store, reader->next_batch++);
+        reader->next_merge_data = reader->merge_data =
+            store_merge_data(reader->store, reader->next_batch++);
     }
     if (!pack_next(&reader->next_record, decoders, &reader->record) ||
-        !trail_next(&reader->next_trail, &reader->record, &reader->admission, reader->diagnoses))
+        !merge_data_next(&reader->next_merge_data, &reader->record, &reader->admission,
+                         reader->diagnoses))
         die("the shard in %s is damaged. Delete it, and run it again.", reader->folder);
     return true;
 }
@@ -65,20 +67,20 @@ static void flush_batch(Merge *merge) {
 
 static void take_record(Merge *merge, Reader *reader) {
     const Record *record = &reader->record;
-    tally_record(&merge->tally, record, merge->cast.under_test);
+    tally_record(&merge->tally, record, merge->decoders.under_test);
     tally_format(&merge->tally, &merge->formats, reader->admission.format,
-                 record_is_difference(record, merge->cast.under_test));
+                 record_is_difference(record, merge->decoders.under_test));
     for (size_t d = 0; d < record->count; d++) {
         if (!record->of[d].cause)
             continue;
         ledger_add(merge->ledger, d, &reader->diagnoses[d]);
         Cause *cause = g_hash_table_lookup(merge->ledger->by_id, reader->diagnoses[d].id.text);
-        if (bytes_equal(&cause->best.finding, &record->input))
+        if (bytes_equal(&cause->best.finding, &record->input.bytes))
             g_hash_table_insert(merge->donors, cause, reader);
     }
     if (record->count) {
-        Place place = store_place_of(reader->store, &record->input);
-        store_add_place(merge->store, &record->input, &place);
+        Place place = store_place_of(reader->store, &record->input.bytes);
+        store_add_place(merge->store, &record->input.bytes, &place);
     }
     pack_add(merge->lines, record, record->count > 0);
     if (++merge->line_count == BATCH_SIZE)
@@ -95,14 +97,14 @@ static int compare_readers(const void *a, const void *b, void *unused) {
 static void take_records(Merge *merge, Reader *readers, size_t count) {
     g_autoptr(GSequence) queue = g_sequence_new(NULL);
     for (size_t i = 0; i < count; i++)
-        if (advance(&readers[i], merge->cast.count))
+        if (advance(&readers[i], merge->decoders.count))
             g_sequence_insert_sorted(queue, &readers[i], compare_readers, NULL);
     while (!g_sequence_is_empty(queue)) {
         GSequenceIter *first = g_sequence_get_begin_iter(queue);
         Reader *reader = g_sequence_get(first);
         if (hash_set_add(&merge->keys, reader->admission.key))
             take_record(merge, reader);
-        if (advance(reader, merge->cast.count))
+        if (advance(reader, merge->decoders.count))
             g_sequence_sort_changed(first, compare_readers, NULL);
         else
             g_sequence_remove(first);
@@ -134,7 +136,7 @@ static size_t store_merged_causes(Merge *merge, const Reader *readers, size_t co
     g_autoptr(json_t) records = json_array();
     g_autoptr(json_t) records_by_id = json_object();
     for (size_t i = 0; i < ranked->len; i++) {
-        json_t *record = cause_json(&merge->cast, ranked->pdata[i], i + 1);
+        json_t *record = cause_json(&merge->decoders, ranked->pdata[i], i + 1);
         json_array_append_new(records, record);
         json_object_set(records_by_id, json_text(record, "id"), record);
     }
@@ -181,7 +183,7 @@ size_t merge_shards(const ShardSet *shards, const char *folder) {
     g_autoptr(Store) store = store_create(folder, summary);
     g_autoptr(GHashTable) donors = g_hash_table_new(NULL, NULL);
     g_autoptr(GString) lines = g_string_new(NULL);
-    Merge merge = {.cast = cast_of_summary(summary),
+    Merge merge = {.decoders = decoder_names_of_summary(summary),
                    .store = store,
                    .ledger = ledger_new(),
                    .donors = donors,

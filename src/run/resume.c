@@ -54,15 +54,15 @@ typedef struct {
     GArray *records;
 } Recheck;
 
-static void recheck_records(Clinic *clinic, size_t task, void *context) {
+static void recheck_records(Diagnoser *diagnoser, size_t task, void *context) {
     (void)task;
     const Recheck *recheck = context;
     const Record *records = (const Record *)recheck->records->data;
-    g_autoptr(GArray) inputs = bytes_array_new();
+    g_autoptr(GArray) inputs = input_array_new();
     for (size_t i = 0; i < recheck->records->len; i++)
         g_array_append_vals(inputs, &records[i].input, 1);
     g_auto(AnswerTable) table = {0};
-    panel_ask_all(&clinic->judge->panel, inputs, &table);
+    worker_set_ask_all(&diagnoser->judge->workers, inputs, &table);
     for (size_t i = 0; i < inputs->len && !stop_is_due(); i++) {
         for (size_t d = 0; d < records[i].count; d++) {
             const Decoding *then = &records[i].of[d];
@@ -71,15 +71,16 @@ static void recheck_records(Clinic *clinic, size_t task, void *context) {
                 continue;
             refuse_difference(recheck->folder,
                               g_strdup_printf("what %s says of %s: '%s' against '%s'",
-                                              clinic->judge->setup->roster.at[d].name,
-                                              bytes_hex(&records[i].input).text,
+                                              diagnoser->judge->setup->roster.at[d].name,
+                                              input_text(&records[i].input).text,
                                               then->length ? then->text : "invalid",
                                               now->length ? now->text : "invalid"));
         }
     }
 }
 
-void resume_check_programs(Store *store, const json_t *summary, Crew *crew, const char *folder) {
+void resume_check_programs(Store *store, const json_t *summary, ThreadPool *pool,
+                           const char *folder) {
     const json_t *stored = json_object_get(store_summary(store), "stamps");
     const char *name = NULL;
     json_t *stamp = NULL;
@@ -94,5 +95,5 @@ void resume_check_programs(Store *store, const json_t *summary, Crew *crew, cons
          records->len < RECORDS_RECHECKED && pack_next(&rest, decoders, &record);)
         if (record.count)
             g_array_append_val(records, record);
-    crew_run(crew, 1, recheck_records, NULL, &(Recheck){folder, records});
+    thread_pool_run(pool, 1, recheck_records, NULL, &(Recheck){folder, records});
 }

@@ -2,7 +2,7 @@
  * difference. */
 #pragma once
 
-#include "run/crew.h"
+#include "run/thread_pool.h"
 #include "store/store.h"
 
 /* For a summary's "stamps": marks of the programs and data files, which change with them even
@@ -14,4 +14,5 @@ void resume_check_conditions(const Store *store, const json_t *summary, const ch
 
 /* Compares the stamps. Then it judges some stored findings again, since nothing else shows that an
  * external command has changed. */
-void resume_check_programs(Store *store, const json_t *summary, Crew *crew, const char *folder);
+void resume_check_programs(Store *store, const json_t *summary, ThreadPool *pool,
+                           const char *folder);

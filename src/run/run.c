@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/process.h"
 #include "base/stop.h"
-#include "report/cast.h"
+#include "report/decoder_names.h"
 #include "report/terminal.h"
 #include "run/cause_records.h"
 #include "run/pace.h"
@@ -13,7 +13,7 @@
 
 typedef struct {
     const RunPlan *plan;
-    Crew *crew;
+    ThreadPool *pool;
     Store *store;
     RunState state;
     Progress progress;
@@ -21,7 +21,8 @@ typedef struct {
     /* What a resumed run had used before: */
     double earlier_cpu_seconds;
     uint64_t earlier_decodes;
-    /* The crew's tasks are the batches, then the round's. The small ones last keep all cores busy.
+    /* The thread pool's tasks are the batches, then the round's. The small ones last keep all cores
+     * busy.
      */
     Batch *batches;
     size_t batch_count;
@@ -49,14 +50,14 @@ static void save(Run *run) {
     pace_note_save(&run->pace);
 }
 
-static void do_task(Clinic *clinic, size_t index, void *context) {
+static void do_task(Diagnoser *diagnoser, size_t index, void *context) {
     Run *run = context;
     const Strategy *strategy = run->plan->strategy;
     if (index < run->batch_count)
-        batch_judge(&run->batches[index], clinic, run->plan->is_shard);
+        batch_judge(&run->batches[index], diagnoser, run->plan->is_shard);
     else
         run->harvests[index - run->batch_count] =
-            strategy->work(strategy, &clinic->judge->panel, index - run->batch_count);
+            strategy->work(strategy, &diagnoser->judge->workers, index - run->batch_count);
 }
 
 static void store_whole_batches(size_t whole, void *context) {
@@ -64,14 +65,14 @@ static void store_whole_batches(size_t whole, void *context) {
     const Tally *tally = &run->state.tally;
     for (; run->batches_stored < MIN(whole, run->batch_count); run->batches_stored++) {
         Batch *batch = &run->batches[run->batches_stored];
-        store_add_batch(run->store, batch->records, batch->trail, batch->count);
+        store_add_batch(run->store, batch->records, batch->merge_data, batch->count);
         state_count_batch(&run->state, batch);
         store_add_moment(run->store, &(Moment){age_of(run), tally->inputs, tally->formats,
                                                tally->blaming_causes});
         pace_note_batch(&run->pace, batch->count, batch->seconds);
         batch_clear(batch);
     }
-    if (run->state.unsaved.recording->len && pace_is_time_to_save(&run->pace))
+    if (run->state.unsaved.written->len && pace_is_time_to_save(&run->pace))
         save(run);
     progress_show(&run->progress, tally);
 }
@@ -95,8 +96,8 @@ static void cut_batches(Run *run, bool is_last_round) {
 static bool do_round(Run *run, size_t tasks) {
     cut_batches(run, tasks == 0);
     size_t all = run->batch_count + tasks;
-    bool is_whole = crew_run(run->crew, all, do_task, store_whole_batches, run) == all;
-    run->state.tally.decodes = run->earlier_decodes + crew_decodes(run->crew);
+    bool is_whole = thread_pool_run(run->pool, all, do_task, store_whole_batches, run) == all;
+    run->state.tally.decodes = run->earlier_decodes + thread_pool_decodes(run->pool);
     if (is_whole && tasks)
         state_admit_round(&run->state, run->harvests, tasks);
     for (size_t i = 0; i < tasks; i++)
@@ -127,7 +128,7 @@ static void begin_anew(Run *run) {
 
 static void take_up(Run *run) {
     const json_t *stored = store_summary(run->store);
-    resume_check_programs(run->store, run->plan->summary, run->crew, run->plan->folder);
+    resume_check_programs(run->store, run->plan->summary, run->pool, run->plan->folder);
     state_restore(&run->state, run->store);
     run->earlier_decodes = run->state.tally.decodes;
     run->earlier_cpu_seconds = json_number_value(json_object_get(stored, "cpu_seconds"));
@@ -140,11 +141,11 @@ static void finish(Run *run, const char *ending) {
     save(run);
     stop_is_over();
     g_autoptr(json_t) causes =
-        cause_records_finish(plan->setup, run->state.ledger, run->crew, plan->jobs);
+        cause_records_finish(plan->setup, run->state.ledger, run->pool, plan->jobs);
     ending = stop_was_signalled() ? "interrupted" : ending;
     store_set_causes(run->store, causes);
-    run->state.tally.decodes = run->earlier_decodes + crew_decodes(run->crew);
-    crew_free(run->crew); /* first, so that the workers' time is counted */
+    run->state.tally.decodes = run->earlier_decodes + thread_pool_decodes(run->pool);
+    thread_pool_free(run->pool); /* first, so that the workers' time is counted */
     if (g_str_equal(ending, "finished") || g_str_equal(ending, "max-inputs"))
         store_drop_checkpoints(run->store);
     commit(run, ending);
@@ -166,7 +167,7 @@ void run_execute(const RunPlan *plan) {
     if (plan->seconds > 0)
         stop_after(plan->seconds);
     Run run = {.plan = plan,
-               .crew = crew_new(plan->setup, plan->jobs),
+               .pool = thread_pool_new(plan->setup, plan->jobs),
                .store = store,
                .state = state_new(plan->strategy),
                .progress = progress_begin(plan->strategy->total),

@@ -1,61 +1,62 @@
 #include "run/snapshot.h"
 
-static void transcribe_tally(Tape *tape, Tally *tally) {
+static void transcribe_tally(Serializer *serializer, Tally *tally) {
     uint64_t *counts[] = {
         &tally->generated,          &tally->inputs, &tally->formats,        &tally->findings,
         &tally->blaming_findings,   &tally->causes, &tally->blaming_causes, &tally->differences,
         &tally->unique_differences, &tally->decodes};
     for (size_t i = 0; i < G_N_ELEMENTS(counts); i++)
-        tape_word(tape, counts[i]);
+        serializer_word(serializer, counts[i]);
     for (size_t d = 0; d < MAX_DECODERS; d++)
         for (size_t verdict = 0; verdict < VERDICT_COUNT; verdict++)
-            tape_word(tape, &tally->verdicts[d][verdict]);
+            serializer_word(serializer, &tally->verdicts[d][verdict]);
 }
 
-static void transcribe_diagnosis(Tape *tape, Diagnosis *diagnosis) {
-    tape_text(tape, diagnosis->id.text, sizeof diagnosis->id.text);
-    diagnosis->verdict = (Verdict)tape_number(tape, diagnosis->verdict, VERDICT_COUNT - 1);
-    tape_text(tape, diagnosis->phrase, sizeof diagnosis->phrase);
-    tape_text(tape, diagnosis->stem, sizeof diagnosis->stem);
-    tape_bytes(tape, &diagnosis->finding);
-    tape_bytes(tape, &diagnosis->shrunk);
-    tape_flag(tape, &diagnosis->steers);
-    tape_flag(tape, &diagnosis->is_exotic);
+static void transcribe_diagnosis(Serializer *serializer, Diagnosis *diagnosis) {
+    serializer_text(serializer, diagnosis->id.text, sizeof diagnosis->id.text);
+    diagnosis->verdict =
+        (Verdict)serializer_number(serializer, diagnosis->verdict, VERDICT_COUNT - 1);
+    serializer_text(serializer, diagnosis->phrase, sizeof diagnosis->phrase);
+    serializer_text(serializer, diagnosis->stem, sizeof diagnosis->stem);
+    serializer_bytes(serializer, &diagnosis->finding);
+    serializer_bytes(serializer, &diagnosis->shrunk);
+    serializer_flag(serializer, &diagnosis->steers);
+    serializer_flag(serializer, &diagnosis->is_exotic);
 }
 
-static void transcribe_stems(Tape *tape, GHashTable *stems) {
+static void transcribe_stems(Serializer *serializer, GHashTable *stems) {
     guint known = 0;
     g_autofree char **names = (char **)g_hash_table_get_keys_as_array(stems, &known);
-    uint64_t count = tape_number(tape, known, UINT32_MAX);
-    for (size_t i = 0; i < count && !tape->is_broken; i++) {
+    uint64_t count = serializer_number(serializer, known, UINT32_MAX);
+    for (size_t i = 0; i < count && !serializer->is_broken; i++) {
         char stem[NAME_CAPACITY];
-        g_strlcpy(stem, tape_plays(tape) ? "" : names[i], sizeof stem);
-        tape_text(tape, stem, sizeof stem);
-        if (tape_plays(tape))
+        g_strlcpy(stem, serializer_reads(serializer) ? "" : names[i], sizeof stem);
+        serializer_text(serializer, stem, sizeof stem);
+        if (serializer_reads(serializer))
             g_hash_table_add(stems, g_strdup(stem));
     }
 }
 
-static void transcribe_cause(Tape *tape, Ledger *ledger, size_t index) {
-    Cause *cause = tape_plays(tape) ? &(Cause){0} : ledger->causes->pdata[index];
-    cause->decoder = tape_number(tape, cause->decoder, MAX_DECODERS - 1);
-    transcribe_diagnosis(tape, &cause->best);
-    if (tape_plays(tape)) {
+static void transcribe_cause(Serializer *serializer, Ledger *ledger, size_t index) {
+    Cause *cause = serializer_reads(serializer) ? &(Cause){0} : ledger->causes->pdata[index];
+    cause->decoder = serializer_number(serializer, cause->decoder, MAX_DECODERS - 1);
+    transcribe_diagnosis(serializer, &cause->best);
+    if (serializer_reads(serializer)) {
         ledger_add(ledger, cause->decoder, &cause->best);
         cause = g_hash_table_lookup(ledger->by_id, cause->best.id.text);
     }
-    tape_word(tape, &cause->count);
-    tape_word(tape, &cause->steering);
-    transcribe_stems(tape, cause->stems);
-    cause->example_count = tape_number(tape, cause->example_count, MOST_EXAMPLES);
+    serializer_word(serializer, &cause->count);
+    serializer_word(serializer, &cause->steering);
+    transcribe_stems(serializer, cause->stems);
+    cause->example_count = serializer_number(serializer, cause->example_count, MOST_EXAMPLES);
     for (size_t i = 0; i < cause->example_count; i++) {
-        tape_bytes(tape, &cause->examples[i]);
-        tape_text(tape, cause->example_stems[i], sizeof cause->example_stems[i]);
+        serializer_bytes(serializer, &cause->examples[i]);
+        serializer_text(serializer, cause->example_stems[i], sizeof cause->example_stems[i]);
     }
 }
 
-void snapshot_transcribe(Tape *tape, Tally *tally, Ledger *ledger) {
-    transcribe_tally(tape, tally);
-    for (size_t i = 0; i < tally->causes && !tape->is_broken; i++)
-        transcribe_cause(tape, ledger, i);
+void snapshot_transcribe(Serializer *serializer, Tally *tally, Ledger *ledger) {
+    transcribe_tally(serializer, tally);
+    for (size_t i = 0; i < tally->causes && !serializer->is_broken; i++)
+        transcribe_cause(serializer, ledger, i);
 }

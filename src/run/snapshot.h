@@ -1,9 +1,9 @@
-/* A run's counts and causes, on a tape. */
+/* A run's counts and causes, on a serializer. */
 #pragma once
 
-#include "base/tape.h"
+#include "base/serializer.h"
 #include "cause/ledger.h"
 #include "run/tally.h"
 
-/* For a tape that plays, the ledger must be empty. */
-void snapshot_transcribe(Tape *tape, Tally *tally, Ledger *ledger);
+/* For a serializer that reads, the ledger must be empty. */
+void snapshot_transcribe(Serializer *serializer, Tally *tally, Ledger *ledger);

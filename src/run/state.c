@@ -10,18 +10,18 @@ RunState state_new(Strategy *strategy) {
     return (RunState){.strategy = strategy,
                       .waiting = g_array_new(FALSE, FALSE, sizeof(Admission)),
                       .ledger = ledger_new(),
-                      .unsaved = tape_to_record()};
+                      .unsaved = serializer_to_write()};
 }
 
 void state_clear(RunState *state) {
     g_array_unref(state->waiting);
     formats_clear(&state->formats);
     ledger_free(state->ledger);
-    tape_clear(&state->unsaved);
+    serializer_clear(&state->unsaved);
 }
 
-static Step tape_step(Tape *tape, Step step) {
-    return (Step)tape_number(tape, step, STEP_DIFFERENCE);
+static Step serializer_step(Serializer *serializer, Step step) {
+    return (Step)serializer_number(serializer, step, STEP_DIFFERENCE);
 }
 
 static void drop_judged(RunState *state) {
@@ -32,13 +32,13 @@ static void drop_judged(RunState *state) {
 void state_admit_round(RunState *state, const Harvest *harvests, size_t tasks) {
     Strategy *strategy = state->strategy;
     drop_judged(state);
-    tape_step(&state->unsaved, STEP_ROUND);
+    serializer_step(&state->unsaved, STEP_ROUND);
     for (const Harvest *harvest = harvests; harvest < harvests + tasks; harvest++) {
         state->tally.generated += harvest->generated;
         for (size_t i = 0; i < harvest->candidates->len; i++) {
             void *candidate = harvest->candidates->data + i * strategy->candidate_size;
             if (strategy->admit(strategy, candidate, state->waiting)) {
-                tape_step(&state->unsaved, STEP_CANDIDATE);
+                serializer_step(&state->unsaved, STEP_CANDIDATE);
                 strategy->transcribe(&state->unsaved, candidate);
             }
         }
@@ -56,33 +56,33 @@ void state_count_batch(RunState *state, const Batch *batch) {
     state->tally.causes = state->ledger->causes->len;
     state->tally.blaming_causes = ledger_count_blaming(state->ledger);
     for (size_t i = 0; i < batch->count; i++) {
-        tape_step(&state->unsaved, batch->is_difference[i] ? STEP_DIFFERENCE : STEP_JUDGED);
+        serializer_step(&state->unsaved, batch->is_difference[i] ? STEP_DIFFERENCE : STEP_JUDGED);
         count_format(state, batch->is_difference[i]);
     }
 }
 
 void state_save(RunState *state, Store *store) {
-    g_auto(Tape) snapshot = tape_to_record();
+    g_auto(Serializer) snapshot = serializer_to_write();
     snapshot_transcribe(&snapshot, &state->tally, state->ledger);
-    store_add_checkpoint(store, snapshot.recording, state->unsaved.recording);
-    g_string_truncate(state->unsaved.recording, 0);
+    store_add_checkpoint(store, snapshot.written, state->unsaved.written);
+    g_string_truncate(state->unsaved.written, 0);
 }
 
-static void replay(RunState *state, Tape *tape) {
+static void replay(RunState *state, Serializer *serializer) {
     Strategy *strategy = state->strategy;
     g_autofree void *candidate = g_malloc(strategy->candidate_size);
-    while (tape_has_more(tape)) {
-        Step step = tape_step(tape, STEP_ROUND);
+    while (serializer_has_more(serializer)) {
+        Step step = serializer_step(serializer, STEP_ROUND);
         if (step == STEP_ROUND) {
             drop_judged(state);
-            tape->is_broken |= !strategy->plan(strategy);
+            serializer->is_broken |= !strategy->plan(strategy);
         } else if (step == STEP_CANDIDATE) {
-            strategy->transcribe(tape, memset(candidate, 0, strategy->candidate_size));
-            tape->is_broken |= !strategy->admit(strategy, candidate, state->waiting);
+            strategy->transcribe(serializer, memset(candidate, 0, strategy->candidate_size));
+            serializer->is_broken |= !strategy->admit(strategy, candidate, state->waiting);
         } else if (state_waiting(state)) {
             count_format(state, step == STEP_DIFFERENCE);
         } else {
-            tape->is_broken = true;
+            serializer->is_broken = true;
         }
     }
 }
@@ -90,14 +90,14 @@ static void replay(RunState *state, Tape *tape) {
 void state_restore(RunState *state, Store *store) {
     for (size_t i = 0; i < store_journal_size(store); i++) {
         g_autoptr(GBytes) entry = store_journal_entry(store, i);
-        Tape tape = tape_to_play(entry);
-        replay(state, &tape);
-        if (tape.is_broken)
+        Serializer serializer = serializer_to_read(entry);
+        replay(state, &serializer);
+        if (serializer.is_broken)
             store_die_damaged(store, "its journal cannot be replayed");
     }
     g_autoptr(GBytes) snapshot = store_snapshot(store);
-    Tape tape = tape_to_play(snapshot);
-    snapshot_transcribe(&tape, &state->tally, state->ledger);
-    if (tape.is_broken)
+    Serializer serializer = serializer_to_read(snapshot);
+    snapshot_transcribe(&serializer, &state->tally, state->ledger);
+    if (serializer.is_broken)
         store_die_damaged(store, "its snapshot cannot be read");
 }

@@ -13,7 +13,7 @@ typedef struct {
     Formats formats;
     Tally tally;
     Ledger *ledger;
-    Tape unsaved; /* the journal since the last save */
+    Serializer unsaved; /* the journal since the last save */
 } RunState;
 
 RunState state_new(Strategy *strategy);

@@ -18,8 +18,8 @@ static void add_column(GString *lines, const char *text) {
 }
 
 void pack_add(GString *lines, const Record *record, bool whole) {
-    Bytes input = whole ? record->input : record_instruction(record);
-    g_string_append(lines, bytes_hex(&input).text);
+    Input input = whole ? record->input : record_instruction(record);
+    g_string_append(lines, input_text(&input).text);
     for (size_t d = 0; whole && d < record->count; d++) {
         const Decoding *decoding = &record->of[d];
         g_string_append_c(lines, '\t');
@@ -82,7 +82,7 @@ static bool take_decoding(char **line, Decoding *decoding) {
 
 bool pack_next(char **rest, size_t decoders, Record *record) {
     char *line = strsep(rest, "\n");
-    if (!*rest || !bytes_parse(strsep(&line, "\t"), &record->input, NULL))
+    if (!*rest || !input_parse(strsep(&line, "\t"), &record->input, NULL))
         return false;
     record->count = line ? decoders : 0;
     for (size_t d = 0; d < record->count; d++)

@@ -14,14 +14,14 @@ static void bind_bytes(sqlite3_stmt *statement, int index, GBytes *bytes) {
                         NULL);
 }
 
-void store_add_batch(Store *store, GBytes *records, GBytes *trail, size_t count) {
+void store_add_batch(Store *store, GBytes *records, GBytes *merge_data, size_t count) {
     begin_writing(store);
     g_autoptr(sqlite3_stmt) statement =
         database_prepare(store, "INSERT INTO batches (inputs, records, trail) VALUES (?, ?, ?)");
     sqlite3_bind_int64(statement, 1, (int64_t)count);
     bind_bytes(statement, 2, records);
-    if (trail)
-        bind_bytes(statement, 3, trail);
+    if (merge_data)
+        bind_bytes(statement, 3, merge_data);
     database_step(store, statement);
 }
 
@@ -109,7 +109,7 @@ char *store_records(const Store *store, size_t batch) {
     return read_batch(store, "SELECT records FROM batches WHERE id = ?", batch);
 }
 
-char *store_trail(const Store *store, size_t batch) {
+char *store_merge_data(const Store *store, size_t batch) {
     return read_batch(store, "SELECT trail FROM batches WHERE id = ?", batch);
 }
 

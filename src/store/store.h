@@ -31,14 +31,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Store, store_close)
 /* A new copy of a run's summary; NULL if the folder holds no run that can be read. */
 json_t *store_peek_summary(const char *folder);
 
-/* `records` is a compressed pack, and so is `trail`, which only a shard has. They are kept only if
- * a commit follows. */
-void store_add_batch(Store *store, GBytes *records, GBytes *trail, size_t count);
+/* `records` is a compressed pack, and so is `merge data`, which only a shard has. They are kept
+ * only if a commit follows. */
+void store_add_batch(Store *store, GBytes *records, GBytes *merge_data, size_t count);
 
 /* The batches count from 0. Their lines are expanded into a new string. */
 size_t store_batch_count(const Store *store);
 char *store_records(const Store *store, size_t batch);
-char *store_trail(const Store *store, size_t batch);
+char *store_merge_data(const Store *store, size_t batch);
 
 /* Notes where an input lies, unless that is unknown. It is kept only if a commit follows. */
 void store_add_place(Store *store, const Bytes *input, const Place *place);

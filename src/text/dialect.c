@@ -224,8 +224,8 @@ void dialect_respell(const Dialect *dialect, GString *text, unsigned length) {
         const Rule *rule = &g_array_index(dialect->rules, Rule, i);
         if (!is_sketched)
             sketch_text(text->str, text->len, &sketch);
-        is_sketched =
-            !sieve_passes(pattern_sieve(rule->match), &sketch) || !apply_rule(rule, text, length);
+        is_sketched = !prefilter_passes(pattern_prefilter(rule->match), &sketch) ||
+                      !apply_rule(rule, text, length);
     }
 }
 

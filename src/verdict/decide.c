@@ -49,10 +49,10 @@ static void decide_failures(Trial *trial) {
 }
 
 static bool is_truncated(const Trial *trial, size_t reader) {
-    const Testimony *testimony = &trial->of[reader];
+    const DecoderEvidence *own = &trial->of[reader];
     const Bytes *input = &trial->evidence->input;
-    return testimony->answer.length > input->size || testimony->takes_more ||
-           (testimony->rebuilt.size > input->size && bytes_start_with(&testimony->rebuilt, input));
+    return own->answer.length > input->size || own->takes_more ||
+           (own->rebuilt.size > input->size && bytes_start_with(&own->rebuilt, input));
 }
 
 static void decide_impossible_lengths(Trial *trial) {
@@ -132,11 +132,11 @@ static void decide_joined(Trial *trial) {
         parted |= trial->of[d].may_join ? only_decoder(d) : 0;
     }
     FOR_EACH_DECODER (d, parted ? trial->readers & ~parted : 0) {
-        const Testimony *testimony = &trial->of[d];
-        if (testimony->answer.length <= trial->of[first_decoder(parted)].answer.length)
+        const DecoderEvidence *own = &trial->of[d];
+        if (own->answer.length <= trial->of[first_decoder(parted)].answer.length)
             continue;
-        Ground assembled = took_trip(testimony, TRIP_EXACT) ? GROUND_ROUND_TRIP : GROUND_EQUIVALENT;
-        set_aside(trial, d, testimony->rebuilt.size ? assembled : GROUND_UNASSEMBLED, 0);
+        Ground assembled = took_trip(own, TRIP_EXACT) ? GROUND_ROUND_TRIP : GROUND_EQUIVALENT;
+        set_aside(trial, d, own->rebuilt.size ? assembled : GROUND_UNASSEMBLED, 0);
     }
 }
 

@@ -9,8 +9,8 @@ typedef struct {
 } Contest;
 
 /* Where one assembler gives the input, another that gives other bytes is no support. */
-static bool supports(const Testimony *testimony, AssemblerKind kind) {
-    return testimony->trips[kind] == (took_trip(testimony, TRIP_EXACT) ? TRIP_EXACT : TRIP_OTHER);
+static bool supports(const DecoderEvidence *own, AssemblerKind kind) {
+    return own->trips[kind] == (took_trip(own, TRIP_EXACT) ? TRIP_EXACT : TRIP_OTHER);
 }
 
 /* An assembler counts as a family of its own unless a backer shares its tables. */
@@ -63,7 +63,7 @@ static bool accepts_alone(const Trial *trial, const Contest *contest) {
 }
 
 static Ground ground_of_contest(const Trial *trial, const Contest *contest) {
-    const Testimony *model = &trial->of[contest->model];
+    const DecoderEvidence *model = &trial->of[contest->model];
     if (trial->evidence->cpu == CPU_RUNS)
         return GROUND_RUNS_ON_CPU;
     if (took_trip(model, TRIP_DOUBTED))

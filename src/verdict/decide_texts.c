@@ -1,8 +1,8 @@
 /* Which texts are right, among readers that agree on the length. */
 #include "verdict/trial.h"
 
-static bool is_forbidden(const Testimony *testimony) {
-    return falls_under(testimony, RULE_INVALID) || took_trip(testimony, TRIP_FORBIDDEN);
+static bool is_forbidden(const DecoderEvidence *own) {
+    return falls_under(own, RULE_INVALID) || took_trip(own, TRIP_FORBIDDEN);
 }
 
 /* One assembler may take nonsense that the other refuses. Such a text stands only until the readers
@@ -11,9 +11,9 @@ static DecoderSet assembling_readers(const Trial *trial) {
     DecoderSet assembling = 0;
     DecoderSet unrefused = 0;
     FOR_EACH_DECODER (d, trial->readers) {
-        const Testimony *testimony = &trial->of[d];
-        assembling |= testimony->rebuilt.size && !is_forbidden(testimony) ? only_decoder(d) : 0;
-        unrefused |= took_trip(testimony, TRIP_REFUSED) ? 0 : only_decoder(d);
+        const DecoderEvidence *own = &trial->of[d];
+        assembling |= own->rebuilt.size && !is_forbidden(own) ? only_decoder(d) : 0;
+        unrefused |= took_trip(own, TRIP_REFUSED) ? 0 : only_decoder(d);
     }
     unrefused &= assembling;
     FOR_EACH_DECODER (d, assembling & ~unrefused) {
@@ -31,14 +31,14 @@ static DecoderSet assembling_readers(const Trial *trial) {
 /* Readers with a meaningful text of their own, to which this reader's rebuilt bytes are another
  * instruction than the input. */
 static DecoderSet objectors_to(const Trial *trial, size_t reader) {
-    const Testimony *testimony = &trial->of[reader];
-    return trial->assembling & testimony->tell_rebuilt & ~testimony->agreeing;
+    const DecoderEvidence *own = &trial->of[reader];
+    return trial->assembling & own->tell_rebuilt & ~own->agreeing;
 }
 
 /* One assembler gives the input; the other gives bytes that even this reader reads otherwise. */
 static bool assemblers_conflict(const Trial *trial, size_t reader) {
-    const Testimony *testimony = &trial->of[reader];
-    return took_trip(testimony, TRIP_EXACT) && has_decoder(testimony->tell_rebuilt, reader) &&
+    const DecoderEvidence *own = &trial->of[reader];
+    return took_trip(own, TRIP_EXACT) && has_decoder(own->tell_rebuilt, reader) &&
            objectors_to(trial, reader);
 }
 
@@ -122,14 +122,14 @@ static void decide_assembled(Trial *trial, size_t reader, DecoderSet confirmed) 
 /* Whether a refusal speaks against the text, and not just of an assembler that is too old. The
  * assembler that shares a decoder's tables must have had its say. */
 static bool refusal_counts(const Trial *trial, size_t reader) {
-    const Testimony *testimony = &trial->of[reader];
-    if (is_forbidden(testimony))
+    const DecoderEvidence *own = &trial->of[reader];
+    if (is_forbidden(own))
         return true;
     for (AssemblerKind kind = 0; kind < ASSEMBLER_KINDS; kind++)
         if (has_decoder(trial->witnesses->assembler_kin[kind], reader) &&
-            testimony->trips[kind] == TRIP_NOT_ASKED)
+            own->trips[kind] == TRIP_NOT_ASKED)
             return false;
-    return took_trip(testimony, TRIP_REFUSED);
+    return took_trip(own, TRIP_REFUSED);
 }
 
 static void decide_challenged(Trial *trial, size_t reader, DecoderSet confirmed) {
@@ -147,13 +147,13 @@ static DecoderSet rejecters_that_know(const Trial *trial) {
 
 /* No reader's text is confirmed, and this one does not assemble. */
 static void decide_unassembled(Trial *trial, size_t reader) {
-    const Testimony *testimony = &trial->of[reader];
+    const DecoderEvidence *own = &trial->of[reader];
     const Witnesses *witnesses = trial->witnesses;
     DecoderSet knowing = rejecters_that_know(trial);
-    bool unanimous = !(trial->readers & ~testimony->agreeing);
+    bool unanimous = !(trial->readers & ~own->agreeing);
     bool one_family = !(trial->readers & ~witnesses->kin[reader]);
-    bool both_refuse = testimony->trips[ASSEMBLER_GNU] >= TRIP_REFUSED &&
-                       testimony->trips[ASSEMBLER_LLVM] >= TRIP_REFUSED;
+    bool both_refuse =
+        own->trips[ASSEMBLER_GNU] >= TRIP_REFUSED && own->trips[ASSEMBLER_LLVM] >= TRIP_REFUSED;
     bool is_strict = has_decoder(witnesses->strict, reader);
     bool is_opposed =
         (knowing & ~witnesses->kin[reader]) || count_families(witnesses, trial->rejecters) >= 2;

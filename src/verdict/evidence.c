@@ -1,13 +1,11 @@
 #include "verdict/evidence.h"
 
-const char *testimony_objection(const Testimony *testimony, AssemblerKind *kind) {
-    AssemblerKind objector = testimony->trips[ASSEMBLER_LLVM] > testimony->trips[ASSEMBLER_GNU]
-                                 ? ASSEMBLER_LLVM
-                                 : ASSEMBLER_GNU;
+const char *decoder_evidence_objection(const DecoderEvidence *own, AssemblerKind *kind) {
+    AssemblerKind objector =
+        own->trips[ASSEMBLER_LLVM] > own->trips[ASSEMBLER_GNU] ? ASSEMBLER_LLVM : ASSEMBLER_GNU;
     if (kind)
         *kind = objector;
-    const char *message =
-        testimony->trips[objector] ? testimony->assemblies[objector].message : NULL;
+    const char *message = own->trips[objector] ? own->assemblies[objector].message : NULL;
     return message ? message : "";
 }
 
@@ -26,12 +24,12 @@ DecoderSet evidence_rejecters(const Evidence *evidence, size_t decoders) {
     return rejecters;
 }
 
-static int support_of(const Testimony *testimony) {
-    if (falls_under(testimony, RULE_VARIANT))
+static int support_of(const DecoderEvidence *own) {
+    if (falls_under(own, RULE_VARIANT))
         return 0;
-    int trip = took_trip(testimony, TRIP_EXACT) ? 3 : 1 + (testimony->rebuilt.size > 0);
-    int undisputed = !(testimony->tell_rebuilt & ~testimony->agreeing);
-    return (2 * trip + undisputed) * MAX_DECODERS + __builtin_popcount(testimony->agreeing);
+    int trip = took_trip(own, TRIP_EXACT) ? 3 : 1 + (own->rebuilt.size > 0);
+    int undisputed = !(own->tell_rebuilt & ~own->agreeing);
+    return (2 * trip + undisputed) * MAX_DECODERS + __builtin_popcount(own->agreeing);
 }
 
 size_t evidence_best_reader(const Evidence *evidence, DecoderSet readers) {

@@ -4,10 +4,10 @@
  * it reassembles to. */
 #pragma once
 
-#include "assemble/assembler.h"
-#include "assemble/assembly.h"
 #include "decode/answer.h"
 #include "decode/decoder.h"
+#include "oracle/assembler.h"
+#include "oracle/assembly.h"
 
 /* What one assembler made of a text. */
 typedef enum {
@@ -55,13 +55,13 @@ typedef struct {
     DecoderSet doubt_rebuilt; /* readers that do so with a text which does not give them back */
     const char *const *echoes; /* each decoder's normalised text for them; NULL if not asked */
     Acquaintance acquaintance;
-} Testimony;
+} DecoderEvidence;
 
 typedef enum { CPU_SILENT, CPU_RUNS, CPU_REFUSES } CpuFinding;
 
 typedef struct {
     Bytes input;
-    Testimony *of; /* one for each decoder */
+    DecoderEvidence *of; /* one for each decoder */
     CpuFinding cpu;
     unsigned cpu_length; /* for CPU_RUNS */
 } Evidence;
@@ -76,17 +76,17 @@ typedef struct {
     bool spare_bits_count; /* the ISA lets a decoder reject bits that no assembler sets */
 } Witnesses;
 
-static inline bool took_trip(const Testimony *testimony, Trip trip) {
-    return testimony->trips[ASSEMBLER_GNU] == trip || testimony->trips[ASSEMBLER_LLVM] == trip;
+static inline bool took_trip(const DecoderEvidence *own, Trip trip) {
+    return own->trips[ASSEMBLER_GNU] == trip || own->trips[ASSEMBLER_LLVM] == trip;
 }
 
-static inline bool falls_under(const Testimony *testimony, IsaRuleKind kind) {
-    return testimony->rule && testimony->rule->kind == kind;
+static inline bool falls_under(const DecoderEvidence *own, IsaRuleKind kind) {
+    return own->rule && own->rule->kind == kind;
 }
 
 /* The message of the assembler that objects most to a text, and which that is; `kind` may be NULL.
  */
-const char *testimony_objection(const Testimony *testimony, AssemblerKind *kind);
+const char *decoder_evidence_objection(const DecoderEvidence *own, AssemblerKind *kind);
 
 DecoderSet evidence_readers(const Evidence *evidence, size_t decoders);
 

@@ -1,13 +1,13 @@
 #include "verdict/paper_rules.h"
 
-static const Assembly *assembly_of(const Testimony *testimony) {
+static const Assembly *assembly_of(const DecoderEvidence *own) {
     static const Assembly lone_prefix = {.status = ASSEMBLY_REFUSED, .message = "lone prefix"};
-    if (testimony->lone_prefix)
+    if (own->lone_prefix)
         return &lone_prefix;
-    return &testimony->assemblies[testimony->trips[ASSEMBLER_GNU] ? ASSEMBLER_GNU : ASSEMBLER_LLVM];
+    return &own->assemblies[own->trips[ASSEMBLER_GNU] ? ASSEMBLER_GNU : ASSEMBLER_LLVM];
 }
 
-static bool same_answer(const Testimony *a, const Testimony *b) {
+static bool same_answer(const DecoderEvidence *a, const DecoderEvidence *b) {
     return a->answer.kind == b->answer.kind && a->answer.length == b->answer.length &&
            a->normal == b->normal;
 }
@@ -24,12 +24,12 @@ static Consensus consensus_of(const Evidence *evidence, size_t decoders) {
     const Bytes *bytes = NULL;
     unsigned length = 0;
     for (size_t d = 0; d < decoders; d++) {
-        const Testimony *testimony = &evidence->of[d];
-        if (testimony->answer.kind != ANSWER_DECODED)
+        const DecoderEvidence *own = &evidence->of[d];
+        if (own->answer.kind != ANSWER_DECODED)
             continue;
-        consensus.same_length &= !length || length == testimony->answer.length;
-        length = testimony->answer.length;
-        const Assembly *assembly = assembly_of(testimony);
+        consensus.same_length &= !length || length == own->answer.length;
+        length = own->answer.length;
+        const Assembly *assembly = assembly_of(own);
         if (assembly->status == ASSEMBLY_REFUSED)
             continue;
         consensus.some_assemble = true;
@@ -39,14 +39,14 @@ static Consensus consensus_of(const Evidence *evidence, size_t decoders) {
     return consensus;
 }
 
-static const char *report_on(const Evidence *evidence, const Testimony *testimony,
+static const char *report_on(const Evidence *evidence, const DecoderEvidence *own,
                              Consensus consensus) {
-    if (testimony->answer.kind == ANSWER_REJECTED)
+    if (own->answer.kind == ANSWER_REJECTED)
         return consensus.some_assemble ? PAPER_RETURNED_INVALID : NULL;
-    const Assembly *assembly = assembly_of(testimony);
+    const Assembly *assembly = assembly_of(own);
     if (assembly->status == ASSEMBLY_REFUSED)
         return assembly->message;
-    Bytes decoded = bytes_cut(&evidence->input, testimony->answer.length);
+    Bytes decoded = bytes_cut(&evidence->input, own->answer.length);
     if (bytes_equal(&assembly->bytes, &decoded))
         return NULL;
     if (!consensus.same_length)

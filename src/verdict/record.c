@@ -2,17 +2,17 @@
 
 #include "verdict/paper_rules.h"
 
-void record_from_docket(const Setup *setup, const Docket *docket, size_t index, GString *reasons,
-                        Record *record) {
-    const Evidence *evidence = &docket->evidence[index];
+void record_from_judged(const Setup *setup, const JudgedBatch *judged, size_t index,
+                        GString *reasons, Record *record) {
+    const Evidence *evidence = &judged->evidence[index];
     const char *reports[MAX_DECODERS];
-    paper_rules_apply(evidence, docket->decoders, reports);
-    record->input = evidence->input;
-    record->count = docket->decoders;
+    paper_rules_apply(evidence, judged->decoders, reports);
+    record->input = (Input){evidence->input};
+    record->count = judged->decoders;
     size_t starts[MAX_DECODERS];
     g_string_truncate(reasons, 0);
-    for (size_t d = 0; d < docket->decoders; d++) {
-        const Ruling *ruling = &docket_rulings(docket, index)[d];
+    for (size_t d = 0; d < judged->decoders; d++) {
+        const Ruling *ruling = &judged_rulings(judged, index)[d];
         const Answer *answer = &evidence->of[d].answer;
         record->of[d] = (Decoding){.length = answer->length,
                                    .text = answer->length ? answer->text : NULL,
@@ -22,7 +22,7 @@ void record_from_docket(const Setup *setup, const Docket *docket, size_t index, 
         ruling_explain(ruling, d, evidence, &setup->roster, reasons);
         g_string_append_c(reasons, '\0');
     }
-    for (size_t d = 0; d < docket->decoders; d++)
+    for (size_t d = 0; d < judged->decoders; d++)
         record->of[d].reason = reasons->str + starts[d];
 }
 
@@ -50,9 +50,10 @@ bool record_is_difference(const Record *record, DecoderSet decoders) {
     return false;
 }
 
-Bytes record_instruction(const Record *record) {
+Input record_instruction(const Record *record) {
     unsigned longest = 0;
     for (size_t d = 0; d < record->count; d++)
         longest = MAX(longest, record->of[d].length);
-    return longest ? bytes_cut(&record->input, longest) : record->input;
+    return longest ? input_with(&record->input, bytes_cut(&record->input.bytes, longest))
+                   : record->input;
 }

@@ -1,7 +1,7 @@
 /* An input's record: what is stored and shown once its evidence is gone. */
 #pragma once
 
-#include "verdict/judge.h"
+#include "evidence/judge.h"
 
 typedef struct {
     unsigned length;
@@ -10,17 +10,18 @@ typedef struct {
     const char *reason;
     const char *cause;        /* NULL for a correct answer */
     const char *paper_report; /* see paper_rules.h */
+    bool is_absent;           /* it cannot take the input; all else is as for a right rejection */
 } Decoding;
 
 typedef struct {
-    Bytes input;
+    Input input;
     size_t count; /* 0 in a stored input that nobody got wrong */
     Decoding of[MAX_DECODERS];
 } Record;
 
-/* The record's strings last as long as the docket, and until `reasons` is next used. */
-void record_from_docket(const Setup *setup, const Docket *docket, size_t index, GString *reasons,
-                        Record *record);
+/* The record's strings last as long as the judged batch, and until `reasons` is next used. */
+void record_from_judged(const Setup *setup, const JudgedBatch *judged, size_t index,
+                        GString *reasons, Record *record);
 
 /* Whether any of these decoders is not correct; is blamed; is reported by the paper's rules. */
 bool record_is_finding(const Record *record, DecoderSet decoders);
@@ -28,4 +29,4 @@ bool record_blames(const Record *record, DecoderSet decoders);
 bool record_is_difference(const Record *record, DecoderSet decoders);
 
 /* The input, cut to the longest length that a decoder consumed, if any did. */
-Bytes record_instruction(const Record *record);
+Input record_instruction(const Record *record);

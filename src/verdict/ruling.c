@@ -28,13 +28,13 @@ static void append_names(GString *reason, const Roster *roster, DecoderSet decod
 }
 
 /* By the ISA's rule, or else by the assembler that says most. */
-static void append_refusal(const Testimony *testimony, GString *reason) {
-    if (falls_under(testimony, RULE_INVALID)) {
-        g_string_append(reason, testimony->rule->why);
+static void append_refusal(const DecoderEvidence *own, GString *reason) {
+    if (falls_under(own, RULE_INVALID)) {
+        g_string_append(reason, own->rule->why);
         return;
     }
     AssemblerKind kind = ASSEMBLER_GNU;
-    const char *message = testimony_objection(testimony, &kind);
+    const char *message = decoder_evidence_objection(own, &kind);
     g_string_append(reason, assembler_title(kind));
     g_string_append(reason, " says \"");
     g_string_append(reason, message);
@@ -43,8 +43,8 @@ static void append_refusal(const Testimony *testimony, GString *reason) {
 
 typedef struct {
     const Ruling *ruling;
-    const Testimony *own;
-    const Testimony *cited;
+    const DecoderEvidence *own;
+    const DecoderEvidence *cited;
     const Evidence *evidence;
     const Roster *roster;
 } Facts;
@@ -54,7 +54,7 @@ static bool is_named(Span name, const char *word) {
 }
 
 static void append_fact(const Facts *facts, Span name, GString *reason) {
-    const Testimony *cited = facts->cited;
+    const DecoderEvidence *cited = facts->cited;
     if (is_named(name, "rebuilt")) {
         g_string_append(reason, bytes_hex(&cited->rebuilt).text);
     } else if (is_named(name, "who")) {

@@ -5,7 +5,7 @@
 #include "verdict/verdict.h"
 
 /* Each ground, its verdict, and its reason. In a reason, {who} lists the ruling's witnesses, and
- * the other names are filled in from the testimony that the ruling cites. */
+ * the other names are filled in from the evidence that the ruling cites. */
 #define GROUNDS(X)                                                                                 \
     X(UNDECIDED, DISPUTED, "no rule decides this")                                                 \
     X(CRASHED, CRASH, "{answer}")                                                                  \
@@ -67,7 +67,7 @@ typedef enum {
 typedef struct {
     Ground ground;
     DecoderSet witnesses;
-    size_t cited; /* the decoder whose testimony the reason quotes */
+    size_t cited; /* the decoder whose evidence the reason quotes */
 } Ruling;
 
 Verdict ruling_verdict(const Ruling *ruling);

@@ -6,7 +6,7 @@
 typedef struct {
     const Witnesses *witnesses;
     const Evidence *evidence;
-    const Testimony *of;
+    const DecoderEvidence *of;
     Ruling *rulings;
     DecoderSet readers; /* those not yet set aside */
     DecoderSet rejecters;
@@ -20,7 +20,7 @@ static inline void rule(Trial *trial, DecoderSet decoders, Ground ground, Decode
     }
 }
 
-/* A ruling that cites the decoder's own testimony. */
+/* A ruling that cites the decoder's own evidence. */
 static inline void rule_on(Trial *trial, size_t decoder, Ground ground, DecoderSet witnesses) {
     rule(trial, only_decoder(decoder), ground, witnesses, decoder);
 }

@@ -2,17 +2,17 @@
 #pragma once
 
 #include "decode/choice.h"
-#include "decode/panel.h"
+#include "decode/worker_set.h"
 #include "unit.h"
 
 typedef struct {
     Isa *isa;
     Roster roster;
-    Panel panel;
+    WorkerSet workers;
 } Decoders;
 
 static inline void decoders_free(Decoders *decoders) {
-    panel_clear(&decoders->panel);
+    worker_set_clear(&decoders->workers);
     roster_clear(&decoders->roster);
     isa_free(decoders->isa);
     g_free(decoders);
@@ -26,7 +26,7 @@ static inline Decoders *decoders_open_in(const char *arch, const char *syntax, c
     decoders->isa = isa_load(arch, syntax, &error);
     assert_no_error(error);
     decoders->roster.timeout_seconds = 60;
-    decoders->panel.roster = &decoders->roster;
+    decoders->workers.roster = &decoders->roster;
     choose_decoders(&(Choice){.names = names}, decoders->isa, &decoders->roster, &error);
     if (error) {
         assert_error_says(error, "is absent");

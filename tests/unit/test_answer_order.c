@@ -14,8 +14,8 @@ static void compare_orders(const char *arch) {
             mask_draw(&(Mask){0}, 1, i, decoders->isa->max_length);
     g_auto(AnswerTable) first = {0};
     g_auto(AnswerTable) second = {0};
-    panel_ask_all(&decoders->panel, inputs, &first);
-    panel_ask_all(&decoders->panel, shuffled, &second);
+    worker_set_ask_all_bytes(&decoders->workers, inputs, &first);
+    worker_set_ask_all_bytes(&decoders->workers, shuffled, &second);
     for (size_t d = 0; d < decoders->roster.count; d++) {
         size_t decoded = 0;
         for (size_t i = 0; i < INPUTS; i++) {

@@ -1,5 +1,5 @@
 /* Batches, with the real GNU as and llvm-mc. */
-#include "assemble/batch.h"
+#include "oracle/assemble.h"
 #include "unit.h"
 
 /* A text and its bytes; NULL if it must not assemble cleanly. Texts between the good ones try to

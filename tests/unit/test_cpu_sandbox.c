@@ -1,8 +1,8 @@
 /* Harmful instructions, really run. The worker's source is included so that a test can also give
  * its sandbox a system call with working arguments, which zeroed registers never are. */
-#include "cpu/x86_64.c" // NOLINT(bugprone-suspicious-include)
 #include "decode/link.h"
 #include "unit.h"
+#include "worker/cpu_x86_64.c" // NOLINT(bugprone-suspicious-include)
 
 #include <sys/syscall.h>
 

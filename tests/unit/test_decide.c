@@ -158,9 +158,9 @@ static unsigned length_of(const Party *party) {
     return party->length ? party->length : INPUT_SIZE;
 }
 
-static Testimony testimony_of(const Row *row, size_t index, size_t count) {
+static DecoderEvidence decoder_evidence_of(const Row *row, size_t index, size_t count) {
     const Party *party = &row->parties[index];
-    Testimony testimony = {.answer.kind = party->failure,
+    DecoderEvidence own = {.answer.kind = party->failure,
                            .lone_prefix = party->lone_prefix,
                            .may_join = party->may_join,
                            .rule = party->rule,
@@ -170,18 +170,17 @@ static Testimony testimony_of(const Row *row, size_t index, size_t count) {
                            .accept_rebuilt = party->rebuilt_accepted_by,
                            .acquaintance.kind = party->acquaintance};
     if (party->text || party->lone_prefix)
-        testimony.answer = (Answer){"", party->text ? length_of(party) : 1, ANSWER_DECODED};
-    testimony.normal = party->text ? &party->text : NULL;
+        own.answer = (Answer){"", party->text ? length_of(party) : 1, ANSWER_DECODED};
+    own.normal = party->text ? &party->text : NULL;
     for (size_t kind = ASSEMBLER_KINDS; kind-- > 0;)
         if (party->trips[kind] == TRIP_EXACT || party->trips[kind] == TRIP_OTHER)
-            testimony.rebuilt = party->trips[kind] == TRIP_EXACT
-                                    ? bytes_cut(&input, length_of(party))
-                                    : (Bytes){1, {(uint8_t)party->text}};
+            own.rebuilt = party->trips[kind] == TRIP_EXACT ? bytes_cut(&input, length_of(party))
+                                                           : (Bytes){1, {(uint8_t)party->text}};
     for (size_t other = 0; party->text && other < count; other++)
         if (row->parties[other].text == party->text &&
             length_of(&row->parties[other]) == length_of(party))
-            testimony.agreeing |= only_decoder(other);
-    return testimony;
+            own.agreeing |= only_decoder(other);
+    return own;
 }
 
 static Witnesses witnesses_of(const Row *row) {
@@ -210,11 +209,11 @@ TEST(each_row_gets_its_rulings) {
     unsigned wrong = 0;
     for (const Row *row = rows; row < rows + G_N_ELEMENTS(rows); row++) {
         Witnesses witnesses = witnesses_of(row);
-        Testimony testimonies[MOST];
+        DecoderEvidence decoder_evidence[MOST];
         for (size_t d = 0; d < witnesses.decoders; d++)
-            testimonies[d] = testimony_of(row, d, witnesses.decoders);
+            decoder_evidence[d] = decoder_evidence_of(row, d, witnesses.decoders);
         Ruling rulings[MOST];
-        decide(&witnesses, &(Evidence){input, testimonies, row->cpu, INPUT_SIZE}, rulings);
+        decide(&witnesses, &(Evidence){input, decoder_evidence, row->cpu, INPUT_SIZE}, rulings);
         for (size_t d = 0; d < witnesses.decoders; d++) {
             if (rulings[d].ground == row->parties[d].expected)
                 continue;

@@ -21,9 +21,9 @@ TEST(a_byte_is_optional_if_removing_it_alters_no_other_field) {
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
         g_autoptr(GArray) inputs = one_input(rows[i].hex);
         g_auto(Answers) answers = {0};
-        panel_ask(&decoders->panel, 0, inputs, &answers);
+        worker_set_ask_bytes(&decoders->workers, 0, inputs, &answers);
         OptionalBytes subject = {.input = *bytes_at(inputs, 0), .answer = answers.at};
-        optional_bytes_find(decoders->isa, &decoders->panel, 0, &subject, 1);
+        optional_bytes_find(decoders->isa, &decoders->workers, 0, &subject, 1);
         assert_string_equal(bytes_hex(&subject.core).text, rows[i].core);
         assert_int_equal(subject.optional, rows[i].optional);
     }
@@ -33,13 +33,13 @@ TEST(bytes_that_a_decoder_makes_a_prefix_word_of_are_optional) {
     g_autoptr(Decoders) decoders = decoders_open("x86_64", "llvm");
     g_autoptr(GArray) inputs = one_input("d502f0c5f858c1");
     g_auto(Answers) answers = {0};
-    panel_ask(&decoders->panel, 0, inputs, &answers);
+    worker_set_ask_bytes(&decoders->workers, 0, inputs, &answers);
     if (!g_str_has_prefix(answers.at->text, "lock")) {
         print_message("this LLVM does not read REX2 and f0 as lock\n");
         skip();
     }
     OptionalBytes subject = {.input = *bytes_at(inputs, 0), .answer = answers.at};
-    optional_bytes_find(decoders->isa, &decoders->panel, 0, &subject, 1);
+    optional_bytes_find(decoders->isa, &decoders->workers, 0, &subject, 1);
     assert_string_equal(bytes_hex(&subject.core).text, "c5f858c1");
     assert_int_equal(subject.optional, 3);
 }
@@ -56,7 +56,7 @@ TEST(only_new_formats_with_at_most_two_optional_bytes_pass) {
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
         g_autoptr(GArray) inputs = one_input(rows[i][0]);
         g_autoptr(GArray) candidates =
-            filter_new_inputs(&exploration, &seen, &decoders->panel, inputs).candidates;
+            filter_new_inputs(&exploration, &seen, &decoders->workers, inputs).candidates;
         g_autoptr(GString) passed = g_string_new(NULL);
         for (size_t c = 0; c < candidates->len; c++) {
             const Novelty *novelty = &g_array_index(candidates, Candidate, c).novelty;

@@ -16,13 +16,13 @@ static Labels labels_of(Decoders *decoders, const char *hex, Method method) {
     BitMap map = {.input = from_hex(hex)};
     while (map.input.size < decoders->isa->max_length)
         map.input.at[map.input.size++] = 0x5d;
-    uint64_t before = decoders->panel.decodes;
+    uint64_t before = decoders->workers.decodes;
     label_bits(&(Labeller){.isa = decoders->isa,
-                           .panel = &decoders->panel,
+                           .workers = &decoders->workers,
                            .refine = method >= REFINED,
                            .shortcut = method == WITH_SHORTCUT},
                &map, 1);
-    Labels labels = {.length = map.length, .decodes = decoders->panel.decodes - before};
+    Labels labels = {.length = map.length, .decodes = decoders->workers.decodes - before};
     for (unsigned bit = 0, size = 0; bit < 8 * map.length; bit++) {
         if (bit && bit % 8 == 0)
             labels.text[size++] = ' ';

@@ -29,14 +29,14 @@ static const struct {
     {"one text, two lengths", {{"a", 2, "01d8", NULL}, {"a", 1, "01d8", PAPER_OTHER_LENGTH}}},
 };
 
-static Testimony testimony_of(const Voice *voice, Assembly *assemblies) {
+static DecoderEvidence decoder_evidence_of(const Voice *voice, Assembly *assemblies) {
     if (!voice->text)
-        return (Testimony){.answer = {.text = "", .kind = ANSWER_REJECTED}};
+        return (DecoderEvidence){.answer = {.text = "", .kind = ANSWER_REJECTED}};
     assemblies[ASSEMBLER_GNU] =
         voice->rebuilt ? (Assembly){.status = ASSEMBLY_CLEAN, .bytes = from_hex(voice->rebuilt)}
                        : (Assembly){.status = ASSEMBLY_REFUSED, .message = REFUSAL};
     Trip trip = g_strcmp0(voice->rebuilt, "01d8") == 0 ? TRIP_EXACT : TRIP_OTHER;
-    return (Testimony){
+    return (DecoderEvidence){
         .answer = {.text = voice->text, .length = voice->length, .kind = ANSWER_DECODED},
         .normal = g_intern_string(voice->text),
         .assemblies = assemblies,
@@ -47,10 +47,11 @@ TEST(the_rules_hold_in_either_order_of_the_decoders) {
     for (size_t i = 0; i < 2 * G_N_ELEMENTS(rows); i++) {
         const Voice *voices[] = {&rows[i / 2].voices[i % 2], &rows[i / 2].voices[1 - i % 2]};
         Assembly assemblies[2][ASSEMBLER_KINDS] = {0};
-        Testimony testimonies[] = {testimony_of(voices[0], assemblies[0]),
-                                   testimony_of(voices[1], assemblies[1])};
+        DecoderEvidence decoder_evidence[] = {decoder_evidence_of(voices[0], assemblies[0]),
+                                              decoder_evidence_of(voices[1], assemblies[1])};
         const char *reports[2];
-        paper_rules_apply(&(Evidence){.input = from_hex("01d8"), .of = testimonies}, 2, reports);
+        paper_rules_apply(&(Evidence){.input = from_hex("01d8"), .of = decoder_evidence}, 2,
+                          reports);
         for (size_t d = 0; d < 2; d++)
             if (g_strcmp0(reports[d], voices[d]->report) != 0)
                 fail_msg("%s: got %s", rows[i / 2].name, reports[d] ? reports[d] : "no report");

@@ -1,7 +1,7 @@
 /* Properties of what real decoders print for random bytes, under every architecture and syntax. */
-#include "assemble/batch.h"
 #include "base/words.h"
 #include "explore/mask.h"
+#include "oracle/assemble.h"
 #include "real_decoders.h"
 #include "text/plain.h"
 
@@ -20,7 +20,7 @@ static GPtrArray *normalised_texts(Decoders *decoders) {
         const Decoder *decoder = &decoders->roster.at[d];
         g_autoptr(Dialect) dialect =
             dialect_load(isa, (const char *[]){decoder->dialect, "common", NULL}, NULL);
-        panel_ask(&decoders->panel, d, inputs, &answers);
+        worker_set_ask_bytes(&decoders->workers, d, inputs, &answers);
         for (const Answer *answer = answers.at; answer < answers.at + INPUTS; answer++) {
             if (answer->kind != ANSWER_DECODED)
                 continue;

@@ -5,12 +5,12 @@
 static bool leads_to(const char *hex, const char *mnemonic) {
     g_autoptr(Decoders) decoders = decoders_open("x86_64", "gnu");
     BitMap map = {.input = isa_padded(decoders->isa, from_hex(hex))};
-    label_bits(&(Labeller){.isa = decoders->isa, .panel = &decoders->panel}, &map, 1);
+    label_bits(&(Labeller){.isa = decoders->isa, .workers = &decoders->workers}, &map, 1);
     g_autoptr(GArray) probes = bytes_array_new();
     for (uint64_t seed = 0; seed < 32; seed++)
         probe_tables(&map, &(Random){.key = seed}, probes);
     g_auto(Answers) answers = {0};
-    panel_ask(&decoders->panel, 0, probes, &answers);
+    worker_set_ask_bytes(&decoders->workers, 0, probes, &answers);
     for (size_t i = 0; i < probes->len; i++)
         if (g_str_has_prefix(answers.at[i].text, mnemonic))
             return true;

@@ -1,0 +1,47 @@
+#include "decode/worker_set.h"
+
+void worker_set_ask_bytes(WorkerSet *workers, size_t decoder, const GArray *inputs,
+                          Answers *answers) {
+    if (!workers->links[decoder])
+        workers->links[decoder] =
+            link_open(&workers->roster->at[decoder], workers->roster->timeout_seconds);
+    link_decode(workers->links[decoder], (const Bytes *)inputs->data, inputs->len, answers);
+    workers->decodes += inputs->len;
+}
+
+void worker_set_ask_all_bytes(WorkerSet *workers, const GArray *inputs, AnswerTable *table) {
+    for (size_t i = 0; i < workers->roster->count; i++)
+        worker_set_ask_bytes(workers, i, inputs, &table->of[i]);
+}
+
+void worker_set_ask(WorkerSet *workers, size_t decoder, const GArray *inputs, Answers *answers) {
+    g_autoptr(GArray) plain = bytes_array_new();
+    for (size_t i = 0; i < inputs->len; i++)
+        g_array_append_val(plain, input_at(inputs, i)->bytes);
+    worker_set_ask_bytes(workers, decoder, plain, answers);
+    for (size_t i = 0; i < inputs->len; i++)
+        if (!decoder_takes(&workers->roster->at[decoder], input_at(inputs, i)))
+            answers->at[i] = (Answer){.text = "", .kind = ANSWER_NOT_ASKED};
+}
+
+void worker_set_ask_all(WorkerSet *workers, const GArray *inputs, AnswerTable *table) {
+    for (size_t i = 0; i < workers->roster->count; i++)
+        worker_set_ask(workers, i, inputs, &table->of[i]);
+}
+
+void worker_set_clear(WorkerSet *workers) {
+    for (size_t i = 0; i < MAX_DECODERS; i++)
+        g_clear_pointer(&workers->links[i], link_close);
+}
+
+DecoderSet answer_table_accepters(const AnswerTable *table, size_t decoders, size_t index) {
+    DecoderSet accepters = 0;
+    for (size_t d = 0; d < decoders; d++)
+        accepters |= table->of[d].at[index].length ? only_decoder(d) : 0;
+    return accepters;
+}
+
+void answer_table_clear(AnswerTable *table) {
+    for (size_t i = 0; i < MAX_DECODERS; i++)
+        answers_clear(&table->of[i]);
+}

@@ -1,0 +1,306 @@
+/* A rejecter knows an instruction if it accepts a neighbour: an encoding one bit away, with the
+ * same mnemonic, that needs the same extensions. The best reader guides the search. */
+#include "base/random.h"
+#include "evidence/extensions.h"
+#include "evidence/gather.h"
+#include "text/format.h"
+
+enum { NEIGHBOURS_KEPT = 4, CACHE_LIMIT = 1 << 20, OPCODE_BYTES = 7 };
+
+/* What is cached of an inquiry. */
+typedef struct {
+    Acquaintance acquaintance;
+    char neighbour_text[];
+} Conclusion;
+
+typedef struct {
+    Bytes input;
+    const char *text; /* normalised */
+} Neighbour;
+
+typedef struct {
+    Bytes base;
+    size_t reference;
+    size_t rejecter;
+    const DecoderEvidence *model;
+    DecoderEvidence *asker; /* the rejecter's */
+    void *key;              /* in the cache */
+    const char *text;       /* the reference's for the base, normalised */
+    Neighbour neighbours[NEIGHBOURS_KEPT];
+    size_t count;
+    bool has_twin; /* its one neighbour has the base's format, and so its extensions */
+} Inquiry;
+
+typedef struct {
+    Judge *judge;
+    JudgedBatch *judged;
+} Search;
+
+void append_neighbours(const Isa *isa, const Bytes *base, GArray *neighbours) {
+    Bytes padded = isa_padded(isa, *base);
+    unsigned opcode_end = isa_prefix_count(isa, base) + OPCODE_BYTES;
+    for (unsigned bit = 0; bit < 8U * base->size; bit++) {
+        if (bit / 8 >= opcode_end && bit / 8 + 1 < base->size)
+            continue;
+        g_array_append_val(neighbours, padded);
+        bytes_flip(bytes_at(neighbours, neighbours->len - 1), bit);
+    }
+}
+
+static Inquiry inquiry_for(const Evidence *evidence, size_t reference, size_t rejecter) {
+    const DecoderEvidence *model = &evidence->of[reference];
+    Inquiry inquiry = {.reference = reference,
+                       .rejecter = rejecter,
+                       .model = model,
+                       .asker = &evidence->of[rejecter],
+                       .base = model->rebuilt};
+    if (took_trip(model, TRIP_EXACT) || !model->rebuilt.size || falls_under(model, RULE_EXTENSION))
+        inquiry.base = bytes_cut(&evidence->input, model->answer.length);
+    return inquiry;
+}
+
+/* Prefixes go from a base if the reference sees the same instruction without them, and the rejecter
+ * rejects that too. So the many prefixed variants of an instruction share one inquiry. */
+static void drop_needless_prefixes(Judge *judge, Inquiry *inquiries, size_t count) {
+    const Isa *isa = judge->setup->isa;
+    g_autoptr(GArray) cores = bytes_array_new();
+    g_autoptr(GPtrArray) prefixed = g_ptr_array_new();
+    for (size_t i = 0; i < count; i++) {
+        Bytes core = isa_without_prefixes(isa, inquiries[i].base);
+        if (core.size < inquiries[i].base.size) {
+            g_array_append_val(cores, core);
+            g_ptr_array_add(prefixed, &inquiries[i]);
+        }
+    }
+    g_auto(Answers) guidance = {0};
+    g_auto(Answers) rejections = {0};
+    worker_set_ask_bytes(&judge->workers, inquiries->reference, cores, &guidance);
+    worker_set_ask_bytes(&judge->workers, inquiries->rejecter, cores, &rejections);
+    for (size_t i = 0; i < cores->len; i++) {
+        Inquiry *inquiry = prefixed->pdata[i];
+        if (rejections.at[i].kind == ANSWER_REJECTED &&
+            guidance.at[i].length == bytes_at(cores, i)->size &&
+            span_equal(mnemonic_of(isa, guidance.at[i].text),
+                       mnemonic_of(isa, inquiry->model->answer.text)))
+            inquiry->base = *bytes_at(cores, i);
+    }
+}
+
+/* Gives the inquiry its place in the cache. Returns whether that is still to be filled. */
+static bool is_new_inquiry(Judge *judge, Inquiry *inquiry) {
+    const DecoderEvidence *model = inquiry->model;
+    uint64_t about =
+        (inquiry->reference * MAX_DECODERS + inquiry->rejecter) * 2 + !model->rebuilt.size;
+    uintptr_t extension = falls_under(model, RULE_EXTENSION) ? (uintptr_t)model->rule : 0;
+    inquiry->key = GSIZE_TO_POINTER(bytes_hash(&inquiry->base, hash_pair(about, extension)));
+    return !g_hash_table_contains(judge->acquaintances, inquiry->key) &&
+           g_hash_table_insert(judge->acquaintances, inquiry->key, NULL);
+}
+
+static const char *keep_text(Search *search, size_t decoder, const Answer *answer) {
+    return g_string_chunk_insert(search->judged->strings,
+                                 judge_normalise(search->judge, decoder, answer));
+}
+
+/* Both decoders must see the instruction in the neighbour, in the same extension's encoding
+ * and the same variant of the ISA. */
+static bool is_form_of_it(Search *search, const Inquiry *inquiry, const Bytes *neighbour,
+                          const Answer *guides, const Answer *rejecters) {
+    const Isa *isa = search->judge->setup->isa;
+    char text[TEXT_CAPACITY];
+    g_strlcpy(text, judge_normalise(search->judge, inquiry->reference, guides), sizeof text);
+    Bytes instruction = bytes_cut(neighbour, guides->length);
+    if (falls_under(inquiry->model, RULE_EXTENSION) &&
+        isa_rule_for(isa, text, bytes_hex(&instruction).text) != inquiry->model->rule)
+        return false;
+    const char *its_text = judge_normalise(search->judge, inquiry->rejecter, rejecters);
+    if (!texts_resemble(isa, text, its_text))
+        return false;
+    const IsaRule *its_rule = g_str_equal(text, its_text)
+                                  ? NULL
+                                  : isa_rule_for(isa, its_text, bytes_hex(&instruction).text);
+    return !its_rule || its_rule->kind != RULE_VARIANT;
+}
+
+/* `answers` has the reference's for the base, then for `count` inputs that the rejecter accepted.
+ */
+static void keep_neighbours(Search *search, Inquiry *inquiry, const Bytes *inputs,
+                            const Answer *answers, const Answer *accepted, size_t count) {
+    const Isa *isa = search->judge->setup->isa;
+    Span mnemonic = mnemonic_of(isa, answers[0].text);
+    uint64_t formats[NEIGHBOURS_KEPT] = {0};
+    uint64_t base_format = format_hash(isa, answers[0].text);
+    inquiry->text = keep_text(search, inquiry->reference, &answers[0]);
+    for (size_t i = 1; answers[0].length && i <= count && !inquiry->has_twin; i++) {
+        if (answers[i].length != accepted[i].length ||
+            !span_equal(mnemonic, mnemonic_of(isa, answers[i].text)))
+            continue;
+        uint64_t format = format_hash(isa, answers[i].text);
+        size_t slot = 0;
+        while (slot < inquiry->count && formats[slot] != format)
+            slot++;
+        bool has_room = slot == inquiry->count && slot < NEIGHBOURS_KEPT;
+        if ((!has_room && format != base_format) ||
+            !is_form_of_it(search, inquiry, &inputs[i], &answers[i], &accepted[i]))
+            continue;
+        inquiry->has_twin = format == base_format;
+        slot = inquiry->has_twin ? 0 : slot;
+        formats[slot] = format;
+        inquiry->neighbours[slot] = (Neighbour){bytes_cut(&inputs[i], answers[i].length),
+                                                keep_text(search, inquiry->reference, &answers[i])};
+        inquiry->count = slot + 1;
+    }
+}
+
+/* The rejecter is asked first, since it mostly rejects, and fast. */
+static void find_neighbours(Search *search, Inquiry *inquiries, size_t count) {
+    WorkerSet *workers = &search->judge->workers;
+    g_autoptr(GArray) flipped = bytes_array_new();
+    g_autofree size_t *ends = g_new(size_t, count);
+    for (size_t i = 0; i < count; i++) {
+        append_neighbours(search->judge->setup->isa, &inquiries[i].base, flipped);
+        ends[i] = flipped->len;
+    }
+    g_auto(Answers) answers = {0};
+    worker_set_ask_bytes(workers, inquiries->rejecter, flipped, &answers);
+
+    g_autoptr(GArray) accepted = bytes_array_new();
+    g_autofree Answer *acceptances = g_new(Answer, flipped->len + count);
+    g_autofree size_t *starts = g_new(size_t, count + 1);
+    for (size_t i = 0, next = 0; i < count; i++) {
+        starts[i] = accepted->len;
+        g_array_append_val(accepted, inquiries[i].base);
+        for (; next < ends[i]; next++) {
+            acceptances[accepted->len] = answers.at[next];
+            if (answers.at[next].length)
+                g_array_append_vals(accepted, bytes_at(flipped, next), 1);
+        }
+    }
+    starts[count] = accepted->len;
+    g_auto(Answers) guidance = {0};
+    worker_set_ask_bytes(workers, inquiries->reference, accepted, &guidance);
+    for (size_t i = 0; i < count; i++)
+        keep_neighbours(search, &inquiries[i], bytes_at(accepted, starts[i]),
+                        &guidance.at[starts[i]], &acceptances[starts[i]],
+                        starts[i + 1] - starts[i] - 1);
+}
+
+/* A text that does not assemble needs no extension that could be named. */
+static bool turns_on_extensions(const Inquiry *inquiry) {
+    return inquiry->model->rebuilt.size && !inquiry->has_twin;
+}
+
+static Acquaintance acquaintance_from(const Inquiry *inquiry, const Needs *needs) {
+    Acquaintance gap = {.kind = LACKS_INSTRUCTION};
+    if (falls_under(inquiry->model, RULE_EXTENSION))
+        gap = (Acquaintance){.kind = LACKS_EXTENSION, .extension = inquiry->model->rule->name};
+    else if (turns_on_extensions(inquiry))
+        gap.extension = needs_beyond(needs, inquiry->text, NULL);
+    for (size_t i = 0; i < inquiry->count; i++) {
+        const Neighbour *neighbour = &inquiry->neighbours[i];
+        const char *extension = turns_on_extensions(inquiry)
+                                    ? needs_beyond(needs, inquiry->text, neighbour->text)
+                                    : NULL;
+        if (!extension)
+            return (Acquaintance){KNOWS_INSTRUCTION, NULL, neighbour->input, neighbour->text};
+        gap = (Acquaintance){.kind = LACKS_EXTENSION, .extension = extension};
+    }
+    return gap;
+}
+
+static void conclude(Judge *judge, const Inquiry *inquiry, const Needs *needs) {
+    Acquaintance acquaintance = acquaintance_from(inquiry, needs);
+    size_t size = acquaintance.neighbour_text ? strlen(acquaintance.neighbour_text) + 1 : 0;
+    Conclusion *conclusion = g_malloc(sizeof *conclusion + size);
+    if (size)
+        acquaintance.neighbour_text =
+            memcpy(conclusion->neighbour_text, acquaintance.neighbour_text, size);
+    conclusion->acquaintance = acquaintance;
+    g_hash_table_insert(judge->acquaintances, inquiry->key, conclusion);
+}
+
+static void ask_needs(const Inquiry *inquiry, Needs *needs) {
+    if (!turns_on_extensions(inquiry) ||
+        (!inquiry->count && falls_under(inquiry->model, RULE_EXTENSION)))
+        return;
+    needs_ask(needs, inquiry->text, inquiry->count > 0);
+    for (size_t i = 0; i < inquiry->count; i++)
+        needs_ask(needs, inquiry->neighbours[i].text, true);
+}
+
+static int compare_decoders(const void *a, const void *b) {
+    const Inquiry *left = a;
+    const Inquiry *right = b;
+    return left->reference != right->reference ? (int)left->reference - (int)right->reference
+                                               : (int)left->rejecter - (int)right->rejecter;
+}
+
+/* The end of the group from `first` on that has one reference and one rejecter. */
+static size_t group_end(const GArray *inquiries, size_t first, size_t most) {
+    const Inquiry *all = (const Inquiry *)inquiries->data;
+    size_t end = first;
+    while (end < MIN(inquiries->len, first + most) && compare_decoders(&all[first], &all[end]) == 0)
+        end++;
+    return end;
+}
+
+static void answer_inquiries(Search *search, const GArray *unanswered) {
+    enum { INQUIRIES_AT_ONCE = 512 };
+    Inquiry *inquiries = (Inquiry *)unanswered->data;
+    for (size_t first = 0, end = 0; first < unanswered->len; first = end) {
+        end = group_end(unanswered, first, INQUIRIES_AT_ONCE);
+        find_neighbours(search, &inquiries[first], end - first);
+    }
+    g_autoptr(Needs) needs = needs_new(search->judge->setup);
+    for (size_t i = 0; i < unanswered->len; i++)
+        ask_needs(&inquiries[i], needs);
+    needs_find(needs);
+    for (size_t i = 0; i < unanswered->len; i++)
+        conclude(search->judge, &inquiries[i], needs);
+}
+
+/* Sorted by their decoders. A rejecter that accepts the rebuilt bytes needs none. */
+static GArray *open_inquiries(const Judge *judge, const JudgedBatch *judged) {
+    GArray *inquiries = g_array_new(FALSE, FALSE, sizeof(Inquiry));
+    for (size_t i = 0; i < judged->count; i++) {
+        const Evidence *evidence = &judged->evidence[i];
+        DecoderSet readers = is_plainly_invalid(judge->setup, evidence)
+                                 ? 0
+                                 : evidence_readers(evidence, judged->decoders);
+        FOR_EACH_DECODER (d, readers ? evidence_rejecters(evidence, judged->decoders) : 0) {
+            Inquiry inquiry = inquiry_for(evidence, evidence_best_reader(evidence, readers), d);
+            const DecoderEvidence *model = inquiry.model;
+            if (has_decoder(model->accept_rebuilt, d) && !falls_under(model, RULE_EXTENSION))
+                evidence->of[d].acquaintance =
+                    (Acquaintance){.kind = KNOWS_INSTRUCTION, .neighbour = model->rebuilt};
+            else
+                g_array_append_val(inquiries, inquiry);
+        }
+    }
+    g_array_sort(inquiries, compare_decoders);
+    return inquiries;
+}
+
+void gather_acquaintances(Judge *judge, JudgedBatch *judged) {
+    if (g_hash_table_size(judge->acquaintances) > CACHE_LIMIT)
+        g_hash_table_remove_all(judge->acquaintances);
+    g_autoptr(GArray) all = open_inquiries(judge, judged);
+    Inquiry *inquiries = (Inquiry *)all->data;
+    for (size_t first = 0, end = 0; first < all->len; first = end) {
+        end = group_end(all, first, all->len);
+        drop_needless_prefixes(judge, &inquiries[first], end - first);
+    }
+    g_autoptr(GArray) unanswered = g_array_new(FALSE, FALSE, sizeof(Inquiry));
+    for (size_t i = 0; i < all->len; i++)
+        if (is_new_inquiry(judge, &inquiries[i]))
+            g_array_append_val(unanswered, inquiries[i]);
+    answer_inquiries(&(Search){judge, judged}, unanswered);
+    for (size_t i = 0; i < all->len; i++) {
+        Acquaintance *acquaintance = &inquiries[i].asker->acquaintance;
+        const Conclusion *conclusion = g_hash_table_lookup(judge->acquaintances, inquiries[i].key);
+        *acquaintance = conclusion->acquaintance;
+        if (acquaintance->kind == KNOWS_INSTRUCTION)
+            acquaintance->neighbour_text =
+                g_string_chunk_insert(judged->strings, conclusion->neighbour_text);
+    }
+}

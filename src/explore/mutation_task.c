@@ -1,0 +1,343 @@
+#include "explore/mutation_task.h"
+
+#include "explore/mutate.h"
+#include "explore/optional.h"
+#include "explore/outline.h"
+#include "explore/probes.h"
+#include "explore/seeds.h"
+#include "explore/tables.h"
+#include "explore/values.h"
+#include "text/fields.h"
+
+#include <string.h>
+
+/* What a stretch varies, where that is not one field. Corners count down from the first. */
+enum { NO_FIELD = -1, FIRST_CORNER = -2 };
+
+/* Inputs that are decoded together, with what was made of each. */
+typedef struct {
+    GArray *inputs;
+    AnswerTable table;
+    GArray *children; /* of Child */
+    GArray *origins;  /* for each child, the index of its input */
+} DecodedBatch;
+
+MutationTask mutation_task_begin(const Exploration *exploration, const HashSet *seen,
+                                 WorkerSet *workers) {
+    return (MutationTask){exploration, seen, workers, {g_array_new(FALSE, FALSE, sizeof(Child))}};
+}
+
+Harvest mutation_task_end(MutationTask *mutation) {
+    hash_set_clear(&mutation->met);
+    return mutation->harvest;
+}
+
+static bool is_new(MutationTask *mutation, uint64_t key) {
+    return !hash_set_has(mutation->seen, key) && hash_set_add(&mutation->met, key);
+}
+
+/* Without prefixes there are few enough outlines to search each in depth. */
+static bool is_thorough(const Isa *isa) {
+    return !isa->prefix_bytes.size;
+}
+
+static DecodedBatch decoded_batch_decode(MutationTask *mutation, GArray *inputs) {
+    DecodedBatch batch = {.inputs = inputs,
+                          .children = g_array_new(FALSE, FALSE, sizeof(Child)),
+                          .origins = g_array_new(FALSE, FALSE, sizeof(size_t))};
+    worker_set_ask_all_bytes(mutation->workers, inputs, &batch.table);
+    mutation->harvest.generated += inputs->len;
+    return batch;
+}
+
+static Novelty novelty_in(const MutationTask *mutation, const DecodedBatch *batch, size_t index) {
+    Novelty novelty;
+    novelty_of(mutation->exploration->isa, mutation->exploration->decoders, &batch->table, index,
+               bytes_at(batch->inputs, index), &novelty);
+    return novelty;
+}
+
+/* One format may have encodings of several sizes, each read by other code. Returns the size without
+ * prefixes, or 0 where it tells nothing: an address has many sizes in every instruction. */
+static unsigned telling_size(const MutationTask *mutation, const DecodedBatch *batch, size_t index,
+                             const Bytes *instruction) {
+    const Isa *isa = mutation->exploration->isa;
+    for (size_t d = 0; isa->min_length != isa->max_length && d < mutation->exploration->decoders;
+         d++) {
+        const Answer *answer = &batch->table.of[d].at[index];
+        if (answer->length == instruction->size)
+            return strpbrk(answer->text, "([")
+                       ? 0
+                       : answer->length - isa_prefix_count(isa, instruction);
+    }
+    return 0;
+}
+
+static void keep(MutationTask *mutation, DecodedBatch *batch, size_t index, const Novelty *novelty,
+                 uint64_t key) {
+    const Exploration *exploration = mutation->exploration;
+    if (!novelty->decodes || !mask_allows(&exploration->mask, &novelty->input))
+        return;
+    unsigned size = telling_size(mutation, batch, index, &novelty->input);
+    key = size ? hash_pair(key, size) : key;
+    if (!is_new(mutation, key))
+        return;
+    Child child = {.admission = {{novelty->input}, novelty->joint}, .key = key};
+    for (size_t d = 0; d < exploration->decoders; d++) {
+        const Answer *answer = &batch->table.of[d].at[index];
+        Outline outline = answer->length && answer->length <= exploration->isa->max_length
+                              ? outline_of(exploration->isa, answer->text)
+                              : (Outline){0};
+        uint64_t outline_key = hash_pair(d + (uint64_t)size * MAX_DECODERS, outline.whole);
+        if (!outline.whole || !is_new(mutation, outline_key))
+            continue;
+        child.outlines[d] = outline_key;
+        if (!child.outlined) {
+            /* Where only first forms are searched in depth, each decoder gets its own. */
+            child.family =
+                hash_pair(is_thorough(exploration->isa) ? MAX_DECODERS : d, outline.family);
+            child.parent = (Parent){.input = bytes_cut(&novelty->input, answer->length),
+                                    .reference = (uint8_t)d};
+        }
+        child.outlined |= only_decoder(d);
+    }
+    g_array_append_val(batch->children, child);
+    g_array_append_val(batch->origins, index);
+}
+
+/* A parent is mutated without its optional prefixes, unless the mask demands them. */
+static void strip_parents(MutationTask *mutation, DecodedBatch *batch, size_t reference) {
+    g_autoptr(GArray) subjects = g_array_new(FALSE, FALSE, sizeof(OptionalBytes));
+    g_autoptr(GPtrArray) parents = g_ptr_array_new();
+    for (size_t i = 0; i < batch->children->len; i++) {
+        Child *child = &g_array_index(batch->children, Child, i);
+        if (!child->outlined || child->parent.reference != reference)
+            continue;
+        OptionalBytes subject = {
+            child->parent.input,
+            &batch->table.of[reference].at[g_array_index(batch->origins, size_t, i)]};
+        g_array_append_val(subjects, subject);
+        g_ptr_array_add(parents, &child->parent);
+    }
+    optional_bytes_find(mutation->exploration->isa, mutation->workers, reference,
+                        (OptionalBytes *)subjects->data, subjects->len);
+    for (size_t i = 0; i < subjects->len; i++) {
+        const Bytes *core = &g_array_index(subjects, OptionalBytes, i).core;
+        if (mask_allows(&mutation->exploration->mask, core))
+            ((Parent *)parents->pdata[i])->input = *core;
+    }
+}
+
+static void decoded_batch_finish(MutationTask *mutation, DecodedBatch *batch) {
+    for (size_t d = 0; d < mutation->exploration->decoders; d++)
+        strip_parents(mutation, batch, d);
+    g_array_append_vals(mutation->harvest.candidates, batch->children->data, batch->children->len);
+    g_array_unref(batch->children);
+    g_array_unref(batch->origins);
+    answer_table_clear(&batch->table);
+}
+
+void mutation_task_try(MutationTask *mutation, GArray *inputs) {
+    DecodedBatch batch = decoded_batch_decode(mutation, inputs);
+    for (size_t i = 0; i < inputs->len; i++) {
+        Novelty novelty = novelty_in(mutation, &batch, i);
+        keep(mutation, &batch, i, &novelty, novelty.joint);
+    }
+    decoded_batch_finish(mutation, &batch);
+}
+
+/* A stretch of a decoded batch's inputs that vary one field of one parent. */
+typedef struct {
+    size_t parent; /* the index of the parent's own input */
+    size_t end;
+    int field;
+} Stretch;
+
+/* What the mask forbids is dropped before it costs a decode, and so is a mutant that the task has
+ * had already. The parent itself stays. */
+static void end_stretch(MutationTask *mutation, GArray *stretches, size_t parent, GArray *inputs,
+                        int field) {
+    size_t start = stretches->len ? g_array_index(stretches, Stretch, stretches->len - 1).end : 0;
+    size_t kept = MAX(start, parent + 1);
+    for (size_t i = kept; i < inputs->len; i++)
+        if (mask_allows(&mutation->exploration->mask, bytes_at(inputs, i)) &&
+            (field != NO_FIELD || hash_set_add(&mutation->met, bytes_hash(bytes_at(inputs, i), 0))))
+            *bytes_at(inputs, kept++) = *bytes_at(inputs, i);
+    g_array_set_size(inputs, (guint)kept);
+    g_array_append_vals(stretches, &(Stretch){parent, kept, field}, 1);
+}
+
+/* A field of more than a register's bits that holds no number: a system register, say. */
+static bool holds_names(const Isa *isa, const char *text, const BitMap *map, Label field) {
+    enum { REGISTER_BITS = 6, BITS_CHEAP_TO_SWEEP = 10 };
+    Bytes places = bit_map_field(map, field);
+    unsigned width = bytes_count_ones(&places);
+    return width > REGISTER_BITS &&
+           (width <= BITS_CHEAP_TO_SWEEP ||
+            !text_field_number(text_body(isa, text), (size_t)field, &(uint64_t){0}));
+}
+
+/* A neighbouring opcode with fewer operands fixes the spare bits: mostly to all zeros or all ones,
+ * and else to one value of one field. */
+static void add_rare_neighbours(const BitMap *map, GArray *inputs) {
+    BitMap zeros = bit_map_at_corner(map, 0);
+    BitMap ones = bit_map_at_corner(map, bit_map_corner_count(map) - 1);
+    mutate_widely(&zeros, inputs);
+    mutate_widely(&ones, inputs);
+    probe_reserved_bits(&zeros, inputs);
+    probe_small_fields_together(map, inputs);
+}
+
+static void add_offspring(MutationTask *mutation, const Parent *parent, BitMap *map,
+                          const char *text, GArray *inputs, GArray *stretches) {
+    const Isa *isa = mutation->exploration->isa;
+    size_t own = inputs->len;
+    g_array_append_val(inputs, map->input);
+    bool in_depth = parent->is_first || is_thorough(isa);
+    bool takes_every_corner = parent->is_first && is_thorough(isa);
+    for (Label field = 0; field <= bit_map_last_field(map); field++) {
+        if (parent->is_first && holds_names(isa, text, map, field))
+            probe_every_value(map, field, inputs);
+        if (in_depth)
+            probe_field(map, field, inputs);
+        end_stretch(mutation, stretches, own, inputs, field);
+    }
+    unsigned corners = in_depth ? bit_map_corner_count(map) : 0;
+    for (unsigned corner = 0; corner < corners; corner++) {
+        if (!takes_every_corner && corner != 0 && corner + 1 != corners)
+            continue;
+        BitMap cornered = bit_map_at_corner(map, corner);
+        g_array_append_val(inputs, cornered.input);
+        end_stretch(mutation, stretches, own, inputs, FIRST_CORNER - (int)corner);
+    }
+    probe_equal_fields(map, inputs);
+    if (in_depth) {
+        probe_truncation(isa, map, inputs);
+        mutate_widely(map, inputs);
+    }
+    Random random = random_for(mutation->exploration, &map->input);
+    if (is_thorough(isa))
+        add_rare_neighbours(map, inputs);
+    else if (parent->is_first)
+        probe_tables(map, &random, inputs);
+    mutate_singly(map, inputs);
+    mutate_fields(map, &random, inputs);
+    end_stretch(mutation, stretches, own, inputs, NO_FIELD);
+}
+
+/* An input with its parent's format is judged only if the decoders part ways on its values, or if
+ * it is a corner: there the decoders may all be wrong, whatever the seed. */
+static void read_offspring(MutationTask *mutation, DecodedBatch *batch, const GArray *stretches) {
+    const Exploration *exploration = mutation->exploration;
+    uint64_t sums[MAX_DECODERS] = {0};
+    uint64_t parents_format = 0;
+    for (size_t s = 0, i = 0; s < stretches->len; s++) {
+        for (const Stretch *stretch = &g_array_index(stretches, Stretch, s); i < stretch->end;
+             i++) {
+            Novelty novelty = novelty_in(mutation, batch, i);
+            for (size_t d = 0; i == stretch->parent && d < exploration->decoders; d++)
+                sums[d] = value_sum(exploration->isa, &batch->table.of[d].at[i]);
+            parents_format = i == stretch->parent ? novelty.joint : parents_format;
+            uint64_t split =
+                novelty.joint == parents_format
+                    ? value_split(exploration->isa, exploration->decoders, &batch->table, i, sums)
+                    : 0;
+            keep(mutation, batch, i, &novelty,
+                 split || stretch->field <= FIRST_CORNER
+                     ? hash_pair(novelty.joint + (uint64_t)stretch->field, split)
+                     : novelty.joint);
+        }
+    }
+}
+
+static void add_families_of(MutationTask *mutation, const Parent *parents, size_t count,
+                            size_t reference, GArray *inputs, GArray *stretches) {
+    g_autofree BitMap *maps = g_new(BitMap, count);
+    g_autoptr(GPtrArray) labelled = g_ptr_array_new();
+    g_autoptr(GArray) own = bytes_array_new();
+    for (size_t i = 0; i < count; i++) {
+        if (parents[i].reference != reference)
+            continue;
+        maps[labelled->len].input = padded_for(mutation->exploration, parents[i].input);
+        g_array_append_val(own, maps[labelled->len].input);
+        g_ptr_array_add(labelled, (void *)&parents[i]);
+    }
+    Labeller labeller = {.isa = mutation->exploration->isa,
+                         .workers = mutation->workers,
+                         .decoder = reference,
+                         .finds_form_bits = true,
+                         .shortcut = true};
+    label_bits(&labeller, maps, labelled->len);
+    g_auto(Answers) texts = {0};
+    worker_set_ask_bytes(mutation->workers, reference, own, &texts);
+    for (size_t i = 0; i < labelled->len; i++)
+        add_offspring(mutation, labelled->pdata[i], &maps[i], texts.at[i].text, inputs, stretches);
+}
+
+void mutation_task_mutate(MutationTask *mutation, const Parent *parents, size_t count) {
+    g_autoptr(GArray) inputs = bytes_array_new();
+    g_autoptr(GArray) stretches = g_array_new(FALSE, FALSE, sizeof(Stretch));
+    for (size_t reference = 0; reference < mutation->exploration->decoders; reference++)
+        add_families_of(mutation, parents, count, reference, inputs, stretches);
+    DecodedBatch batch = decoded_batch_decode(mutation, inputs);
+    read_offspring(mutation, &batch, stretches);
+    decoded_batch_finish(mutation, &batch);
+}
+
+static DecoderSet accepters_of(const MutationTask *mutation, const DecodedBatch *batch,
+                               size_t index) {
+    return answer_table_accepters(&batch->table, mutation->exploration->decoders, index);
+}
+
+/* `first` is the parent's own place among the singles. Prefixes that give it the same format stand
+ * for each other in pairs. One that a decoder refuses alone is not paired: the result would only
+ * be invalid twice over. */
+static void add_prefix_pairs(const MutationTask *mutation, const DecodedBatch *singles,
+                             size_t first, GArray *runs) {
+    const Isa *isa = mutation->exploration->isa;
+    uint64_t formats[MAX_BYTES];
+    size_t distinct[MAX_BYTES];
+    size_t count = 0;
+    DecoderSet accepters = accepters_of(mutation, singles, first++);
+    for (size_t p = 0; p < isa->prefix_bytes.size; p++) {
+        if (accepters & ~accepters_of(mutation, singles, first + p))
+            continue;
+        formats[count] = novelty_in(mutation, singles, first + p).joint;
+        distinct[count] = p;
+        size_t twin = 0;
+        while (formats[twin] != formats[count])
+            twin++;
+        count += twin == count;
+    }
+    for (size_t inner = 0; inner < count; inner++) {
+        for (size_t outer = 0; outer < count; outer++) {
+            Bytes run = bytes_prepend(bytes_at(singles->inputs, first + distinct[inner]),
+                                      isa->prefix_bytes.at[distinct[outer]], isa->max_length);
+            g_array_append_val(runs, run);
+        }
+    }
+}
+
+void mutation_task_prefix(MutationTask *mutation, const Parent *parents, size_t count,
+                          bool in_runs) {
+    const Isa *isa = mutation->exploration->isa;
+    g_autoptr(GArray) inputs = bytes_array_new();
+    for (size_t i = 0; i < count; i++) {
+        Bytes input = padded_for(mutation->exploration, parents[i].input);
+        g_array_append_val(inputs, input);
+        mutate_prefixes(isa, &input, inputs);
+    }
+    DecodedBatch batch = decoded_batch_decode(mutation, inputs);
+    for (size_t i = 0; i < inputs->len; i++) {
+        Novelty novelty = novelty_in(mutation, &batch, i);
+        keep(mutation, &batch, i, &novelty, novelty.joint);
+    }
+    g_autoptr(GArray) runs = bytes_array_new();
+    for (size_t i = 0; in_runs && i < count; i++) {
+        add_prefix_pairs(mutation, &batch, i * (isa->prefix_bytes.size + 1U), runs);
+        Random random = random_for(mutation->exploration, &parents[i].input);
+        probe_prefix_runs(isa, &parents[i].input, &random, runs);
+    }
+    decoded_batch_finish(mutation, &batch);
+    mutation_task_try(mutation, runs);
+}

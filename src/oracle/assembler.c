@@ -1,0 +1,128 @@
+#include "oracle/assembler.h"
+
+#include "base/error.h"
+#include "base/paths.h"
+#include "base/process.h"
+#include "base/words.h"
+#include "oracle/assemble.h"
+
+#include <string.h>
+
+enum { VERSION_SECONDS = 10 };
+
+const char *assembler_family(AssemblerKind kind) {
+    return kind == ASSEMBLER_GNU ? "gnu" : "llvm";
+}
+
+const char *assembler_title(AssemblerKind kind) {
+    return kind == ASSEMBLER_GNU ? "GNU as" : "llvm-mc";
+}
+
+static const IniSection *section_of(const Isa *isa, AssemblerKind kind) {
+    return ini_section(isa->file, "assembler", assembler_family(kind));
+}
+
+/* Of the programs on PATH called `stem` and a number, the one with the highest. */
+static char *newest_on_path(const char *stem) {
+    g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func(g_free);
+    g_auto(GStrv) folders = split_at(g_getenv("PATH"), ":");
+    for (char **folder = folders; *folder; folder++) {
+        g_autoptr(GDir) listing = g_dir_open(*folder, 0, NULL);
+        const char *name = NULL;
+        while (listing && (name = g_dir_read_name(listing)))
+            if (g_str_has_prefix(name, stem) && g_ascii_isdigit(name[strlen(stem)]))
+                g_ptr_array_add(found, g_strdup(name));
+    }
+    g_ptr_array_sort(found, compare_versioned_names);
+    return found->len ? g_find_program_in_path(found->pdata[found->len - 1]) : NULL;
+}
+
+char *assembler_locate(const Isa *isa, AssemblerKind kind) {
+    g_auto(GStrv) programs = split_words(ini_value(section_of(isa, kind), "programs"));
+    char *path = NULL;
+    for (char **program = programs; *program && !path; program++) {
+        char *star = strchr(*program, '*');
+        if (star)
+            *star = '\0';
+        path = star ? newest_on_path(*program) : g_find_program_in_path(*program);
+    }
+    return path;
+}
+
+char *assembler_version(const char *path) {
+    g_autoptr(GString) output = g_string_new(NULL);
+    process_run((const char *[]){path, "--version", NULL}, VERSION_SECONDS, output);
+    g_auto(GStrv) lines = split_at(output->str, "\n");
+    for (char **line = lines; *line; line++)
+        if (strpbrk(*line, "0123456789"))
+            return g_utf8_make_valid(g_strstrip(*line), -1);
+    return NULL;
+}
+
+char *assembler_advice(const Isa *isa, AssemblerKind kind) {
+    const char *package = ini_value(section_of(isa, kind), "package");
+    return package ? g_strdup_printf("install Debian's %s", package)
+                   : g_strdup_printf("name it in an [assembler %s] section of %s.ini",
+                                     assembler_family(kind), isa->name);
+}
+
+static bool set_up(Assembler *assembler, const char *extra_options, GError **error) {
+    const IniSection *section = section_of(assembler->isa, assembler->kind);
+    const char *own_options = ini_value(section, "options");
+    g_auto(GStrv) own = split_words(own_options);
+    g_auto(GStrv) extra = split_at(extra_options, ",");
+    g_autoptr(GStrvBuilder) options = g_strv_builder_new();
+    g_strv_builder_addv(options, (const char **)own);
+    g_strv_builder_addv(options, (const char **)extra);
+    assembler->options = g_strv_builder_end(options);
+    assembler->preamble = ini_value(section, "preamble");
+    assembler->separator = ini_value(section, "separator");
+    assembler->version = assembler_version(assembler->path);
+    const char *dialect = assembler->kind == ASSEMBLER_GNU ? "for-gnu-as" : "for-llvm-mc";
+    assembler->dialect = dialect_load(assembler->isa, (const char *[]){dialect, NULL}, error);
+    return assembler->dialect && assembler_check(assembler, error);
+}
+
+static AssemblerKind kind_of(const char *path) {
+    g_autofree char *version = assembler_version(path);
+    return version && strstr(version, "LLVM") ? ASSEMBLER_LLVM : ASSEMBLER_GNU;
+}
+
+bool assemblers_find(Assemblers *assemblers, const Isa *isa, const char *chosen,
+                     const char *options, GError **error) {
+    for (AssemblerKind kind = 0; kind < ASSEMBLER_KINDS; kind++)
+        assemblers->of[kind] =
+            (Assembler){.isa = isa, .kind = kind, .path = assembler_locate(isa, kind)};
+    AssemblerKind chosen_kind = assemblers->of[ASSEMBLER_GNU].path ? ASSEMBLER_GNU : ASSEMBLER_LLVM;
+    if (chosen) {
+        char *path = g_find_program_in_path(chosen);
+        if (!path)
+            return fail(error,
+                        "the assembler '%s' is missing, or is not a program. Correct --as, "
+                        "or leave it out.",
+                        chosen);
+        chosen_kind = kind_of(path);
+        g_free(assemblers->of[chosen_kind].path);
+        assemblers->of[chosen_kind].path = path;
+    }
+    if (!assemblers->of[chosen_kind].path) {
+        g_autofree char *advice = assembler_advice(isa, ASSEMBLER_GNU);
+        return fail(error, "there is no assembler for %s on PATH. Name one with --as, or %s.",
+                    isa->name, advice);
+    }
+    for (AssemblerKind kind = 0; kind < ASSEMBLER_KINDS; kind++)
+        if (assemblers->of[kind].path &&
+            !set_up(&assemblers->of[kind], kind == chosen_kind ? options : NULL, error))
+            return false;
+    return true;
+}
+
+void assemblers_clear(Assemblers *assemblers) {
+    for (AssemblerKind kind = 0; kind < ASSEMBLER_KINDS; kind++) {
+        Assembler *assembler = &assemblers->of[kind];
+        g_clear_pointer(&assembler->path, g_free);
+        g_clear_pointer(&assembler->version, g_free);
+        g_clear_pointer(&assembler->options, g_strfreev);
+        g_clear_pointer(&assembler->dialect, dialect_free);
+    }
+}

@@ -1,0 +1,17 @@
+/* The assembler's input: each text on a line of its own, between two labels that mark its bytes. */
+#pragma once
+
+#include "oracle/assembler.h"
+
+/* Labels are upper case and texts are lower case, so no text can name a label. */
+enum { LABEL_START = 'S', LABEL_END = 'E' };
+
+/* Whether a text can be nothing but one instruction: no second statement, directive, label,
+ * assignment, quote or open comment. */
+bool source_is_safe(const char *text);
+
+void source_begin(GString *source, const Assembler *assembler);
+void source_add(GString *source, const Assembler *assembler, size_t index, const char *text);
+
+/* The index of the text that a line belongs to; SIZE_MAX for the preamble. */
+size_t source_text_at_line(size_t line, bool *on_separator);

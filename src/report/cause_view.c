@@ -1,0 +1,184 @@
+#include "report/cause_view.h"
+
+#include "base/error.h"
+#include "input/conventions.h"
+#include "report/record_json.h"
+#include "report/terminal.h"
+#include "report/tool.h"
+#include "store/verdicts.h"
+
+#include <string.h>
+
+enum { MOST_SAMPLES = 4 };
+
+const json_t *cause_view_answer(const json_t *view, const char *decoder) {
+    return json_find(json_object_get(view, "answers"), "decoder", decoder);
+}
+
+bool cause_view_trusts(const json_t *view, const json_t *answer) {
+    return verdict_of(answer) == VERDICT_CORRECT ||
+           g_str_equal(json_text(answer, "decoder"), json_text(view, "expected_from"));
+}
+
+Bytes cause_view_witness(const json_t *view, size_t length) {
+    Bytes witness = {0};
+    bytes_parse(json_text(view, "witness"), &witness, NULL);
+    return length && length < witness.size ? bytes_cut(&witness, length) : witness;
+}
+
+const char *answer_shown(const json_t *answer) {
+    if (json_count(answer, "length"))
+        return json_text(answer, "text");
+    return missing_text(verdict_is_failure(verdict_of(answer)));
+}
+
+const char *expectation_in_words(const json_t *view) {
+    Verdict verdict = verdict_of(view);
+    if (verdict == VERDICT_ACCEPTS_INVALID)
+        return "a rejection, since the encoding is invalid";
+    if (verdict_is_failure(verdict))
+        return "an answer or a rejection";
+    return verdict == VERDICT_DISPUTED ? "unknown; the evidence does not say who is right"
+                                       : "unknown; no decoder's text is confirmed";
+}
+
+typedef struct {
+    DecoderNames decoders;
+    GHashTable *by_id;
+} Sampling;
+
+static int right_reader(const Record *record) {
+    for (size_t d = 0; d < record->count; d++)
+        if (record->of[d].text && record->of[d].verdict == VERDICT_CORRECT)
+            return (int)d;
+    return -1;
+}
+
+static bool start_alike(const char *one, const char *other) {
+    size_t size = strcspn(one, " ");
+    return size == strcspn(other, " ") && strncmp(one, other, size) == 0;
+}
+
+static const char *sample_text(const json_t *samples, size_t index) {
+    const json_t *sample = json_array_get(samples, index);
+    return json_text(sample, *json_text(sample, "seen") ? "seen" : "expected");
+}
+
+static bool any_starts_alike(const json_t *samples, size_t count, const char *text) {
+    for (size_t i = 0; i < count; i++)
+        if (start_alike(sample_text(samples, i), text))
+            return true;
+    return false;
+}
+
+/* When the list is full, a new first word takes the place of a repeated one. */
+static bool make_room(json_t *samples, const char *text) {
+    if (json_array_size(samples) < MOST_SAMPLES)
+        return true;
+    if (any_starts_alike(samples, MOST_SAMPLES, text))
+        return false;
+    for (size_t i = 1; i < MOST_SAMPLES; i++)
+        if (any_starts_alike(samples, i, sample_text(samples, i)))
+            return json_array_remove(samples, i) == 0;
+    return false;
+}
+
+static void adopt_as_witness(json_t *cause, const DecoderNames *decoders, const Record *record,
+                             size_t own) {
+    int right = right_reader(record);
+    json_object_update_new(
+        cause,
+        json_pack("{ss ss? ss? ss? ss? so}", "witness", bytes_hex(&record->input.bytes).text,
+                  "seen", record->of[own].text, "expected",
+                  right < 0 ? NULL : record->of[right].text, "expected_from",
+                  right < 0 ? NULL : decoders->names[right], "reason", record->of[own].reason,
+                  "record", record_json(decoders, record, &(Place){0})));
+}
+
+static void take_samples(const Record *record, void *context) {
+    const Sampling *sampling = context;
+    for (size_t d = 0; d < record->count; d++) {
+        const Decoding *own = &record->of[d];
+        json_t *cause = own->cause ? g_hash_table_lookup(sampling->by_id, own->cause) : NULL;
+        if (!cause)
+            continue;
+        if (!json_object_get(cause, "record"))
+            adopt_as_witness(cause, &sampling->decoders, record, d);
+        int right = right_reader(record);
+        const char *expected = right < 0 ? NULL : record->of[right].text;
+        const char *text = own->text ? own->text : expected;
+        json_t *samples = json_object_get(cause, "samples");
+        Bytes bytes = verdict_is_failure(own->verdict) ? record->input.bytes
+                                                       : record_instruction(record).bytes;
+        Hex hex = bytes_hex(&bytes);
+        if (!g_str_has_prefix(json_text(cause, "witness"), hex.text) &&
+            make_room(samples, text ? text : ""))
+            json_array_append_new(samples, json_pack("{ss ss? ss?}", "hex", hex.text, "seen",
+                                                     own->text, "expected", expected));
+    }
+}
+
+static json_t *answers_of(const json_t *cause) {
+    static const char *const lists[] = {"decodings", "witnesses"};
+    json_t *answers = json_array();
+    for (size_t list = 0; list < G_N_ELEMENTS(lists); list++) {
+        const json_t *given = json_object_get(json_object_get(cause, "record"), lists[list]);
+        for (size_t i = 0; i < json_array_size(given); i++) {
+            json_t *answer = json_array_get(given, i);
+            bool is_own = g_str_equal(json_text(answer, "decoder"), json_text(cause, "decoder"));
+            json_array_insert(answers, is_own ? 0 : json_array_size(answers), answer);
+        }
+    }
+    return answers;
+}
+
+/* A crash may need the bytes that follow the instruction. */
+static Bytes bytes_that_matter(const json_t *view) {
+    const json_t *own = cause_view_answer(view, json_text(view, "decoder"));
+    const json_t *right = cause_view_answer(view, json_text(view, "expected_from"));
+    size_t length = MAX(json_count(own, "length"), json_count(right, "length"));
+    return cause_view_witness(view, verdict_is_failure(verdict_of(view)) ? 0 : length);
+}
+
+static json_t *word_json(const IniFile *conventions, const json_t *decoder, const Bytes *bytes) {
+    const char *isa = tool_setting(decoder, "isa");
+    if (!isa || g_strcmp0(tool_setting(decoder, "byte-order"), "little") != 0 ||
+        !conventions_list(ini_section(conventions, "elf", isa), "word-bytes", bytes->size))
+        return NULL;
+    Bytes word = *bytes;
+    for (size_t i = 0; i < word.size; i++)
+        word.at[i] = bytes->at[word.size - 1 - i];
+    return json_sprintf("0x%s", bytes_hex(&word).text);
+}
+
+void cause_views_complete(Store *store, json_t *causes) {
+    const json_t *summary = store_summary(store);
+    g_autoptr(GHashTable) by_id = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (size_t i = 0; i < json_array_size(causes); i++) {
+        json_t *cause = json_array_get(causes, i);
+        json_object_set_new(cause, "samples", json_array());
+        g_hash_table_insert(by_id, g_strdup(json_text(cause, "id")), cause);
+    }
+    if (json_array_size(causes))
+        store_visit_records(store, take_samples,
+                            &(Sampling){decoder_names_of_summary(summary), by_id});
+    g_autoptr(GError) error = NULL;
+    g_autoptr(IniFile) conventions = conventions_load(&error);
+    die_on(error);
+    for (size_t i = 0; i < json_array_size(causes); i++) {
+        json_t *cause = json_array_get(causes, i);
+        json_object_set_new(cause, "answers", answers_of(cause));
+        const json_t *decoder = summary_decoder(summary, "name", json_text(cause, "decoder"));
+        Bytes bytes = bytes_that_matter(cause);
+        g_autofree char *release = tool_release(decoder);
+        g_autofree char *command = tool_command(decoder, &bytes);
+        json_object_update_new(cause, json_pack("{ss so* ss ss}", "bytes", bytes_hex(&bytes).text,
+                                                "word", word_json(conventions, decoder, &bytes),
+                                                "release", release, "command", command));
+    }
+}
+
+void cause_view_complete(Store *store, json_t *cause) {
+    g_autoptr(json_t) causes = json_pack("[O]", cause);
+    cause_views_complete(store, causes);
+}

@@ -1,0 +1,34 @@
+/* A cause record with all that a reader needs beside it. Every view of a cause starts from one. */
+#pragma once
+
+#include "report/decoder_names.h"
+
+/* Adds to each cause record of an array:
+ *
+ *   answers   every decoder's answer on the witness, the cause's own decoder first
+ *   samples   a few of its findings, each with `hex`, `seen` and `expected`
+ *   bytes     the witness without trailing bytes, as hex
+ *   word      the same as a number, if a little-endian architecture's manuals write it so
+ *   release   the decoder's project and version
+ *   command   a shell command that shows the fault
+ *
+ * A killed run has prepared no witnesses, so there a finding stands in for each. */
+void cause_views_complete(Store *store, json_t *causes);
+
+/* The same for one cause record. */
+void cause_view_complete(Store *store, json_t *cause);
+
+/* NULL if the run has no such decoder. */
+const json_t *cause_view_answer(const json_t *view, const char *decoder);
+
+/* Whether an answer is known to be right. */
+bool cause_view_trusts(const json_t *view, const json_t *answer);
+
+/* The witness, cut to `length` unless that is 0. */
+Bytes cause_view_witness(const json_t *view, size_t length);
+
+/* Its text, or else in brackets why it has none. */
+const char *answer_shown(const json_t *answer);
+
+/* What a decoder should do where no right text is known. */
+const char *expectation_in_words(const json_t *view);

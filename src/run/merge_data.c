@@ -1,0 +1,58 @@
+#include "run/merge_data.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+void merge_data_add(GString *lines, const Admission *admission, const Record *record,
+                    const Diagnosis *diagnoses) {
+    g_string_append_printf(lines, "%" PRIx64 "\t%" PRIx64 "\t%" PRIx64, admission->number,
+                           admission->key, admission->format);
+    for (size_t d = 0; d < record->count; d++) {
+        const Diagnosis *diagnosis = &diagnoses[d];
+        if (record->of[d].cause)
+            g_string_append_printf(lines, "\t%s\t%s\t%s\t%d\t%d", diagnosis->phrase,
+                                   diagnosis->stem, bytes_hex(&diagnosis->shrunk).text,
+                                   diagnosis->steers, diagnosis->is_exotic);
+    }
+    g_string_append_c(lines, '\n');
+}
+
+static bool take_number(char **line, uint64_t *number) {
+    const char *column = strsep(line, "\t");
+    guint64 value = 0;
+    bool is_number = column && g_ascii_string_to_unsigned(column, 16, 0, UINT64_MAX, &value, NULL);
+    *number = value;
+    return is_number;
+}
+
+static bool take_diagnosis(char **line, const Record *record, size_t decoder,
+                           Diagnosis *diagnosis) {
+    const char *phrase = strsep(line, "\t");
+    const char *stem = strsep(line, "\t");
+    const char *shrunk = strsep(line, "\t");
+    uint64_t steers = 0;
+    uint64_t is_exotic = 0;
+    if (!take_number(line, &steers) || !take_number(line, &is_exotic))
+        return false;
+    *diagnosis = (Diagnosis){.verdict = record->of[decoder].verdict,
+                             .finding = record->input.bytes,
+                             .steers = steers,
+                             .is_exotic = is_exotic};
+    g_strlcpy(diagnosis->id.text, record->of[decoder].cause, sizeof diagnosis->id.text);
+    g_strlcpy(diagnosis->phrase, phrase, sizeof diagnosis->phrase);
+    g_strlcpy(diagnosis->stem, stem, sizeof diagnosis->stem);
+    return bytes_parse(shrunk, &diagnosis->shrunk, NULL);
+}
+
+bool merge_data_next(char **rest, const Record *record, Admission *admission,
+                     Diagnosis *diagnoses) {
+    char *line = strsep(rest, "\n");
+    admission->input = record->input;
+    if (!*rest || !take_number(&line, &admission->number) || !take_number(&line, &admission->key) ||
+        !take_number(&line, &admission->format))
+        return false;
+    for (size_t d = 0; d < record->count; d++)
+        if (record->of[d].cause && !take_diagnosis(&line, record, d, &diagnoses[d]))
+            return false;
+    return !line;
+}
