@@ -11,8 +11,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autoptr(Isa) isa = isa_load(path, NULL, &error);
     target_check_outcome(isa, error);
     if (isa) {
-        g_assert(isa_allows_length(isa, isa->min_length));
-        g_assert(isa_allows_length(isa, isa->max_length));
+        g_assert(encoding_allows_length(&isa->encoding, isa->encoding.min_length));
+        g_assert(encoding_allows_length(&isa->encoding, isa->encoding.max_length));
         format_hash(isa, isa->known_text);
         isa_rule_for(isa, isa->known_text, bytes_hex(&isa->known_bytes).text);
     }

@@ -28,7 +28,7 @@ static void print_opcode_bits(const Isa *isa, WorkerSet *workers, const GArray *
     for (size_t i = 0; i < inputs->len; i++) {
         /* Padded, so that a flip that lengthens the instruction does not make it invalid. */
         Bytes padded = *bytes_at(inputs, i);
-        padded = isa_padded(isa, padded);
+        padded = encoding_padded(&isa->encoding, padded);
         for (unsigned bit = 0; bit < 8 * answers[i].length; bit++) {
             g_array_append_val(flips, padded);
             bytes_flip(bytes_at(flips, flips->len - 1), bit);

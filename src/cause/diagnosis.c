@@ -36,7 +36,8 @@ static void name_cause(uint64_t identity, const char *phrase, const char *trigge
 
 static void phrase_confusion(Diagnoser *diagnoser, const Patient *patient, char *phrase) {
     unsigned count = patient->needed_prefixes.size;
-    bool is_long_run = isa_prefix_count(diagnoser->isa, &patient->input) > MOST_NAMED_PREFIXES;
+    bool is_long_run =
+        encoding_prefix_count(&diagnoser->isa->encoding, &patient->input) > MOST_NAMED_PREFIXES;
     Verdict verdict = own_outcome(patient)->verdict;
     g_autoptr(GString) text =
         g_string_new(verdict == VERDICT_REJECTS_VALID ? "rejects" : "misreads");

@@ -86,10 +86,10 @@ static void add_pairs(const Variants *variants, Bytes base, const BitNames *name
 /* The patient's own input comes first, with no name. */
 static void add_variants(Diagnoser *diagnoser, const Patient *patient, bool in_pairs,
                          const Variants *variants) {
-    unsigned prefixes = isa_prefix_count(diagnoser->isa, &patient->input);
+    unsigned prefixes = encoding_prefix_count(&diagnoser->isa->encoding, &patient->input);
     void **names = &diagnoser->named_bits[patient->input.at[prefixes]];
     *names = *names ? *names : name_bits(diagnoser, patient->input.at[prefixes]);
-    Bytes base = isa_padded(diagnoser->isa, patient->input);
+    Bytes base = encoding_padded(&diagnoser->isa->encoding, patient->input);
     add_variant(variants, base, NULL);
     (in_pairs ? add_pairs : add_single_changes)(
         variants, base, *names, 8 * prefixes, 8 * MIN(NAMED_BYTES, patient->input.size - prefixes));

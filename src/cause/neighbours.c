@@ -22,18 +22,18 @@ static void append_values(Bytes base, unsigned place, GArray *neighbours) {
 }
 
 void neighbours_append(const Isa *isa, const Bytes *instruction, Reach reach, GArray *neighbours) {
-    unsigned start = isa_prefix_count(isa, instruction);
+    unsigned start = encoding_prefix_count(&isa->encoding, instruction);
     unsigned end = instruction->size;
-    if (reach != ONE_BIT && isa->prefix_bytes.size)
+    if (reach != ONE_BIT && isa->encoding.prefix_bytes.size)
         end = MIN(end, start + OPCODE_BYTES);
-    Bytes base = isa_padded(isa, *instruction);
+    Bytes base = encoding_padded(&isa->encoding, *instruction);
     g_array_append_val(neighbours, base);
     if (reach <= TWO_BITS)
         append_flips(base, start, end, reach == TWO_BITS, neighbours);
     for (unsigned place = start; reach >= ONE_BYTE && place < end; place++)
         append_values(base, place, neighbours);
     for (unsigned cut = start + 1; reach == OTHER_HEAD && cut < end; cut++) {
-        base = isa_padded(isa, bytes_without(&base, start));
+        base = encoding_padded(&isa->encoding, bytes_without(&base, start));
         append_values(base, start, neighbours);
     }
 }

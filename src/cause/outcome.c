@@ -17,11 +17,11 @@ const char *prefix_name(Diagnoser *diagnoser, uint8_t prefix) {
 }
 
 static void find_plainest_prefixes(Diagnoser *diagnoser) {
-    const Bytes *prefixes = &diagnoser->isa->prefix_bytes;
+    const Bytes *prefixes = &diagnoser->isa->encoding.prefix_bytes;
     for (size_t i = 0; i < prefixes->size; i++) {
         g_autofree char *name = g_strdup(prefix_name(diagnoser, prefixes->at[i]));
         uint8_t lowest = 0;
-        while (!diagnoser->isa->is_prefix[lowest] ||
+        while (!diagnoser->isa->encoding.prefixes[lowest].class ||
                !g_str_equal(name, prefix_name(diagnoser, lowest)))
             lowest++;
         diagnoser->plainest[prefixes->at[i]] = lowest;

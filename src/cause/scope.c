@@ -131,7 +131,7 @@ void find_scopes(Diagnoser *diagnoser, const GPtrArray *patients) {
     }
     run_surveys(diagnoser, surveys, patients->len, ONE_BIT);
     run_surveys(diagnoser, surveys, patients->len, TWO_BITS);
-    bool has_opcode_bytes = diagnoser->isa->prefix_bytes.size;
+    bool has_opcode_bytes = diagnoser->isa->encoding.prefix_bytes.size;
     for (size_t i = 0; !has_opcode_bytes && i < patients->len; i++)
         surveys[i].base = surveys[i].sibling;
     run_surveys(diagnoser, surveys, patients->len, has_opcode_bytes ? ONE_BYTE : TWO_BITS);

@@ -5,16 +5,17 @@
 
 /* Whether all bytes with its first hex digit are prefixes. */
 static bool is_in_full_row(const Isa *isa, uint8_t prefix) {
-    return !memchr(&isa->is_prefix[prefix & 0xf0], false, 16);
+    return isa->encoding.prefixes[prefix].flags;
 }
 
 static bool is_inert(const Isa *isa, uint8_t prefix) {
-    return isa->inert_prefix.size && prefix == isa->inert_prefix.at[0];
+    return isa->encoding.inert_prefix.size && prefix == isa->encoding.inert_prefix.at[0];
 }
 
 static unsigned prefix_count(const Isa *isa, const Patient *patient) {
     Bytes instruction = bytes_cut(&patient->input, MAX(own_outcome(patient)->length, 1));
-    return isa_prefix_count(isa, own_outcome(patient)->length ? &instruction : &patient->input);
+    return encoding_prefix_count(&isa->encoding,
+                                 own_outcome(patient)->length ? &instruction : &patient->input);
 }
 
 static Bytes keeping_only(const Bytes *input, unsigned count, unsigned kept) {
@@ -30,19 +31,20 @@ static void append_shorter(const Diagnoser *diagnoser, const Patient *patient, G
     const Isa *isa = diagnoser->isa;
     unsigned count = prefix_count(isa, patient);
     for (unsigned i = 0; count > 1 && i <= count; i++) {
-        Bytes candidate = isa_padded(isa, keeping_only(&patient->input, count, count - i));
+        Bytes candidate =
+            encoding_padded(&isa->encoding, keeping_only(&patient->input, count, count - i));
         g_array_append_val(candidates, candidate);
     }
     for (unsigned i = 0; i < count; i++) {
-        Bytes candidate = isa_padded(isa, bytes_without(&patient->input, i));
+        Bytes candidate = encoding_padded(&isa->encoding, bytes_without(&patient->input, i));
         g_array_append_val(candidates, candidate);
     }
 }
 
 static void append_with_prefix(const Diagnoser *diagnoser, const Patient *patient, unsigned place,
                                uint8_t prefix, GArray *candidates) {
-    Bytes candidate = isa_padded(diagnoser->isa, patient->input);
-    if (candidate.at[place] == prefix || !diagnoser->isa->is_prefix[prefix])
+    Bytes candidate = encoding_padded(&diagnoser->isa->encoding, patient->input);
+    if (candidate.at[place] == prefix || !diagnoser->isa->encoding.prefixes[prefix].class)
         return;
     candidate.at[place] = prefix;
     g_array_append_val(candidates, candidate);
@@ -51,7 +53,7 @@ static void append_with_prefix(const Diagnoser *diagnoser, const Patient *patien
 /* A prefix may matter by only one of its bits. Where prefixes meet, one often matters only by being
  * there, and their order may not matter. */
 static void append_plainer(const Diagnoser *diagnoser, const Patient *patient, GArray *candidates) {
-    const Bytes *inert = &diagnoser->isa->inert_prefix;
+    const Bytes *inert = &diagnoser->isa->encoding.inert_prefix;
     const uint8_t *prefixes = patient->input.at;
     unsigned count = prefix_count(diagnoser->isa, patient);
     if (count > MOST_NAMED_PREFIXES)
@@ -68,7 +70,7 @@ static void append_plainer(const Diagnoser *diagnoser, const Patient *patient, G
             append_with_prefix(diagnoser, patient, i, (uint8_t)(prefixes[i] & ~bit), candidates);
     }
     for (unsigned i = 1; i < count; i++) {
-        Bytes sorted = isa_padded(diagnoser->isa, patient->input);
+        Bytes sorted = encoding_padded(&diagnoser->isa->encoding, patient->input);
         sorted.at[i - 1] = prefixes[i];
         sorted.at[i] = prefixes[i - 1];
         if (prefixes[i] < prefixes[i - 1])
@@ -97,7 +99,7 @@ typedef struct {
 
 static unsigned inert_count(const Isa *isa, const Bytes *input) {
     unsigned count = 0;
-    for (unsigned i = isa_prefix_count(isa, input); i-- > 0;)
+    for (unsigned i = encoding_prefix_count(&isa->encoding, input); i-- > 0;)
         count += is_inert(isa, input->at[i]);
     return count;
 }
@@ -111,11 +113,12 @@ static bool is_same_muddle(const Diagnoser *diagnoser, const Patient *patient,
     const Outcome *outcome = &outcomes_of(diagnoser, candidate)[patient->decoder];
     const Outcome *before = own_outcome(patient);
     if (before->verdict != VERDICT_WRONG_TEXT || outcome->verdict != VERDICT_WRONG_TEXT ||
-        outcome->mnemonic != before->mnemonic || isa_prefix_count(isa, candidate) < 2 ||
+        outcome->mnemonic != before->mnemonic ||
+        encoding_prefix_count(&isa->encoding, candidate) < 2 ||
         inert_count(isa, candidate) > inert_count(isa, &patient->input))
         return false;
     unsigned count = prefix_count(isa, patient);
-    Bytes bare = isa_padded(isa, keeping_only(&patient->input, count, count));
+    Bytes bare = encoding_padded(&isa->encoding, keeping_only(&patient->input, count, count));
     return outcomes_of(diagnoser, &bare)[patient->decoder].verdict != VERDICT_WRONG_TEXT;
 }
 
@@ -175,14 +178,14 @@ static void find_trigger(const Diagnoser *diagnoser, Patient *patient) {
     bool is_acceptance = own->verdict == VERDICT_ACCEPTS_INVALID;
     bool may_pass_over = count == MOST_NAMED_PREFIXES;
     for (unsigned i = 0; i < count; i++) {
-        Bytes shorter = isa_padded(diagnoser->isa, bytes_without(&patient->input, i));
+        Bytes shorter =
+            encoding_padded(&diagnoser->isa->encoding, bytes_without(&patient->input, i));
         const Outcome *without = outcomes_of(diagnoser, &shorter);
         const Outcome *after = &without[patient->decoder];
         /* A prefix is part of the opcode, and no trigger, if there is no instruction without it.
          * Among three, so is the first that may be: its mistakes are those of the other two. */
-        const Bytes *selectors = &diagnoser->isa->opcode_prefixes;
         bool selects =
-            may_pass_over && memchr(selectors->at, patient->input.at[i], selectors->size);
+            may_pass_over && diagnoser->isa->encoding.prefixes[patient->input.at[i]].selects;
         may_pass_over &= !selects;
         bool leaves_instruction =
             after->format || (own->reference != NO_REFERENCE && without[own->reference].format);

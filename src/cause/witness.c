@@ -121,7 +121,7 @@ static void label_witnesses(Diagnoser *diagnoser, Witness *witnesses, size_t cou
         Witness *witness = &witnesses[i];
         if (witness->reference == NO_REFERENCE || !is_probed(witness))
             continue;
-        witness->map.input = isa_padded(diagnoser->isa, witness->input);
+        witness->map.input = encoding_padded(&diagnoser->isa->encoding, witness->input);
         Labeller labeller = {.isa = diagnoser->isa,
                              .workers = &diagnoser->judge->workers,
                              .decoder = (size_t)witness->reference};

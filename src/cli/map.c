@@ -40,7 +40,7 @@ static int map_bits(int argc, char **argv) {
     g_auto(WorkerSet) workers = {.roster = &setup.roster};
     require_instruction(&workers, &map.input);
     Bytes as_given = map.input;
-    map.input = isa_padded(setup.isa, map.input);
+    map.input = encoding_padded(&setup.isa->encoding, map.input);
     label_bits(&(Labeller){.isa = setup.isa, .workers = &workers, .refine = true, .shortcut = true},
                &map, 1);
 

@@ -81,11 +81,11 @@ static void write_seeds(const Scratch *file) {
         die("%s", error->message);
     Mask mask = {0};
     if (given.mask)
-        mask_parse(given.mask, isa->max_length, &mask, &error);
+        mask_parse(given.mask, isa->encoding.max_length, &mask, &error);
     die_on(error);
     g_autoptr(GString) lines = g_string_new(NULL);
     for (uint64_t number = 0; number < count; number++) {
-        Bytes input = mask_draw(&mask, seed, number, isa->max_length);
+        Bytes input = mask_draw(&mask, seed, number, isa->encoding.max_length);
         for (size_t i = 0; i < input.size; i++)
             g_string_append_printf(lines, "%02x%c", input.at[i], i + 1 < input.size ? ' ' : '\n');
     }

@@ -77,7 +77,7 @@ static Exploration read_exploration(const Setup *setup) {
     };
     g_autoptr(GError) error = NULL;
     if (given.mask)
-        mask_parse(given.mask, setup->isa->max_length, &exploration.mask, &error);
+        mask_parse(given.mask, setup->isa->encoding.max_length, &exploration.mask, &error);
     die_on(error);
     if (given.shard)
         shard_parse(given.shard, &exploration.shard, &error);

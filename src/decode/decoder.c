@@ -13,7 +13,7 @@ Decoder decoder_new(const char *name, const char *adapter, const char *worker, c
     g_ptr_array_add(decoder.command, g_strdup(worker));
     g_ptr_array_add(decoder.command, NULL);
     decoder_set(&decoder, "isa", isa->name);
-    decoder_set(&decoder, "byte-order", isa->big_endian ? "big" : "little");
+    decoder_set(&decoder, "byte-order", isa->encoding.big_endian ? "big" : "little");
     if (isa->syntax)
         decoder_set(&decoder, "syntax", isa->syntax);
     return decoder;

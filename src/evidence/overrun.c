@@ -4,7 +4,8 @@
 static bool may_overrun(const Judge *judge, const Evidence *evidence, size_t decoder) {
     const DecoderEvidence *own = &evidence->of[decoder];
     return own->normal && own->answer.length == evidence->input.size &&
-           evidence->input.size < judge->setup->isa->max_length && !took_trip(own, TRIP_EXACT) &&
+           evidence->input.size < judge->setup->isa->encoding.max_length &&
+           !took_trip(own, TRIP_EXACT) &&
            evidence_rejecters(evidence, judge->setup->roster.count) &&
            !is_plainly_invalid(judge->setup, evidence);
 }
@@ -18,7 +19,8 @@ void gather_overruns(Judge *judge, JudgedBatch *judged) {
             if (!may_overrun(judge, &judged->evidence[i], d))
                 continue;
             g_array_append_val(padded, judged->evidence[i].input);
-            bytes_at(padded, padded->len - 1)->size = (uint8_t)judge->setup->isa->max_length;
+            bytes_at(padded, padded->len - 1)->size =
+                (uint8_t)judge->setup->isa->encoding.max_length;
             g_ptr_array_add(suspects, &judged->evidence[i].of[d]);
         }
         worker_set_ask_bytes(&judge->workers, d, padded, &answers);

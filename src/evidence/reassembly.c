@@ -30,7 +30,7 @@ bool is_plainly_invalid(const Setup *setup, const Evidence *evidence) {
             return false;
         breaks_rule |= falls_under(own, RULE_INVALID) &&
                        own->answer.length <= evidence->input.size &&
-                       isa_allows_length(setup->isa, own->answer.length);
+                       encoding_allows_length(&setup->isa->encoding, own->answer.length);
     }
     return breaks_rule && evidence_rejecters(evidence, setup->roster.count);
 }
@@ -99,8 +99,9 @@ static void note_trip(const Isa *isa, const Evidence *evidence, DecoderEvidence 
     if (own->rebuilt.size)
         return;
     own->rebuilt = *bytes;
-    Bytes cores[] = {isa_without_prefixes(isa, bytes_cut(&evidence->input, own->answer.length)),
-                     isa_without_prefixes(isa, *bytes)};
+    Bytes cores[] = {
+        encoding_without_prefixes(&isa->encoding, bytes_cut(&evidence->input, own->answer.length)),
+        encoding_without_prefixes(&isa->encoding, *bytes)};
     own->keeps_opcode = bytes_equal(&cores[0], &cores[1]);
 }
 

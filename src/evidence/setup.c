@@ -5,7 +5,7 @@ static void describe_witnesses(Setup *setup) {
     Witnesses *witnesses = &setup->witnesses;
     *witnesses = (Witnesses){
         .decoders = roster->count,
-        .lengths = setup->isa->lengths,
+        .lengths = setup->isa->encoding.lengths,
         .spare_bits_count = g_strcmp0(isa_value(setup->isa, "spare-bits"), "invalid") == 0,
     };
     for (size_t d = 0; d < roster->count; d++) {

@@ -37,8 +37,8 @@ typedef struct {
 } Search;
 
 void append_neighbours(const Isa *isa, const Bytes *base, GArray *neighbours) {
-    Bytes padded = isa_padded(isa, *base);
-    unsigned opcode_end = isa_prefix_count(isa, base) + OPCODE_BYTES;
+    Bytes padded = encoding_padded(&isa->encoding, *base);
+    unsigned opcode_end = encoding_prefix_count(&isa->encoding, base) + OPCODE_BYTES;
     for (unsigned bit = 0; bit < 8U * base->size; bit++) {
         if (bit / 8 >= opcode_end && bit / 8 + 1 < base->size)
             continue;
@@ -66,7 +66,7 @@ static void drop_needless_prefixes(Judge *judge, Inquiry *inquiries, size_t coun
     g_autoptr(GArray) cores = bytes_array_new();
     g_autoptr(GPtrArray) prefixed = g_ptr_array_new();
     for (size_t i = 0; i < count; i++) {
-        Bytes core = isa_without_prefixes(isa, inquiries[i].base);
+        Bytes core = encoding_without_prefixes(&isa->encoding, inquiries[i].base);
         if (core.size < inquiries[i].base.size) {
             g_array_append_val(cores, core);
             g_ptr_array_add(prefixed, &inquiries[i]);

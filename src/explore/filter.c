@@ -50,7 +50,8 @@ static void note_optional_bytes(Filter *filter, size_t decoder, const OptionalBy
         g_array_append_val(cores, found->core);
     if (found->optional < MOST_OPTIONAL_BYTES)
         candidate->roomy |= self;
-    if (!candidate->outline && isa_prefix_count(filter->exploration->isa, &found->input))
+    if (!candidate->outline &&
+        encoding_prefix_count(&filter->exploration->isa->encoding, &found->input))
         candidate->outline = hash_pair(
             outline_of(filter->exploration->isa, found->answer->text).whole, found->input.at[0]);
 }

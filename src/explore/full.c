@@ -61,7 +61,7 @@ static size_t plan(Strategy *strategy) {
         return plan_tasks(self, SEEDING, &self->seeded, seed_task_count(exploration));
     if (self->searched < self->parents->len)
         return plan_parents(self, SEARCHING, &self->searched);
-    if (!exploration->isa->prefix_bytes.size)
+    if (!exploration->isa->encoding.prefix_bytes.size)
         return plan_islands(self);
     return plan_parents(self, PREFIXING, &self->prefixed);
 }
@@ -94,7 +94,7 @@ static Harvest work(const Strategy *strategy, WorkerSet *workers, size_t task) {
     }
     if (self->phase == SEARCHING)
         mutation_task_mutate(&mutation, &g_array_index(self->parents, Parent, first), end - first);
-    if (self->exploration->isa->prefix_bytes.size)
+    if (self->exploration->isa->encoding.prefix_bytes.size)
         prefix_parents(self, &mutation, first, end);
     return mutation_task_end(&mutation);
 }

@@ -4,7 +4,7 @@
 static bool holds_value(const Isa *isa, const Immediate *place, const Bytes *input,
                         uint64_t value) {
     for (unsigned i = 0; i < place->size; i++, value >>= 8)
-        if (input->at[place->offset + (isa->big_endian ? place->size - 1 - i : i)] !=
+        if (input->at[place->offset + (isa->encoding.big_endian ? place->size - 1 - i : i)] !=
             (uint8_t)value)
             return false;
     return true;
@@ -26,8 +26,8 @@ static void find_place(const Isa *isa, const Bytes *input, unsigned length, size
             Immediate place = {.field = field, .offset = end - size, .size = size};
             if (!holds_value(isa, &place, input, value) || overlaps(found, &place))
                 continue;
-            place.highest_bit = 8 * (isa->big_endian ? place.offset : end - 1);
-            place.lowest_bit = 8 * (isa->big_endian ? end - 1 : place.offset) + 7;
+            place.highest_bit = 8 * (isa->encoding.big_endian ? place.offset : end - 1);
+            place.lowest_bit = 8 * (isa->encoding.big_endian ? end - 1 : place.offset) + 7;
             found->at[found->count++] = place;
             return;
         }

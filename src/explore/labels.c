@@ -57,7 +57,7 @@ static void detect_lengths(Round *round, Subject *subjects, size_t count) {
     for (size_t i = 0; i < count; i++) {
         const Bytes *input = &subjects[i].map->input;
         for (unsigned size = input->size; size > 0; size--)
-            if (size == input->size || isa_allows_length(isa, size))
+            if (size == input->size || encoding_allows_length(&isa->encoding, size))
                 round_add(round, bytes_cut(input, size));
     }
     round_ask(round);
@@ -66,7 +66,8 @@ static void detect_lengths(Round *round, Subject *subjects, size_t count) {
         Shape base = subjects[i].base = round_next(round);
         map->length = base.length ? map->input.size : 0;
         for (unsigned size = map->input.size - 1U; size > 0; size--) {
-            Shape cut = isa_allows_length(isa, size) ? round_next(round) : (Shape){0};
+            Shape cut =
+                encoding_allows_length(&isa->encoding, size) ? round_next(round) : (Shape){0};
             if (base.length && cut.length && span_equal(cut.body, base.body))
                 map->length = size;
         }

@@ -71,8 +71,9 @@ void mutate_singly(const BitMap *map, GArray *mutants) {
 }
 
 void mutate_prefixes(const Isa *isa, const Bytes *input, GArray *mutants) {
-    for (size_t i = 0; i < isa->prefix_bytes.size; i++) {
-        Bytes prefixed = bytes_prepend(input, isa->prefix_bytes.at[i], isa->max_length);
+    for (size_t i = 0; i < isa->encoding.prefix_bytes.size; i++) {
+        Bytes prefixed =
+            bytes_prepend(input, isa->encoding.prefix_bytes.at[i], isa->encoding.max_length);
         g_array_append_val(mutants, prefixed);
     }
 }

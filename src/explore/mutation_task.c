@@ -38,7 +38,7 @@ static bool is_new(MutationTask *mutation, uint64_t key) {
 
 /* Without prefixes there are few enough outlines to search each in depth. */
 static bool is_thorough(const Isa *isa) {
-    return !isa->prefix_bytes.size;
+    return !isa->encoding.prefix_bytes.size;
 }
 
 static DecodedBatch decoded_batch_decode(MutationTask *mutation, GArray *inputs) {
@@ -62,13 +62,14 @@ static Novelty novelty_in(const MutationTask *mutation, const DecodedBatch *batc
 static unsigned telling_size(const MutationTask *mutation, const DecodedBatch *batch, size_t index,
                              const Bytes *instruction) {
     const Isa *isa = mutation->exploration->isa;
-    for (size_t d = 0; isa->min_length != isa->max_length && d < mutation->exploration->decoders;
+    for (size_t d = 0; isa->encoding.min_length != isa->encoding.max_length &&
+                       d < mutation->exploration->decoders;
          d++) {
         const Answer *answer = &batch->table.of[d].at[index];
         if (answer->length == instruction->size)
             return strpbrk(answer->text, "([")
                        ? 0
-                       : answer->length - isa_prefix_count(isa, instruction);
+                       : answer->length - encoding_prefix_count(&isa->encoding, instruction);
     }
     return 0;
 }
@@ -85,7 +86,7 @@ static void keep(MutationTask *mutation, DecodedBatch *batch, size_t index, cons
     Child child = {.admission = {{novelty->input}, novelty->joint}, .key = key};
     for (size_t d = 0; d < exploration->decoders; d++) {
         const Answer *answer = &batch->table.of[d].at[index];
-        Outline outline = answer->length && answer->length <= exploration->isa->max_length
+        Outline outline = answer->length && answer->length <= exploration->isa->encoding.max_length
                               ? outline_of(exploration->isa, answer->text)
                               : (Outline){0};
         uint64_t outline_key = hash_pair(d + (uint64_t)size * MAX_DECODERS, outline.whole);
@@ -299,7 +300,7 @@ static void add_prefix_pairs(const MutationTask *mutation, const DecodedBatch *s
     size_t distinct[MAX_BYTES];
     size_t count = 0;
     DecoderSet accepters = accepters_of(mutation, singles, first++);
-    for (size_t p = 0; p < isa->prefix_bytes.size; p++) {
+    for (size_t p = 0; p < isa->encoding.prefix_bytes.size; p++) {
         if (accepters & ~accepters_of(mutation, singles, first + p))
             continue;
         formats[count] = novelty_in(mutation, singles, first + p).joint;
@@ -312,7 +313,8 @@ static void add_prefix_pairs(const MutationTask *mutation, const DecodedBatch *s
     for (size_t inner = 0; inner < count; inner++) {
         for (size_t outer = 0; outer < count; outer++) {
             Bytes run = bytes_prepend(bytes_at(singles->inputs, first + distinct[inner]),
-                                      isa->prefix_bytes.at[distinct[outer]], isa->max_length);
+                                      isa->encoding.prefix_bytes.at[distinct[outer]],
+                                      isa->encoding.max_length);
             g_array_append_val(runs, run);
         }
     }
@@ -334,7 +336,7 @@ void mutation_task_prefix(MutationTask *mutation, const Parent *parents, size_t 
     }
     g_autoptr(GArray) runs = bytes_array_new();
     for (size_t i = 0; in_runs && i < count; i++) {
-        add_prefix_pairs(mutation, &batch, i * (isa->prefix_bytes.size + 1U), runs);
+        add_prefix_pairs(mutation, &batch, i * (isa->encoding.prefix_bytes.size + 1U), runs);
         Random random = random_for(mutation->exploration, &parents[i].input);
         probe_prefix_runs(isa, &parents[i].input, &random, runs);
     }

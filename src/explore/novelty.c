@@ -20,6 +20,6 @@ void novelty_of(const Isa *isa, size_t decoders, const AnswerTable *table, size_
     }
     novelty->decodes = longest || failed;
     /* An answer of only prefixes depends on the bytes after them. */
-    bool is_cut = longest > isa_prefix_count(isa, input) && !failed;
+    bool is_cut = longest > encoding_prefix_count(&isa->encoding, input) && !failed;
     novelty->input = is_cut ? bytes_cut(input, longest) : *input;
 }

@@ -26,7 +26,7 @@ static unsigned next_removal(const Isa *isa, const OptionalBytes *subject, Searc
         *shortened = bytes_without(&subject->core, --search->untried);
         return 1;
     }
-    unsigned start = isa_prefix_count(isa, &subject->core);
+    unsigned start = encoding_prefix_count(&isa->encoding, &subject->core);
     unsigned size = MIN(search->piece, subject->core.size - start - 1);
     if (size < SHORTEST_PIECE || prefix_words(isa, subject->answer->text) <= subject->optional)
         return 0;
@@ -58,7 +58,7 @@ void optional_bytes_find(const Isa *isa, WorkerSet *workers, size_t decoder,
         subjects[i].optional = 0;
         subjects[i].core = subjects[i].input;
         Bytes instruction = bytes_cut(&subjects[i].input, subjects[i].answer->length);
-        searches[i] = (Search){isa_prefix_count(isa, &instruction), LONGEST_PIECE};
+        searches[i] = (Search){encoding_prefix_count(&isa->encoding, &instruction), LONGEST_PIECE};
     }
     g_autoptr(GArray) shortened = bytes_array_new();
     g_auto(Answers) answers = {0};

@@ -28,7 +28,7 @@ Outline outline_of(const Isa *isa, const char *text) {
         return (Outline){0};
     Format format;
     format_of(isa, mnemonic.start, &format);
-    if (isa->prefix_bytes.size)
+    if (isa->encoding.prefix_bytes.size)
         blank_addresses(&format);
     uint64_t commas = 0;
     for (size_t i = 0; i < format.size; i++)

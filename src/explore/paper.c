@@ -151,7 +151,7 @@ static bool admit(Strategy *strategy, void *data, GArray *admissions) {
     bool inherits =
         candidate->outline && !hash_set_add(&self->seen, hash_pair(candidate->outline, fresh));
     Parent parent = {admission.input.bytes, inherits ? 0 : fresh & candidate->bare,
-                     !inherits && exploration->isa->prefix_bytes.size &&
+                     !inherits && exploration->isa->encoding.prefix_bytes.size &&
                          (fresh & candidate->roomy)};
     if (parent.labellers || parent.takes_prefixes)
         g_array_append_val(self->queue, parent);

@@ -2,7 +2,8 @@
 #include "explore/numbered.h"
 
 static Bytes random_input(const Exploration *exploration, uint64_t number) {
-    return mask_draw(&exploration->mask, exploration->seed, number, exploration->isa->max_length);
+    return mask_draw(&exploration->mask, exploration->seed, number,
+                     exploration->isa->encoding.max_length);
 }
 
 Strategy *random_strategy_new(const Exploration *exploration, GError **error) {

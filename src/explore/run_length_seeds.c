@@ -14,7 +14,7 @@ enum {
 static const unsigned opcode_shapes[][2] = {{11, 0}, {11, 0}, {6, 11}, {0, 11}};
 
 size_t island_task_count(const Exploration *exploration) {
-    if (exploration->isa->prefix_bytes.size || exploration->corpus)
+    if (exploration->isa->encoding.prefix_bytes.size || exploration->corpus)
         return 0;
     Bytes fixed = bytes_cut(&exploration->mask.fixed, WORD_BYTES);
     return (uint64_t)MOST_TASKS >> bytes_count_ones(&fixed);
@@ -37,9 +37,10 @@ GArray *islands_for_task(const Exploration *exploration, size_t task) {
     GArray *inputs = bytes_array_new();
     for (size_t i = 0; i < DRAWS_IN_A_TASK; i++) {
         uint32_t word = draw_word(&random);
-        word = isa->big_endian ? GUINT32_TO_BE(word) : GUINT32_TO_LE(word);
-        Bytes input = bytes_from((const uint8_t *)&word, MIN(sizeof word, isa->max_length));
-        random_pad(&random, &input, isa->max_length);
+        word = isa->encoding.big_endian ? GUINT32_TO_BE(word) : GUINT32_TO_LE(word);
+        Bytes input =
+            bytes_from((const uint8_t *)&word, MIN(sizeof word, isa->encoding.max_length));
+        random_pad(&random, &input, isa->encoding.max_length);
         mask_apply(&exploration->mask, &input);
         g_array_append_val(inputs, input);
     }

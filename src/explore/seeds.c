@@ -18,7 +18,7 @@ static GArray *find_seeds(const Exploration *exploration, WorkerSet *workers, si
         g_array_set_size(draws, (guint)MAX(*drawn, (uint64_t)FIRST_SEED_DRAWS));
         for (size_t i = 0; i < draws->len; i++)
             *bytes_at(draws, i) = mask_draw(&exploration->mask, exploration->seed, (*drawn)++,
-                                            exploration->isa->max_length);
+                                            exploration->isa->encoding.max_length);
         worker_set_ask_all_bytes(workers, draws, &table);
         for (size_t i = 0; i < draws->len && seeds->len < wanted; i++) {
             Novelty novelty;
@@ -50,7 +50,7 @@ Random random_for(const Exploration *exploration, const Bytes *input) {
 
 Bytes padded_for(const Exploration *exploration, Bytes input) {
     Random random = random_for(exploration, &input);
-    random_pad(&random, &input, exploration->isa->max_length);
+    random_pad(&random, &input, exploration->isa->encoding.max_length);
     mask_apply(&exploration->mask, &input);
     return input;
 }

@@ -15,9 +15,10 @@ static Bytes free_bits(const Mask *mask) {
 static Bytes swept_input(const Exploration *exploration, uint64_t number) {
     Bytes places = free_bits(&exploration->mask);
     const Isa *isa = exploration->isa;
-    bool has_few_lengths = isa_allows_length(isa, places.size) && !isa->prefix_bytes.size;
-    Bytes input = {.size =
-                       has_few_lengths ? places.size : (uint8_t)MAX(places.size, isa->max_length)};
+    bool has_few_lengths =
+        encoding_allows_length(&isa->encoding, places.size) && !isa->encoding.prefix_bytes.size;
+    Bytes input = {.size = has_few_lengths ? places.size
+                                           : (uint8_t)MAX(places.size, isa->encoding.max_length)};
     mask_apply(&exploration->mask, &input);
     deposit_bits(&places, number, &input);
     return input;
@@ -29,7 +30,7 @@ static uint64_t shard_period(const Exploration *exploration, const Bytes *places
     enum { EVEN_ENOUGH = 4 };
     const Isa *isa = exploration->isa;
     uint64_t shards = exploration->shard.count;
-    if (!shards || isa->big_endian || isa->min_length != isa->max_length)
+    if (!shards || isa->encoding.big_endian || isa->encoding.min_length != isa->encoding.max_length)
         return 0;
     uint64_t period = UINT64_C(1) << __builtin_popcount(places->at[places->size - 1]);
     while (period % shards && period < EVEN_ENOUGH * shards)

@@ -20,7 +20,7 @@ typedef struct {
 } Walker;
 
 static bool has_room(const Isa *isa, const Walker *walker) {
-    return walker->offset + isa->min_length <= walker->stretch->size;
+    return walker->offset + isa->encoding.min_length <= walker->stretch->size;
 }
 
 /* How much of the window a decoder needs in order to crash or hang. */
@@ -29,7 +29,7 @@ static unsigned failing_length(const Isa *isa, WorkerSet *workers, size_t decode
     g_autoptr(GArray) inputs = g_array_set_size(bytes_array_new(), 1);
     g_auto(Answers) answers = {0};
     for (unsigned length = 1; length < window->size; length++) {
-        if (!isa_allows_length(isa, length))
+        if (!encoding_allows_length(&isa->encoding, length))
             continue;
         *bytes_at(inputs, 0) = bytes_cut(window, length);
         worker_set_ask_bytes(workers, decoder, inputs, &answers);
@@ -44,16 +44,17 @@ static unsigned failing_length(const Isa *isa, WorkerSet *workers, size_t decode
 static Step step_by_vote(const Isa *isa, WorkerSet *workers, const AnswerTable *table, size_t index,
                          const Bytes *window) {
     unsigned votes[MAX_BYTES + 1] = {0};
-    unsigned size = isa->min_length;
+    unsigned size = isa->encoding.min_length;
     for (size_t d = 0; d < workers->roster->count; d++) {
         const Answer *answer = &table->of[d].at[index];
-        if (answer->length <= window->size && isa_allows_length(isa, answer->length))
+        if (answer->length <= window->size &&
+            encoding_allows_length(&isa->encoding, answer->length))
             votes[answer->length]++;
         unsigned used =
             answer_is_failure(answer) ? failing_length(isa, workers, d, window) : answer->length;
         size = MAX(size, used);
     }
-    unsigned advance = isa->min_length;
+    unsigned advance = isa->encoding.min_length;
     for (unsigned length = advance; length <= window->size; length++)
         if (votes[length] && votes[length] >= votes[advance])
             advance = length;
@@ -70,8 +71,9 @@ static void walk(const Isa *isa, WorkerSet *workers, Walker *walkers, size_t cou
             Walker walker = walkers[i];
             if (!has_room(isa, &walker) || walker.steps[walker.offset].advance)
                 continue;
-            Bytes window = bytes_from(walker.stretch->code + walker.offset,
-                                      MIN(isa->max_length, walker.stretch->size - walker.offset));
+            Bytes window =
+                bytes_from(walker.stretch->code + walker.offset,
+                           MIN(isa->encoding.max_length, walker.stretch->size - walker.offset));
             g_array_append_val(windows, window);
             walkers[kept++] = walker;
         }
@@ -103,7 +105,8 @@ void boundaries_cut(const Isa *isa, WorkerSet *workers, const GArray *stretches,
     for (size_t i = 0; i < stretches->len; i++) {
         const Stretch *stretch = &g_array_index(stretches, Stretch, i);
         g_ptr_array_add(steps, g_new0(Step, stretch->size));
-        for (size_t at = 0; at < stretch->size; at += (size_t)WALKER_SPACING * isa->min_length)
+        for (size_t at = 0; at < stretch->size;
+             at += (size_t)WALKER_SPACING * isa->encoding.min_length)
             g_array_append_vals(walkers, &(Walker){stretch, steps->pdata[i], at}, 1);
     }
     /* From the end, so that a walker soon meets the tracks of the next one. */

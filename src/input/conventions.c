@@ -24,7 +24,7 @@ bool conventions_list(const IniSection *section, const char *key, unsigned numbe
 uint64_t conventions_word_sizes(const IniFile *conventions, const Isa *isa) {
     const IniSection *section = ini_section(conventions, "elf", isa->name);
     if (!section)
-        return isa->min_length > 1 ? UINT64_C(1) << isa->min_length : 0;
+        return isa->encoding.min_length > 1 ? UINT64_C(1) << isa->encoding.min_length : 0;
     uint64_t sizes = 0;
     for (unsigned size = 2; size <= MAX_BYTES; size++)
         sizes |= (uint64_t)conventions_list(section, "word-bytes", size) << size;

@@ -52,7 +52,7 @@ static unsigned word_size_in(const Notation *notation, unsigned size) {
 
 static Bytes stored_as_words(const Isa *isa, const Bytes *group, unsigned word) {
     Bytes stored = *group;
-    for (unsigned i = 0; !isa->big_endian && i < group->size; i++)
+    for (unsigned i = 0; !isa->encoding.big_endian && i < group->size; i++)
         stored.at[i] = group->at[i - i % word + (word - 1 - i % word)];
     return stored;
 }

@@ -80,8 +80,8 @@ static bool parse_column(const Notation *notation, const char *column, bool text
     if (!hex_parse(&own, column, &line->bytes, error))
         return false;
     /* A web page folds blanks, and then a mnemonic of two hex digits passes for a byte. */
-    if (text_is_close && !isa_allows_length(own.isa, line->bytes.size) &&
-        isa_allows_length(own.isa, line->bytes.size - 1U))
+    if (text_is_close && !encoding_allows_length(&own.isa->encoding, line->bytes.size) &&
+        encoding_allows_length(&own.isa->encoding, line->bytes.size - 1U))
         line->bytes = bytes_cut(&line->bytes, line->bytes.size - 1U);
     return true;
 }

@@ -2,11 +2,10 @@
 
 #include "base/error.h"
 #include "base/paths.h"
-#include "base/random.h"
 #include "base/words.h"
+#include "isa/encoding_file.h"
 #include "isa/schema.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { LONGEST_REGISTER_RANGE = 4096 };
@@ -75,69 +74,23 @@ static bool choose_syntax(Isa *isa, const char *syntax, GError **error) {
     return read_description(isa->file, path, error);
 }
 
-/* Reads "7" or "1-15", and returns what follows it; NULL if it is neither. */
-static const char *parse_range(const char *text, unsigned long *first, unsigned long *last) {
-    if (!g_ascii_isdigit(*text))
-        return NULL;
-    char *rest = NULL;
-    *first = *last = strtoul(text, &rest, 10);
-    if (rest[0] == '-' && g_ascii_isdigit(rest[1]))
-        *last = strtoul(rest + 1, &rest, 10);
-    return *first <= *last ? rest : NULL;
-}
-
-static bool load_lengths(Isa *isa, GError **error) {
-    const IniEntry *entry = isa_entry(isa, "lengths");
-    g_auto(GStrv) ranges = split_at(entry->value, " \t,");
-    for (char **range = ranges; *range; range++) {
-        unsigned long first = 0;
-        unsigned long last = 0;
-        const char *rest = parse_range(*range, &first, &last);
-        if (!rest || *rest || first < 1 || last > MAX_BYTES)
-            return ini_fail(error, entry, "'%s' is not a length from 1 to %d, or a range of them",
-                            *range, MAX_BYTES);
-        for (unsigned long length = first; length <= last; length++)
-            isa->lengths |= UINT64_C(1) << length;
-    }
-    if (!isa->lengths)
-        return ini_fail(error, entry, "no length is given");
-    isa->min_length = (unsigned)__builtin_ctzll(isa->lengths);
-    isa->max_length = 63U - (unsigned)__builtin_clzll(isa->lengths);
-    return true;
-}
-
-static bool load_bytes(const Isa *isa, const char *key, Bytes *bytes, GError **error) {
-    const IniEntry *entry = isa_entry(isa, key);
-    g_autoptr(GError) problem = NULL;
-    return !entry || bytes_parse(entry->value, bytes, &problem) ||
-           ini_fail(error, entry, "%s", problem->message);
-}
-
 static bool load_known_bytes(Isa *isa, GError **error) {
-    return load_bytes(isa, "known-bytes", &isa->known_bytes, error) &&
-           (isa_allows_length(isa, isa->known_bytes.size) ||
+    return load_bytes(ini_section(isa->file, "isa", ""), "known-bytes", &isa->known_bytes, error) &&
+           (encoding_allows_length(&isa->encoding, isa->known_bytes.size) ||
             ini_fail(error, isa_entry(isa, "known-bytes"),
                      "the known instruction has %u bytes, which is not one of the lengths: %s",
                      (unsigned)isa->known_bytes.size, isa_value(isa, "lengths")));
 }
 
 static bool load_basics(Isa *isa, GError **error) {
-    isa->big_endian = g_str_equal(isa_value(isa, "byte-order"), "big");
+    isa->bare_numbers_are_addresses = g_strcmp0(isa_value(isa, "bare-numbers"), "addresses") == 0;
     isa->title = isa_value(isa, "title");
     isa->known_text = isa_value(isa, "known-text");
     isa->comment = isa_value(isa, "comment");
     if (isa->comment && !*isa->comment)
         isa->comment = NULL;
-    if (!load_lengths(isa, error) || !load_known_bytes(isa, error) ||
-        !load_bytes(isa, "prefix-bytes", &isa->prefix_bytes, error) ||
-        !load_bytes(isa, "opcode-prefixes", &isa->opcode_prefixes, error) ||
-        !load_bytes(isa, "inert-prefix", &isa->inert_prefix, error))
+    if (!encoding_load(isa->file, &isa->encoding, error) || !load_known_bytes(isa, error))
         return false;
-    for (size_t i = 0; i < isa->prefix_bytes.size; i++)
-        isa->is_prefix[isa->prefix_bytes.at[i]] = true;
-    const Bytes *inert = &isa->inert_prefix;
-    if (inert->size > 1 || (inert->size && !isa->is_prefix[inert->at[0]]))
-        return ini_fail(error, isa_entry(isa, "inert-prefix"), "give one of the prefix-bytes");
     g_auto(GStrv) words = split_words(isa_value(isa, "prefix-words"));
     for (char **word = words; *word; word++)
         lexicon_add(&isa->lexicon, *word)->is_prefix = true;
@@ -148,6 +101,14 @@ static void add_register(Isa *isa, const char *name, const char *set) {
     LexiconEntry *entry = lexicon_add(&isa->lexicon, name);
     g_strlcpy(entry->register_set, set, sizeof entry->register_set);
     entry->register_set_size = (uint8_t)strlen(entry->register_set);
+    entry->file = set;
+    for (size_t i = 0; i < isa->file->sections->len; i++) {
+        const IniSection *sizes = isa->file->sections->pdata[i];
+        if (g_str_equal(sizes->kind, "sizes") && ini_value(sizes, set)) {
+            entry->file = sizes->name;
+            entry->bits = (unsigned)g_ascii_strtoull(ini_value(sizes, set), NULL, 10);
+        }
+    }
 }
 
 /* A name may hold one range: r{8-15}d. */
@@ -229,29 +190,13 @@ Isa *isa_load(const char *name, const char *syntax, GError **error) {
 
 void isa_free(Isa *isa) {
     g_array_unref(isa->rules);
+    encoding_clear(&isa->encoding);
     lexicon_clear(&isa->lexicon);
     ini_file_free(isa->file);
     g_free(isa->syntax);
     g_free(isa->folder);
     g_free(isa->name);
     g_free(isa);
-}
-
-unsigned isa_prefix_count(const Isa *isa, const Bytes *bytes) {
-    unsigned count = 0;
-    while (count + 1 < bytes->size && isa->is_prefix[bytes->at[count]])
-        count++;
-    return count;
-}
-
-Bytes isa_without_prefixes(const Isa *isa, Bytes instruction) {
-    unsigned prefixes = isa_prefix_count(isa, &instruction);
-    return bytes_from(instruction.at + prefixes, instruction.size - prefixes);
-}
-
-Bytes isa_padded(const Isa *isa, Bytes input) {
-    random_pad(&(Random){0}, &input, isa->max_length);
-    return input;
 }
 
 static bool may_match(const Pattern *pattern, const Sketch *sketch) {

@@ -1,8 +1,7 @@
 /* An architecture, as its data file describes it. docs/architectures.md explains each key. */
 #pragma once
 
-#include "base/bytes.h"
-#include "base/pattern.h"
+#include "isa/encoding.h"
 #include "isa/lexicon.h"
 
 typedef enum {
@@ -27,18 +26,12 @@ typedef struct {
     char *name;
     char *folder;
     const char *title;
-    char *syntax;     /* NULL if the architecture has only one */
-    uint64_t lengths; /* bit n: an instruction may have n bytes */
-    unsigned min_length;
-    unsigned max_length;
-    bool big_endian;
+    char *syntax; /* NULL if the architecture has only one */
+    Encoding encoding;
     const char *comment; /* what starts a comment in a decoder's text, or NULL */
     Bytes known_bytes;
     const char *known_text;
-    Bytes prefix_bytes;
-    Bytes opcode_prefixes; /* those that may select an instruction */
-    Bytes inert_prefix;    /* one byte, or none */
-    bool is_prefix[256];
+    bool bare_numbers_are_addresses; /* an immediate has a $ */
     Lexicon lexicon;
     GArray *rules;
 } Isa;
@@ -54,19 +47,6 @@ GPtrArray *isa_shipped_names(void);
 
 /* A key of the [isa] section, or NULL. */
 const char *isa_value(const Isa *isa, const char *key);
-
-static inline bool isa_allows_length(const Isa *isa, unsigned length) {
-    return length <= MAX_BYTES && (isa->lengths >> length & 1);
-}
-
-/* How many prefix bytes lead the input. Its last byte is never counted. */
-unsigned isa_prefix_count(const Isa *isa, const Bytes *bytes);
-
-Bytes isa_without_prefixes(const Isa *isa, Bytes instruction);
-
-/* Lengthened to the longest instruction, always with the same bytes, so that a changed input can
- * grow. */
-Bytes isa_padded(const Isa *isa, Bytes input);
 
 /* NULL for a word in no set. */
 static inline const char *isa_register_set(const Isa *isa, const char *word, size_t size) {

@@ -12,6 +12,8 @@ typedef struct {
     char register_set[SET_NAME_CAPACITY]; /* or empty; in place, to be copied without a loop */
     uint8_t register_set_size;
     bool is_prefix;
+    const char *file; /* the register file of which its set is one size, or else the set */
+    unsigned bits;    /* that size; 0 if it is not known */
     uint32_t next[LEXICON_SYMBOLS];
 } LexiconEntry;
 

@@ -7,9 +7,12 @@
 static const IniSchema schemas[] = {
     {"isa", "title lengths byte-order known-bytes known-text",
      "aliases comment dialect syntaxes prefix-bytes prefix-words joined-words spare-bits "
-     "control-flow inert-prefix opcode-prefixes"},
+     "control-flow inert-prefix opcode-prefixes address-bits bare-numbers"},
+    {"prefix", "bytes", "flags"},
+    {"fields", "opcode", NULL},
     {"syntax", "overlay", ""},
     {"registers", "", NULL},
+    {"sizes", "", NULL},
     {"decoder", "", NULL},
     {"assembler", "programs", "package options preamble separator"},
     {"messages", "", "harmless forbids doubts lacks requires"},
@@ -30,6 +33,7 @@ static const struct {
 } choices[] = {
     {"isa", "byte-order", {"little", "big"}},
     {"isa", "spare-bits", {"ignored", "invalid"}},
+    {"isa", "bare-numbers", {"immediates", "addresses"}},
     {"decoder", "strict", {"yes", "no"}},
     {"features", "assembler", {"gnu", "llvm"}},
 };
@@ -43,7 +47,7 @@ static bool check_name(const IniSection *section, GError **error) {
     if (g_str_equal(section->kind, "assembler") && !words_include("gnu llvm", section->name))
         return ini_fail(error, place, "write [assembler gnu] or [assembler llvm], not '%s'",
                         section->name);
-    if (!*section->name && words_include("decoder syntax features", section->kind))
+    if (!*section->name && words_include("decoder syntax features prefix sizes", section->kind))
         return ini_fail(error, place, "[%s] needs a name, as in [%s NAME]", section->kind,
                         section->kind);
     return true;

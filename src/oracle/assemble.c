@@ -93,7 +93,8 @@ static bool take_bytes(Workbench *bench, const AssemblyJob *jobs, size_t count) 
         result->bytes = pieces[i].bytes;
         if (pieces[i].relocated)
             refuse(result, MESSAGE_UNRESOLVED);
-        else if (!result->bytes.size || result->bytes.size > bench->assembler->isa->max_length)
+        else if (!result->bytes.size ||
+                 result->bytes.size > bench->assembler->isa->encoding.max_length)
             refuse(result, MESSAGE_NO_BYTES);
         else if (result->status == ASSEMBLY_NOT_ASKED)
             result->status = ASSEMBLY_CLEAN;

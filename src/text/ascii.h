@@ -11,6 +11,10 @@ static inline bool ascii_is_letter(char next) {
     return (unsigned char)((next | ' ') - 'a') < 26;
 }
 
+static inline bool ascii_is_word_part(char next) {
+    return ascii_is_letter(next) || ascii_is_digit(next) || next == '_';
+}
+
 static inline char ascii_lower(char next) {
     return (char)((unsigned char)(next - 'A') < 26 ? next | ' ' : next);
 }

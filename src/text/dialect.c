@@ -235,7 +235,7 @@ static bool run_test(const Rule *rule, const Isa *isa, const IniEntry *test, GEr
     if (g_strv_length(sides) != 2)
         return ini_fail(error, test, "a test reads 'BEFORE => AFTER'");
     char *before = sides[0];
-    unsigned length = isa->min_length;
+    unsigned length = isa->encoding.min_length;
     if (*before == '[') {
         length = (unsigned)strtoul(before + 1, &before, 10);
         before += strspn(before, "] ");

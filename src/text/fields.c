@@ -117,7 +117,7 @@ Span text_mnemonic(const Isa *isa, Span text) {
             entry = lexicon_step(&isa->lexicon, entry, *next);
         while (next < end && *next != ' ')
             next++;
-        if (!isa->prefix_bytes.size || !entry->is_prefix)
+        if (!isa->encoding.prefix_bytes.size || !entry->is_prefix)
             return (Span){start, (size_t)(next - start)};
     }
     return (Span){end, 0};

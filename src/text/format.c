@@ -12,13 +12,9 @@ enum { WORD_CAPACITY = SET_NAME_CAPACITY, MAX_PREFIXES = 12, LONGEST_STEP = 2 * 
 
 G_STATIC_ASSERT((MAX_PREFIXES + 1) * WORD_CAPACITY + LONGEST_STEP < TEXT_CAPACITY);
 
-static bool is_word_part(char next) {
-    return ascii_is_letter(next) || ascii_is_digit(next) || next == '_';
-}
-
 static Span word_at(const char *start) {
     size_t size = 0;
-    while (is_word_part(start[size]))
+    while (ascii_is_word_part(start[size]))
         size++;
     return (Span){start, size};
 }
@@ -44,7 +40,7 @@ static char *put_prefixes(char *out, const Isa *isa, const char *next, const cha
     char words[MAX_PREFIXES][WORD_CAPACITY];
     size_t count = 0;
     for (; next < end && count < MAX_PREFIXES; next++, count++) {
-        Span word = word_at(next + !is_word_part(*next));
+        Span word = word_at(next + !ascii_is_word_part(*next));
         const char *set = isa_register_set(isa, word.start, word.size);
         *(set ? put_set(words[count], set) : put_lowered(words[count], word)) = '\0';
         while (next < end && *next != ' ')
@@ -74,7 +70,7 @@ static const char *skip_number(const char *next) {
 static char *put_name(char *out, const Isa *isa, const char **next) {
     Span word = {*next, 0};
     const LexiconEntry *entry = lexicon_root(&isa->lexicon);
-    while (is_word_part(word.start[word.size]))
+    while (ascii_is_word_part(word.start[word.size]))
         entry = lexicon_step(&isa->lexicon, entry, word.start[word.size++]);
     *next += word.size;
     if (entry->register_set_size)
@@ -100,7 +96,7 @@ void format_of(const Isa *isa, const char *text, Format *format) {
         if (ascii_is_digit(next[*next == '-' || *next == '+'])) {
             next = skip_number(next);
             out = put_set(out, "IMM");
-        } else if (is_word_part(*next)) {
+        } else if (ascii_is_word_part(*next)) {
             out = put_name(out, isa, &next);
             /* What follows a dot is an element size, not a value. */
             Span size = {next, *next == '.' ? 1 + word_at(next + 1).size : 0};

@@ -11,7 +11,7 @@ static void compare_orders(const char *arch) {
     g_autoptr(GArray) shuffled = g_array_set_size(bytes_array_new(), INPUTS);
     for (size_t i = 0; i < INPUTS; i++)
         *bytes_at(inputs, i) = *bytes_at(shuffled, i * STRIDE % INPUTS) =
-            mask_draw(&(Mask){0}, 1, i, decoders->isa->max_length);
+            mask_draw(&(Mask){0}, 1, i, decoders->isa->encoding.max_length);
     g_auto(AnswerTable) first = {0};
     g_auto(AnswerTable) second = {0};
     worker_set_ask_all_bytes(&decoders->workers, inputs, &first);

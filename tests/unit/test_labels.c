@@ -14,7 +14,7 @@ typedef struct {
 /* The padding is fixed, and equals no number in the texts. */
 static Labels labels_of(Decoders *decoders, const char *hex, Method method) {
     BitMap map = {.input = from_hex(hex)};
-    while (map.input.size < decoders->isa->max_length)
+    while (map.input.size < decoders->isa->encoding.max_length)
         map.input.at[map.input.size++] = 0x5d;
     uint64_t before = decoders->workers.decodes;
     label_bits(&(Labeller){.isa = decoders->isa,

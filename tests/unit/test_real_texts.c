@@ -11,7 +11,7 @@ static GPtrArray *normalised_texts(Decoders *decoders) {
     const Isa *isa = decoders->isa;
     g_autoptr(GArray) inputs = g_array_set_size(bytes_array_new(), INPUTS);
     for (size_t i = 0; i < INPUTS; i++)
-        *bytes_at(inputs, i) = mask_draw(&(Mask){0}, 2, i, isa->max_length);
+        *bytes_at(inputs, i) = mask_draw(&(Mask){0}, 2, i, isa->encoding.max_length);
     GPtrArray *texts = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GString) text = g_string_new(NULL);
     g_autoptr(GString) again = g_string_new(NULL);

@@ -4,7 +4,7 @@
 /* Whether any of a few seeds leads from one instruction to a mnemonic. */
 static bool leads_to(const char *hex, const char *mnemonic) {
     g_autoptr(Decoders) decoders = decoders_open("x86_64", "gnu");
-    BitMap map = {.input = isa_padded(decoders->isa, from_hex(hex))};
+    BitMap map = {.input = encoding_padded(&decoders->isa->encoding, from_hex(hex))};
     label_bits(&(Labeller){.isa = decoders->isa, .workers = &decoders->workers}, &map, 1);
     g_autoptr(GArray) probes = bytes_array_new();
     for (uint64_t seed = 0; seed < 32; seed++)

@@ -1,0 +1,200 @@
+#include "isa/encoding.h"
+
+#include "base/random.h"
+
+#include <string.h>
+
+/* An opcode lies within the first few bytes after the prefixes. Between the next few and the last
+ * there is only an address. */
+enum { OPCODE_BYTES = 5, BYTES_BEFORE_ADDRESS = 7 };
+
+unsigned encoding_prefix_count(const Encoding *encoding, const Bytes *bytes) {
+    unsigned count = 0;
+    while (count + 1 < bytes->size && encoding->prefixes[bytes->at[count]].class)
+        count++;
+    return count;
+}
+
+Bytes encoding_without_prefixes(const Encoding *encoding, Bytes instruction) {
+    unsigned prefixes = encoding_prefix_count(encoding, &instruction);
+    return bytes_from(instruction.at + prefixes, instruction.size - prefixes);
+}
+
+Bytes encoding_padded(const Encoding *encoding, Bytes input) {
+    random_pad(&(Random){0}, &input, encoding->max_length);
+    return input;
+}
+
+const FieldLayout *encoding_layout(const Encoding *encoding, const Bytes *instruction) {
+    Bytes opcode = encoding_without_prefixes(encoding, *instruction);
+    Hex hex = bytes_hex(&opcode);
+    for (size_t i = 0; i < encoding->layouts->len; i++) {
+        const FieldLayout *layout = &g_array_index(encoding->layouts, FieldLayout, i);
+        if (pattern_matches(layout->opcode, hex.text))
+            return layout;
+    }
+    return NULL;
+}
+
+const char *encoding_changed_field(const Encoding *encoding, const Bytes *instruction,
+                                   const Bytes *other) {
+    const FieldLayout *layout = encoding_layout(encoding, instruction);
+    unsigned start = encoding_prefix_count(encoding, instruction);
+    for (size_t i = 0; layout && i < layout->count; i++)
+        for (unsigned byte = start; byte < instruction->size; byte++)
+            if ((instruction->at[byte] ^ other->at[byte]) & layout->at[i].bits.at[byte - start])
+                return layout->at[i].name;
+    return NULL;
+}
+
+/* An instruction whose neighbours are being listed. */
+typedef struct {
+    const Encoding *encoding;
+    Bytes bytes;
+    unsigned start; /* of its opcode */
+    GArray *neighbours;
+} Origin;
+
+static void add(const Origin *origin, Bytes neighbour) {
+    if (!bytes_equal(&neighbour, &origin->bytes))
+        g_array_append_val(origin->neighbours, neighbour);
+}
+
+static void add_flips(const Origin *origin, unsigned first_byte, unsigned end) {
+    for (unsigned bit = 8 * first_byte; bit < 8 * end; bit++)
+        if (bit / 8 < origin->start + BYTES_BEFORE_ADDRESS || bit / 8 + 1 == end)
+            add(origin, bytes_flipped(origin->bytes, bit));
+}
+
+/* `places` is counted from the opcode's start. */
+static void add_pairs(const Origin *origin, const Bytes *places) {
+    unsigned offset = 8 * origin->start;
+    unsigned bits = 8U * origin->bytes.size - offset;
+    for (unsigned first = 0; first < bits; first++)
+        for (unsigned second = first + 1; bytes_bit(places, first) && second < bits; second++)
+            if (bytes_bit(places, second))
+                add(origin,
+                    bytes_flipped(bytes_flipped(origin->bytes, offset + first), offset + second));
+}
+
+static unsigned opcode_size(const Origin *origin) {
+    unsigned size = origin->bytes.size - origin->start;
+    return origin->encoding->shape == SHAPE_WORDS ? size : MIN(size, OPCODE_BYTES);
+}
+
+static void add_values(const Origin *origin, Bytes bytes, unsigned place) {
+    for (unsigned value = 0; value <= UINT8_MAX; value++) {
+        bytes.at[place] = (uint8_t)value;
+        add(origin, bytes);
+    }
+}
+
+static void add_opcodes(const Origin *origin) {
+    Bytes shortened = origin->bytes;
+    for (unsigned i = 0; i < opcode_size(origin); i++) {
+        add_values(origin, origin->bytes, origin->start + i);
+        if (i > 0 && origin->encoding->shape == SHAPE_PREFIXED_BYTES) {
+            shortened = bytes_without(&shortened, origin->start);
+            add_values(origin, shortened, origin->start);
+        }
+    }
+}
+
+static void add_field_values(const Origin *origin, const NamedField *field) {
+    Bytes levelled[] = {origin->bytes, origin->bytes};
+    unsigned changes[] = {0, 0};
+    for (unsigned bit = 8 * origin->start; bit < 8U * origin->bytes.size; bit++) {
+        if (!bytes_bit(&field->bits, bit - 8 * origin->start))
+            continue;
+        add(origin, bytes_flipped(origin->bytes, bit));
+        bytes_flip(&levelled[bytes_bit(&origin->bytes, bit)], bit);
+        changes[bytes_bit(&origin->bytes, bit)]++;
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(levelled); i++)
+        if (changes[i] > 1)
+            add(origin, levelled[i]);
+}
+
+static void add_field_changes(const Origin *origin, Move move) {
+    const FieldLayout *layout = encoding_layout(origin->encoding, &origin->bytes);
+    Bytes named = {0};
+    for (size_t i = 0; layout && i < layout->count; i++) {
+        for (size_t byte = 0; byte < MAX_BYTES; byte++)
+            named.at[byte] |= layout->at[i].bits.at[byte];
+        if (move == MOVE_FIELD)
+            add_field_values(origin, &layout->at[i]);
+    }
+    if (move == MOVE_TWO_FIELD_BITS)
+        add_pairs(origin, &named);
+}
+
+static void add_fewer_prefixes(const Origin *origin) {
+    Bytes bare = encoding_without_prefixes(origin->encoding, origin->bytes);
+    if (origin->start > 1)
+        add(origin, bare);
+    for (unsigned i = origin->start; origin->start > 2 && i-- > 0;)
+        add(origin, bytes_prepend(&bare, origin->bytes.at[i], MAX_BYTES));
+    for (unsigned i = 0; i < origin->start; i++)
+        add(origin, bytes_without(&origin->bytes, i));
+}
+
+static void add_with_prefix(const Origin *origin, unsigned place, uint8_t prefix) {
+    Bytes changed = origin->bytes;
+    changed.at[place] = prefix;
+    if (origin->encoding->prefixes[prefix].class)
+        add(origin, changed);
+}
+
+/* Each step leads to a lower input in one fixed order, so repeating them ends. */
+static void add_plainer_prefixes(const Origin *origin) {
+    const Bytes *inert = &origin->encoding->inert_prefix;
+    const uint8_t *bytes = origin->bytes.at;
+    for (unsigned i = origin->start; i-- > 0;) {
+        const Prefix *prefix = &origin->encoding->prefixes[bytes[i]];
+        if (inert->size && bytes[i] == inert->at[0])
+            continue;
+        if (inert->size)
+            add_with_prefix(origin, i, inert->at[0]);
+        add_with_prefix(origin, i, prefix->plainest);
+        for (unsigned flag = 1; flag <= prefix->flags; flag *= 2)
+            add_with_prefix(origin, i, (uint8_t)(bytes[i] & ~(flag & prefix->flags)));
+    }
+    for (unsigned i = 1; i < origin->start; i++) {
+        Bytes sorted = origin->bytes;
+        sorted.at[i - 1] = MIN(bytes[i - 1], bytes[i]);
+        sorted.at[i] = MAX(bytes[i - 1], bytes[i]);
+        add(origin, sorted);
+    }
+}
+
+void encoding_neighbours(const Encoding *encoding, const Bytes *instruction, Move move,
+                         GArray *neighbours) {
+    Origin origin = {encoding, *instruction, encoding_prefix_count(encoding, instruction),
+                     neighbours};
+    Bytes opcode = {0};
+    switch (move) {
+    case MOVE_PREFIX_BIT:
+        add_flips(&origin, 0, origin.start);
+        break;
+    case MOVE_BIT:
+        add_flips(&origin, origin.start, instruction->size);
+        break;
+    case MOVE_TWO_BITS:
+        memset(opcode.at, UINT8_MAX, opcode_size(&origin));
+        add_pairs(&origin, &opcode);
+        break;
+    case MOVE_OPCODE:
+        add_opcodes(&origin);
+        break;
+    case MOVE_FIELD:
+    case MOVE_TWO_FIELD_BITS:
+        add_field_changes(&origin, move);
+        break;
+    case MOVE_FEWER_PREFIXES:
+        add_fewer_prefixes(&origin);
+        break;
+    case MOVE_PLAINER_PREFIX:
+        add_plainer_prefixes(&origin);
+        break;
+    }
+}
