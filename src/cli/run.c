@@ -74,7 +74,12 @@ static Exploration read_exploration(const Setup *setup) {
         .decoders = setup->roster.count,
         .seed = option_integer("--seed", given.seed, 0, INT64_MAX, 1),
         .max_inputs = option_integer("--max-inputs", given.max_inputs, 1, INT64_MAX, UINT64_MAX),
+        .dialects = setup->dialects,
     };
+    FOR_EACH_DECODER (d, setup->under_test) {
+        exploration.takes_address |= setup->roster.at[d].takes_address;
+        exploration.takes_context |= setup->roster.at[d].takes_context;
+    }
     g_autoptr(GError) error = NULL;
     if (given.mask)
         mask_parse(given.mask, setup->isa->encoding.max_length, &exploration.mask, &error);
@@ -97,7 +102,7 @@ static Corpus *read_corpus(const Setup *setup, const Mask *mask) {
     return corpus;
 }
 
-static json_t *describe_run(const Exploration *exploration) {
+static json_t *describe_run(const Exploration *exploration, const Corpus *corpus) {
     json_t *summary =
         json_pack("{ss ss sI ss? ss ss* so}", "arch", exploration->isa->name, "strategy",
                   given.strategy, "seed", (json_int_t)exploration->seed, "mask", given.mask,
@@ -105,8 +110,8 @@ static json_t *describe_run(const Exploration *exploration) {
     if (given.max_inputs)
         json_object_set_new(summary, "max_inputs",
                             json_integer((json_int_t)exploration->max_inputs));
-    if (exploration->corpus) {
-        const GArray *inputs = exploration->corpus;
+    if (corpus) {
+        const GArray *inputs = corpus->inputs;
         g_autofree char *shown = g_filename_display_name(given.corpus);
         g_autofree char *hash = g_compute_checksum_for_data(
             G_CHECKSUM_SHA256, (const guchar *)inputs->data, inputs->len * sizeof(Bytes));
@@ -135,6 +140,7 @@ typedef struct {
     Setup setup;
     Exploration exploration;
     Corpus *corpus;
+    GArray *corpus_inputs;
     Strategy *strategy;
     Gate gate;
     size_t jobs;
@@ -147,6 +153,7 @@ typedef struct {
 static void request_clear(Request *request) {
     request->strategy->free(request->strategy);
     g_clear_pointer(&request->corpus, corpus_free);
+    g_clear_pointer(&request->corpus_inputs, g_array_unref);
     gate_clear(&request->gate);
     setup_clear(&request->setup);
     json_decref(request->arguments);
@@ -204,7 +211,8 @@ static void read_request(int argc, char **argv, Request *request) {
     request->exploration = read_exploration(&request->setup);
     if (given.corpus) {
         request->corpus = read_corpus(&request->setup, &request->exploration.mask);
-        request->exploration.corpus = request->corpus->inputs;
+        request->exploration.corpus = request->corpus_inputs = input_array_new();
+        input_append_all(request->corpus_inputs, &(Input){0}, request->corpus->inputs);
     }
     g_autoptr(GError) error = NULL;
     request->strategy = strategy_new(given.strategy, &request->exploration, &error);
@@ -224,7 +232,7 @@ static int run(int argc, char **argv) {
     read_request(argc, argv, &request);
     const Setup *setup = &request.setup;
     g_autofree char *folder = given.out ? g_strdup(given.out) : default_folder(setup->isa->name);
-    g_autoptr(json_t) summary = describe_run(&request.exploration);
+    g_autoptr(json_t) summary = describe_run(&request.exploration, request.corpus);
     json_object_set(summary, "arguments", request.arguments);
     stop_on_signals();
     run_execute(&(RunPlan){.setup = setup,

@@ -2,8 +2,8 @@
 #include "base/error.h"
 #include "explore/numbered.h"
 
-static Bytes corpus_input(const Exploration *exploration, uint64_t number) {
-    return *bytes_at(exploration->corpus, number);
+static Input corpus_input(const Exploration *exploration, uint64_t number) {
+    return *input_at(exploration->corpus, number);
 }
 
 Strategy *corpus_strategy_new(const Exploration *exploration, GError **error) {

@@ -30,18 +30,20 @@ static Harvest work(const Strategy *strategy, WorkerSet *workers, size_t task) {
     uint64_t first = self->round_start + task * TASK_SIZE;
     Harvest harvest = {g_array_new(FALSE, FALSE, sizeof(Admission)),
                        MIN(self->round_end - first, (uint64_t)TASK_SIZE)};
-    g_autoptr(GArray) inputs = g_array_set_size(bytes_array_new(), (guint)harvest.generated);
+    g_autoptr(GArray) inputs = g_array_set_size(input_array_new(), (guint)harvest.generated);
     for (size_t i = 0; i < inputs->len; i++)
-        *bytes_at(inputs, i) =
+        *input_at(inputs, i) =
             self->numbering.input(exploration, share_number(&self->share, first + i));
     g_auto(AnswerTable) table = {0};
-    worker_set_ask_all_bytes(workers, inputs, &table);
+    worker_set_ask_all(workers, inputs, &table);
     for (size_t i = 0; i < inputs->len; i++) {
+        Admission candidate = {*input_at(inputs, i)};
         Novelty novelty;
-        novelty_of(exploration->isa, exploration->decoders, &table, i, bytes_at(inputs, i),
+        novelty_of(exploration->isa, exploration->decoders, &table, i, &candidate.input.bytes,
                    &novelty);
-        Admission candidate = {{self->numbering.keeps_whole ? *bytes_at(inputs, i) : novelty.input},
-                               novelty.joint};
+        candidate.format = novelty.joint;
+        if (!self->numbering.keeps_whole)
+            candidate.input.bytes = novelty.input;
         bool judges_everything = self->numbering.judges_everything;
         candidate.key = judges_everything ? input_hash(&candidate.input, 0) : candidate.format;
         if ((novelty.decodes || judges_everything) && !hash_set_has(&self->seen, candidate.key)) {

@@ -5,7 +5,7 @@
 
 typedef struct {
     uint64_t count; /* UINT64_MAX for no end */
-    Bytes (*input)(const Exploration *exploration, uint64_t number);
+    Input (*input)(const Exploration *exploration, uint64_t number);
     bool judges_everything; /* or only the first input of each format */
     bool keeps_whole;       /* or cuts each input to what the decoders consumed */
     uint64_t period; /* each shard takes a stretch of every period; 0 for one period in all */

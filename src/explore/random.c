@@ -1,9 +1,9 @@
 /* --strategy random: uniform random bytes, the control of the paper's Table IV. */
 #include "explore/numbered.h"
 
-static Bytes random_input(const Exploration *exploration, uint64_t number) {
-    return mask_draw(&exploration->mask, exploration->seed, number,
-                     exploration->isa->encoding.max_length);
+static Input random_input(const Exploration *exploration, uint64_t number) {
+    return (Input){mask_draw(&exploration->mask, exploration->seed, number,
+                             exploration->isa->encoding.max_length)};
 }
 
 Strategy *random_strategy_new(const Exploration *exploration, GError **error) {

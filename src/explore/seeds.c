@@ -34,10 +34,13 @@ static GArray *find_seeds(const Exploration *exploration, WorkerSet *workers, si
 GArray *seeds_for_task(const Exploration *exploration, WorkerSet *workers, size_t task,
                        size_t wanted, uint64_t *generated) {
     const GArray *corpus = exploration->corpus;
-    size_t first = task * SEEDS_IN_A_TASK;
-    if (corpus)
-        return g_array_append_vals(bytes_array_new(), bytes_at(corpus, first),
-                                   (guint)MIN(corpus->len - first, (size_t)SEEDS_IN_A_TASK));
+    if (corpus) {
+        GArray *seeds = bytes_array_new();
+        for (size_t i = task * SEEDS_IN_A_TASK; i < corpus->len && seeds->len < SEEDS_IN_A_TASK;
+             i++)
+            g_array_append_val(seeds, input_at(corpus, i)->bytes);
+        return seeds;
+    }
     uint64_t drawn = 0;
     GArray *seeds = find_seeds(exploration, workers, wanted, &drawn);
     *generated += drawn - seeds->len;

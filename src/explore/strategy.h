@@ -10,7 +10,7 @@
 #include "decode/worker_set.h"
 #include "explore/mask.h"
 #include "explore/shard.h"
-#include "isa/isa.h"
+#include "text/dialect.h"
 
 enum { TASKS_IN_A_ROUND = 128 };
 
@@ -19,9 +19,12 @@ typedef struct {
     size_t decoders;
     uint64_t seed;
     Mask mask;
-    const GArray *corpus; /* distinct Bytes that the mask allows, or NULL */
+    const GArray *corpus; /* distinct Inputs that the mask allows, or NULL */
     uint64_t max_inputs;  /* UINT64_MAX for no limit */
     Shard shard;
+    Dialect *const *dialects; /* one for each decoder */
+    bool takes_address;       /* some decoder under test does */
+    bool takes_context;
 } Exploration;
 
 typedef struct {

@@ -12,7 +12,7 @@ static Bytes free_bits(const Mask *mask) {
 }
 
 /* Zeros follow the mask, so that an instruction which only starts in it is whole. */
-static Bytes swept_input(const Exploration *exploration, uint64_t number) {
+static Input swept_input(const Exploration *exploration, uint64_t number) {
     Bytes places = free_bits(&exploration->mask);
     const Isa *isa = exploration->isa;
     bool has_few_lengths =
@@ -21,7 +21,7 @@ static Bytes swept_input(const Exploration *exploration, uint64_t number) {
                                            : (uint8_t)MAX(places.size, isa->encoding.max_length)};
     mask_apply(&exploration->mask, &input);
     deposit_bits(&places, number, &input);
-    return input;
+    return (Input){input};
 }
 
 /* Each shard judges every format that it meets, so shards should differ in their opcodes. Those of
