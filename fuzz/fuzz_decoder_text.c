@@ -40,7 +40,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         const Isa *isa = readers[i].isa;
         format_hash(isa, text);
         text_make_plain(isa, text, normal);
-        dialect_respell(readers[i].dialect, normal, isa->encoding.min_length);
+        dialect_respell(readers[i].dialect, normal, isa->encoding.min_length, 0);
         format_hash(isa, normal->str);
         texts_resemble(isa, text, normal->str);
         g_assert(!source_is_safe(normal->str) ||

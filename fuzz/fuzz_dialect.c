@@ -21,7 +21,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     target_check_outcome(dialect, error);
     if (dialect) {
         g_autoptr(GString) text = g_string_new("lwz r3,-8(r1)");
-        dialect_respell(dialect, text, 4);
+        dialect_respell(dialect, text, 4, 0);
         size_t count = 0;
         bool passed = dialect_self_test(dialect, isa, &count, &error);
         target_check_outcome(passed, error);

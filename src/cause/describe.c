@@ -29,7 +29,7 @@ static const char *phrase_of_dispute(Ground ground) {
 
 /* Gives the wordings of one mistake the same phrase. */
 static void reword(Diagnoser *diagnoser, Symptom *symptom) {
-    dialect_respell(diagnoser->phrases, g_string_assign(diagnoser->buffer, symptom->phrase), 0);
+    dialect_respell(diagnoser->phrases, g_string_assign(diagnoser->buffer, symptom->phrase), 0, 0);
     g_strlcpy(symptom->phrase, diagnoser->buffer->str, sizeof symptom->phrase);
 }
 
@@ -82,8 +82,8 @@ bool describe_stated(Diagnoser *diagnoser, const Evidence *evidence, size_t deco
 }
 
 static char *evened_out(Diagnoser *diagnoser, const char *normal) {
-    dialect_respell(diagnoser->judge->comparison, g_string_assign(diagnoser->buffer, normal), 0);
-    dialect_respell(diagnoser->likeness, diagnoser->buffer, 0);
+    dialect_respell(diagnoser->judge->comparison, g_string_assign(diagnoser->buffer, normal), 0, 0);
+    dialect_respell(diagnoser->likeness, diagnoser->buffer, 0, 0);
     return g_strdup(diagnoser->buffer->str);
 }
 

@@ -30,7 +30,7 @@ static BitNames *name_bits(Diagnoser *diagnoser, uint8_t first_byte) {
     for (unsigned bit = 8; bit < G_N_ELEMENTS(names->of); bit++) {
         char place[NAME_CAPACITY];
         snprintf(place, sizeof place, "%02x:%u", first_byte, bit);
-        dialect_respell(diagnoser->bit_names, g_string_assign(diagnoser->buffer, place), 0);
+        dialect_respell(diagnoser->bit_names, g_string_assign(diagnoser->buffer, place), 0, 0);
         if (!g_str_equal(diagnoser->buffer->str, place))
             g_strlcpy(names->of[bit], diagnoser->buffer->str, NAME_CAPACITY);
     }

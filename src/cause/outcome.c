@@ -12,7 +12,7 @@ enum { CACHE_LIMIT = 1 << 16 };
 
 const char *prefix_name(Diagnoser *diagnoser, uint8_t prefix) {
     g_string_printf(diagnoser->buffer, "%02x", prefix);
-    dialect_respell(diagnoser->prefix_names, diagnoser->buffer, 0);
+    dialect_respell(diagnoser->prefix_names, diagnoser->buffer, 0, 0);
     return diagnoser->buffer->str;
 }
 
@@ -77,7 +77,7 @@ void stem_of(Diagnoser *diagnoser, const char *text, char stem[NAME_CAPACITY]) {
     Span mnemonic = mnemonic_of(diagnoser->isa, text);
     g_string_append_len(g_string_truncate(diagnoser->buffer, 0), mnemonic.start,
                         (gssize)mnemonic.size);
-    dialect_respell(diagnoser->stems, g_string_ascii_down(diagnoser->buffer), 0);
+    dialect_respell(diagnoser->stems, g_string_ascii_down(diagnoser->buffer), 0, 0);
     g_strlcpy(stem, diagnoser->buffer->str, NAME_CAPACITY);
 }
 

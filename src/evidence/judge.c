@@ -45,7 +45,7 @@ const char *judge_normalise(Judge *judge, size_t decoder, const Answer *answer) 
     if (recent->key == key)
         return recent->normal;
     text_make_plain(judge->setup->isa, answer->text, judge->buffer);
-    dialect_respell(judge->setup->dialects[decoder], judge->buffer, answer->length);
+    dialect_respell(judge->setup->dialects[decoder], judge->buffer, answer->length, 0);
     if (judge->buffer->len < sizeof recent->normal) {
         recent->key = key;
         memcpy(recent->normal, judge->buffer->str, judge->buffer->len + 1);

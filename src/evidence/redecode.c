@@ -32,7 +32,7 @@ static size_t place_of(Echoes *echoes, const Bytes *rebuilt) {
 static const char *bare_form(Judge *judge, JudgedBatch *judged, Echoes *echoes, const char *text) {
     char *bare = g_hash_table_lookup(echoes->bare_forms, text);
     if (!bare) {
-        dialect_respell(judge->comparison, g_string_assign(judge->buffer, text), 0);
+        dialect_respell(judge->comparison, g_string_assign(judge->buffer, text), 0, 0);
         bare = g_string_chunk_insert(judged->strings, judge->buffer->str);
         g_hash_table_insert(echoes->bare_forms, (void *)text, bare);
     }

@@ -166,7 +166,7 @@ void assemble_batch(const Assembler *assembler, char *const *options, const GArr
     g_autoptr(GArray) safe = g_array_sized_new(FALSE, FALSE, sizeof(AssemblyJob), jobs->len);
     for (size_t i = 0; i < jobs->len; i++) {
         const AssemblyJob *job = &g_array_index(jobs, AssemblyJob, i);
-        dialect_respell(assembler->dialect, g_string_assign(text, job->text), 0);
+        dialect_respell(assembler->dialect, g_string_assign(text, job->text), 0, 0);
         if (source_is_safe(text->str))
             g_array_append_vals(
                 safe, &(AssemblyJob){g_string_chunk_insert(texts, text->str), job->result}, 1);

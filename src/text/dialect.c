@@ -12,10 +12,12 @@ typedef struct {
     const IniSection *section;
     Pattern *match;
     const char *with;
-    /* How \= and \+ compute: times `scale`, plus `add`, then cut to `bits` with a sign. */
+    /* How \= and \+ compute: times `scale`, plus `add`, less the part of the instruction's address
+     * that `origin_mask` keeps, then cut to `bits` with a sign. */
     int64_t scale;
     int64_t add;
     bool adds_length;
+    uint64_t origin_mask;
     int64_t bits;
 } Rule;
 
@@ -25,7 +27,7 @@ struct Dialect {
 };
 
 static const IniSchema schemas[] = {
-    {"rule", "match with test", "only scale add bits"},
+    {"rule", "match with test", "only scale add bits target align"},
     {NULL, NULL, NULL},
 };
 
@@ -65,16 +67,37 @@ static bool check_replacement(const Rule *rule, GError **error) {
     return true;
 }
 
+static bool has_word(const IniSection *section, const char *key, const char *word) {
+    return g_strcmp0(ini_value(section, key), word) == 0;
+}
+
+static bool load_target(Rule *rule, GError **error) {
+    const IniEntry *target = ini_entry(rule->section, "target");
+    const IniEntry *align = ini_entry(rule->section, "align");
+    int64_t alignment = 1;
+    if (target && !g_str_equal(target->value, "absolute"))
+        return ini_fail(error, target, "target is 'absolute', not '%s'", target->value);
+    if (!load_integer(rule->section, "align", 1, G_MAXINT32, &alignment, error))
+        return false;
+    if (align && (!target || alignment & (alignment - 1)))
+        return ini_fail(error, align, "align takes a power of two, and needs 'target = absolute'");
+    rule->origin_mask = target ? (uint64_t)-alignment : 0;
+    return true;
+}
+
 static bool load_rule(Dialect *dialect, const Isa *isa, const IniSection *section, GError **error) {
     const char *only = ini_value(section, "only");
     if (only && *only && !words_include(only, isa->name))
         return true;
     Rule rule = {.section = section, .with = ini_value(section, "with"), .scale = 1, .bits = 64};
-    rule.adds_length = g_strcmp0(ini_value(section, "add"), "length") == 0;
+    rule.adds_length = has_word(section, "add", "length");
+    bool is_address = has_word(section, "bits", "address");
+    if (is_address || ini_entry(section, "target"))
+        rule.bits = isa->encoding.address_bits ? isa->encoding.address_bits : 32;
     bool loaded = pattern_from_key(section, "match", &rule.match, error) &&
-                  check_replacement(&rule, error) &&
+                  check_replacement(&rule, error) && load_target(&rule, error) &&
                   load_integer(section, "scale", G_MININT32, G_MAXINT32, &rule.scale, error) &&
-                  load_integer(section, "bits", 1, 64, &rule.bits, error) &&
+                  (is_address || load_integer(section, "bits", 1, 64, &rule.bits, error)) &&
                   (rule.adds_length ||
                    load_integer(section, "add", -G_MAXINT64, G_MAXINT64, &rule.add, error));
     g_array_append_val(dialect->rules, rule);
@@ -169,14 +192,22 @@ void dialect_free(Dialect *dialect) {
     g_free(dialect);
 }
 
-static int64_t computed(const Rule *rule, uint64_t value, unsigned length) {
-    value = value * (uint64_t)rule->scale + (rule->adds_length ? length : (uint64_t)rule->add);
+/* Where a text's instruction lies. */
+typedef struct {
+    unsigned length;
+    uint64_t address;
+} Extent;
+
+static int64_t computed(const Rule *rule, uint64_t value, Extent extent) {
+    value *= (uint64_t)rule->scale;
+    value += rule->adds_length ? extent.length : (uint64_t)rule->add;
+    value -= extent.address & rule->origin_mask;
     unsigned spare = 64 - (unsigned)rule->bits;
     return (int64_t)(value << spare) >> spare;
 }
 
 static void append_replacement(const Rule *rule, const char *text, const Match *match,
-                               unsigned length, GString *result) {
+                               Extent extent, GString *result) {
     for (const char *next = rule->with; *next;) {
         if (*next != '\\') {
             g_string_append_c(result, *next++);
@@ -189,7 +220,7 @@ static void append_replacement(const Rule *rule, const char *text, const Match *
         Span piece = {text + match->start[group], match->end[group] - match->start[group]};
         uint64_t value = 0;
         if (escape_size == 3 && field_number(piece, &value))
-            append_decimal(result, computed(rule, value, length), next[1] == '+');
+            append_decimal(result, computed(rule, value, extent), next[1] == '+');
         else
             g_string_append_len(result, piece.start, (gssize)piece.size);
         next += escape_size;
@@ -197,7 +228,7 @@ static void append_replacement(const Rule *rule, const char *text, const Match *
 }
 
 /* Returns whether the rule matched. */
-static bool apply_rule(const Rule *rule, GString *text, unsigned length) {
+static bool apply_rule(const Rule *rule, GString *text, Extent extent) {
     Match match;
     size_t size = text->len;
     if (size >= TEXT_CAPACITY || !pattern_find(rule->match, text->str, size, 0, &match))
@@ -209,7 +240,7 @@ static bool apply_rule(const Rule *rule, GString *text, unsigned length) {
     size_t from = 0;
     do {
         g_string_append_len(text, old + copied, (gssize)(match.start[0] - copied));
-        append_replacement(rule, old, &match, length, text);
+        append_replacement(rule, old, &match, extent, text);
         copied = match.end[0];
         from = copied + (match.start[0] == match.end[0]);
     } while (from < size && pattern_find(rule->match, old, size, from, &match));
@@ -217,7 +248,7 @@ static bool apply_rule(const Rule *rule, GString *text, unsigned length) {
     return true;
 }
 
-void dialect_respell(const Dialect *dialect, GString *text, unsigned length) {
+void dialect_respell(const Dialect *dialect, GString *text, unsigned length, uint64_t address) {
     Sketch sketch;
     bool is_sketched = false;
     for (size_t i = 0; i < dialect->rules->len; i++) {
@@ -225,24 +256,25 @@ void dialect_respell(const Dialect *dialect, GString *text, unsigned length) {
         if (!is_sketched)
             sketch_text(text->str, text->len, &sketch);
         is_sketched = !prefilter_passes(pattern_prefilter(rule->match), &sketch) ||
-                      !apply_rule(rule, text, length);
+                      !apply_rule(rule, text, (Extent){length, address});
     }
 }
 
-/* A test reads `BEFORE => AFTER`, or `[LENGTH] BEFORE => AFTER`. */
+/* A test reads `BEFORE => AFTER`, perhaps after `[LENGTH]` or `[LENGTH@ADDRESS]`. */
 static bool run_test(const Rule *rule, const Isa *isa, const IniEntry *test, GError **error) {
     g_auto(GStrv) sides = g_strsplit(test->value, " => ", 2);
     if (g_strv_length(sides) != 2)
         return ini_fail(error, test, "a test reads 'BEFORE => AFTER'");
     char *before = sides[0];
-    unsigned length = isa->encoding.min_length;
+    Extent extent = {isa->encoding.min_length};
     if (*before == '[') {
-        length = (unsigned)strtoul(before + 1, &before, 10);
+        extent.length = (unsigned)strtoul(before + 1, &before, 10);
+        extent.address = *before == '@' ? strtoull(before + 1, &before, 0) : 0;
         before += strspn(before, "] ");
     }
     g_autoptr(GString) text = g_string_new(NULL);
     text_make_plain(isa, before, text);
-    apply_rule(rule, text, length);
+    apply_rule(rule, text, extent);
     return g_str_equal(text->str, sides[1]) ||
            ini_fail(error, test, "the rule '%s' gives '%s', not '%s'", rule->section->name,
                     text->str, sides[1]);

@@ -19,8 +19,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Dialect, dialect_free)
 /* Of the architecture's file and of every file in its dialect folders, whatever their comments. */
 char *dialect_checksum(const Isa *isa);
 
-/* Respells a plain text in place. `length` is that of its instruction. */
-void dialect_respell(const Dialect *dialect, GString *text, unsigned length);
+/* Respells a plain text in place. `length` and `address` are those of its instruction; an absolute
+ * target becomes an offset from it, so a right text comes out the same at every address. */
+void dialect_respell(const Dialect *dialect, GString *text, unsigned length, uint64_t address);
 
 /* Runs each rule's own tests, adds their number to *count, and fails at the first wrong result. */
 bool dialect_self_test(const Dialect *dialect, const Isa *isa, size_t *count, GError **error);

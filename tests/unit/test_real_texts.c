@@ -25,9 +25,9 @@ static GPtrArray *normalised_texts(Decoders *decoders) {
             if (answer->kind != ANSWER_DECODED)
                 continue;
             text_make_plain(isa, answer->text, text);
-            dialect_respell(dialect, text, answer->length);
+            dialect_respell(dialect, text, answer->length, 0);
             text_make_plain(isa, text->str, again);
-            dialect_respell(dialect, again, answer->length);
+            dialect_respell(dialect, again, answer->length, 0);
             if (!g_string_equal(text, again))
                 fail_msg("%s on %s: '%s' becomes '%s', then '%s'", decoder->name, isa->name,
                          answer->text, text->str, again->str);
