@@ -29,7 +29,8 @@ pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET glib-2.0>=2.68 inih jansson
 
 file(GLOB core_sources CONFIGURE_DEPENDS src/*/*.c)
 list(FILTER core_sources EXCLUDE REGEX "/src/(cli|worker)/[^/]*$")
-add_library(teasel-core STATIC ${core_sources})
+# The parser of replies is here so that its test and its fuzzer can link it.
+add_library(teasel-core STATIC ${core_sources} src/worker/external_reply.c)
 target_include_directories(teasel-core PUBLIC src)
 target_compile_definitions(teasel-core PUBLIC XXH_INLINE_ALL TEASEL_VERSION="${PROJECT_VERSION}")
 target_compile_definitions(teasel-core PRIVATE TEASEL_MULTIARCH="${CMAKE_LIBRARY_ARCHITECTURE}")

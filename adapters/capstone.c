@@ -67,22 +67,40 @@ const char *teasel_version(void) {
     return version;
 }
 
-size_t teasel_decode(const uint8_t *bytes, size_t size, char *text, size_t capacity) {
-    const uint8_t *next = bytes;
-    uint64_t address = 0;
+static size_t capstone_decode(uint64_t address, const uint8_t *bytes, size_t size, char *text,
+                              size_t capacity) {
     size_t length =
-        cs_disasm_iter(handle, &next, &size, &address, instruction) ? instruction->size : 0;
+        cs_disasm_iter(handle, &bytes, &size, &address, instruction) ? instruction->size : 0;
     TeaselText output = {text, text + capacity - 1};
     if (length)
         teasel_text_printf(&output, "%s %s", instruction->mnemonic, instruction->op_str);
     *output.next = '\0';
-    /* Thumb's it, vpt and vpst put conditions on what follows, and only a new handle forgets them.
-     */
-    if (arch == CS_ARCH_ARM &&
-        (memchr(bytes, 0xbf, 2) || !strncmp(text, "vpt", 3) || !strncmp(text, "vpst", 4))) {
+    return length;
+}
+
+/* Thumb's it, vpt and vpst put conditions on what follows, and only a new handle forgets them. */
+static void forget_conditions(bool had_context, const uint8_t *bytes, const char *text) {
+    if (arch == CS_ARCH_ARM && (had_context || memchr(bytes, 0xbf, 2) || !strncmp(text, "vpt", 3) ||
+                                !strncmp(text, "vpst", 4))) {
         cs_free(instruction, 1);
         cs_close(&handle);
         open_handle();
     }
+}
+
+size_t teasel_decode(const uint8_t *bytes, size_t size, char *text, size_t capacity) {
+    size_t length = capstone_decode(0, bytes, size, text, capacity);
+    forget_conditions(false, bytes, text);
     return length;
 }
+
+void teasel_decode_at(const TeaselRequest *request, TeaselReply *reply) {
+    teasel_decode_in_turn(request, reply, capstone_decode);
+    forget_conditions(request->after_size > 0, request->bytes, reply->text);
+}
+
+#ifndef teasel_decode /* see decoder.h */
+unsigned teasel_abilities(void) {
+    return TEASEL_TAKES_ADDRESS | TEASEL_TAKES_CONTEXT;
+}
+#endif

@@ -3,6 +3,7 @@
 
 #define PACKAGE "teasel" /* bfd.h insists on it */
 #include <dis-asm.h>
+#include <errno.h>
 
 static disassemble_info info;
 static disassembler_ftype print_instruction;
@@ -23,6 +24,15 @@ static int print_styled(void *text, enum disassembler_style style, const char *f
 
 static void print_address(bfd_vma address, disassemble_info *own) {
     teasel_text_printf(own->stream, "0x%llx", (unsigned long long)address);
+}
+
+/* The library's own reader fails where the bytes pass the highest address. */
+static int read_wrapping(bfd_vma address, bfd_byte *into, unsigned size, disassemble_info *own) {
+    bfd_vma offset = address - own->buffer_vma;
+    if (offset > own->buffer_length || size > own->buffer_length - offset)
+        return EIO;
+    memcpy(into, own->buffer + offset, size);
+    return 0;
 }
 
 /* Some targets learn their extensions only from a symbol in the object, and then keep them. */
@@ -47,6 +57,7 @@ const char *teasel_open(void) {
     info.mach = machine->mach;
     info.endian = info.endian_code = big ? BFD_ENDIAN_BIG : BFD_ENDIAN_LITTLE;
     info.print_address_func = print_address;
+    info.read_memory_func = read_wrapping;
     info.disassembler_options = teasel_option("options", NULL);
     disassemble_init_for_target(&info);
     teasel_option_words("rejection-marks", marks, sizeof marks / sizeof *marks);
@@ -61,21 +72,27 @@ const char *teasel_version(void) {
     return TEASEL_LIBRARY_VERSION;
 }
 
-/* `bytes` lie at address 0. */
-static int print_at(size_t address, const uint8_t *bytes, size_t size, char *text) {
+/* `bytes` lie at `start`. */
+static int print_at(uint64_t start, size_t offset, const uint8_t *bytes, size_t size, char *text) {
     output.next = text;
     info.buffer = (bfd_byte *)bytes;
+    info.buffer_vma = start;
     info.buffer_length = size;
-    return print_instruction(address, &info);
+    return print_instruction(start + offset, &info);
 }
 
-size_t teasel_decode(const uint8_t *bytes, size_t size, char *text, size_t capacity) {
+/* Prints instructions that end whatever state the last input began. */
+static void print_reset_bytes(char *text, size_t capacity) {
     output.end = text + capacity - 1;
-    /* Instructions that end whatever state the last input began. */
     int length = 1;
-    for (size_t address = 0; address < reset_size && length > 0; address += (size_t)length)
-        length = print_at(address, reset_bytes, reset_size, text);
-    length = print_at(0, bytes, size, text);
+    for (size_t offset = 0; offset < reset_size && length > 0; offset += (size_t)length)
+        length = print_at(0, offset, reset_bytes, reset_size, text);
+}
+
+static size_t opcodes_decode(uint64_t address, const uint8_t *bytes, size_t size, char *text,
+                             size_t capacity) {
+    output.end = text + capacity - 1;
+    int length = print_at(address, 0, bytes, size, text);
     *output.next = '\0';
     if (*cut_at)
         text[strcspn(text, cut_at)] = '\0';
@@ -86,3 +103,19 @@ size_t teasel_decode(const uint8_t *bytes, size_t size, char *text, size_t capac
     char first = text[strspn(text, " \t")];
     return length <= 0 || first == '.' || first == '0' ? 0 : (size_t)length;
 }
+
+size_t teasel_decode(const uint8_t *bytes, size_t size, char *text, size_t capacity) {
+    print_reset_bytes(text, capacity);
+    return opcodes_decode(0, bytes, size, text, capacity);
+}
+
+void teasel_decode_at(const TeaselRequest *request, TeaselReply *reply) {
+    print_reset_bytes(reply->text, reply->capacity);
+    teasel_decode_in_turn(request, reply, opcodes_decode);
+}
+
+#ifndef teasel_decode /* see decoder.h */
+unsigned teasel_abilities(void) {
+    return TEASEL_TAKES_ADDRESS | TEASEL_TAKES_CONTEXT;
+}
+#endif

@@ -61,17 +61,16 @@ static bool is_only_prefixes(const char *text) {
     return size > 0;
 }
 
-size_t teasel_decode(const uint8_t *bytes, size_t size, char *text, size_t capacity) {
-    if (probe_size)
-        forget_state();
+static size_t llvm_decode(uint64_t address, const uint8_t *bytes, size_t size, char *text,
+                          size_t capacity) {
     /* LLVM's own tools go on after a prefix that it returns alone, so join the pieces. */
     size_t length = 0;
     size_t used = 0;
     do {
         size_t piece = length >= size ? 0
                                       : LLVMDisasmInstruction(context, (uint8_t *)bytes + length,
-                                                              size - length, length, text + used,
-                                                              capacity - used);
+                                                              size - length, address + length,
+                                                              text + used, capacity - used);
         if (!piece)
             return 0;
         length += piece;
@@ -79,3 +78,22 @@ size_t teasel_decode(const uint8_t *bytes, size_t size, char *text, size_t capac
     } while (is_only_prefixes(text));
     return length;
 }
+
+size_t teasel_decode(const uint8_t *bytes, size_t size, char *text, size_t capacity) {
+    if (probe_size)
+        forget_state();
+    return llvm_decode(0, bytes, size, text, capacity);
+}
+
+/* The C interface prints a branch's offset, at any address. */
+void teasel_decode_at(const TeaselRequest *request, TeaselReply *reply) {
+    if (probe_size)
+        forget_state();
+    teasel_decode_in_turn(request, reply, llvm_decode);
+}
+
+#ifndef teasel_decode /* see decoder.h */
+unsigned teasel_abilities(void) {
+    return TEASEL_TAKES_ADDRESS | TEASEL_TAKES_CONTEXT;
+}
+#endif

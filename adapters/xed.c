@@ -24,13 +24,30 @@ const char *teasel_version(void) {
     return xed_get_version();
 }
 
-size_t teasel_decode(const uint8_t *bytes, size_t size, char *text, size_t capacity) {
+static size_t format_with_xed(uint64_t address, const uint8_t *bytes, size_t size, char *text,
+                              size_t capacity) {
     xed_decoded_inst_t instruction;
     xed_decoded_inst_zero_set_mode(&instruction, &state);
     xed_decoded_inst_set_input_chip(&instruction, chip);
     size = size < XED_MAX_INSTRUCTION_BYTES ? size : XED_MAX_INSTRUCTION_BYTES;
     if (xed_decode(&instruction, bytes, (unsigned)size) != XED_ERROR_NONE)
         return 0;
-    xed_format_context(syntax, &instruction, text, (int)capacity, 0, NULL, NULL);
+    xed_format_context(syntax, &instruction, text, (int)capacity, address, NULL, NULL);
     return xed_decoded_inst_get_length(&instruction);
 }
+
+size_t teasel_decode(const uint8_t *bytes, size_t size, char *text, size_t capacity) {
+    return format_with_xed(0, bytes, size, text, capacity);
+}
+
+/* The library keeps no state, so a context changes nothing. */
+void teasel_decode_at(const TeaselRequest *request, TeaselReply *reply) {
+    reply->length = format_with_xed(request->address, request->bytes, request->size, reply->text,
+                                    reply->capacity);
+}
+
+#ifndef teasel_decode /* see decoder.h */
+unsigned teasel_abilities(void) {
+    return TEASEL_TAKES_ADDRESS | TEASEL_TAKES_CONTEXT;
+}
+#endif

@@ -20,6 +20,7 @@ const char *teasel_open(void) {
     /* By default the Intel style leaves out a size that it thinks is implied. */
     if (intel)
         ZydisFormatterSetProperty(&formatter, ZYDIS_FORMATTER_PROP_FORCE_SIZE, ZYAN_TRUE);
+    ZydisFormatterSetProperty(&formatter, ZYDIS_FORMATTER_PROP_FORCE_RELATIVE_RIPREL, ZYAN_TRUE);
     return NULL;
 }
 
@@ -31,14 +32,31 @@ const char *teasel_version(void) {
     return text;
 }
 
-size_t teasel_decode(const uint8_t *bytes, size_t size, char *text, size_t capacity) {
+static size_t zydis_decode(uint64_t address, const uint8_t *bytes, size_t size, char *text,
+                           size_t capacity) {
     ZydisDecodedInstruction instruction;
     ZydisDecodedOperand operands[ZYDIS_MAX_OPERAND_COUNT];
     if (!ZYAN_SUCCESS(ZydisDecoderDecodeFull(&decoder, bytes, size, &instruction, operands)))
         return 0;
-    /* With no runtime address, an operand relative to the instruction stays relative. */
+    /* With no runtime address, a branch's target stays relative. */
     ZydisFormatterFormatInstruction(&formatter, &instruction, operands,
                                     instruction.operand_count_visible, text, capacity,
-                                    ZYDIS_RUNTIME_ADDRESS_NONE, NULL);
+                                    address ? address : ZYDIS_RUNTIME_ADDRESS_NONE, NULL);
     return instruction.length;
 }
+
+size_t teasel_decode(const uint8_t *bytes, size_t size, char *text, size_t capacity) {
+    return zydis_decode(0, bytes, size, text, capacity);
+}
+
+/* The library keeps no state, so a context changes nothing. */
+void teasel_decode_at(const TeaselRequest *request, TeaselReply *reply) {
+    reply->length =
+        zydis_decode(request->address, request->bytes, request->size, reply->text, reply->capacity);
+}
+
+#ifndef teasel_decode /* see decoder.h */
+unsigned teasel_abilities(void) {
+    return TEASEL_TAKES_ADDRESS | TEASEL_TAKES_CONTEXT;
+}
+#endif

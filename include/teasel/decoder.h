@@ -27,6 +27,41 @@ const char *teasel_version(void);
  * The answer must depend on the bytes alone: reset any state that the library keeps. */
 size_t teasel_decode(const uint8_t *bytes, size_t size, char *text, size_t capacity);
 
+/* The next two functions are optional. With them a decoder is also tested at other addresses, and
+ * after an instruction that changes how the next one reads, such as Thumb's `it`. */
+
+enum { TEASEL_TAKES_ADDRESS = 1, TEASEL_TAKES_CONTEXT = 2 };
+
+/* Which requests teasel_decode_at() takes: any of the flags above. Called after teasel_open().
+ *
+ * A file that renames teasel_decode() by a macro and includes a shipped adapter does not inherit
+ * this function, so that no input gets past its own teasel_decode(). */
+unsigned teasel_abilities(void);
+
+/* Teasel makes both structures, and sets their `version` to this. A later version only adds members
+ * at their ends. It asks for more only from an adapter that has a flag for it. */
+#define TEASEL_REQUEST_VERSION 1
+
+typedef struct {
+    unsigned version;
+    const uint8_t *bytes; /* as for teasel_decode() */
+    size_t size;
+    uint64_t address;     /* of `bytes` */
+    const uint8_t *after; /* the context: the code that ends at `address`, padded as `bytes` is */
+    size_t after_size;    /* 0 for none */
+} TeaselRequest;
+
+typedef struct {
+    unsigned version;
+    size_t length; /* 0, for a rejection, until the adapter sets it */
+    char *text;    /* as for teasel_decode() */
+    size_t capacity;
+} TeaselReply;
+
+/* Decodes the context, and then answers for the one instruction at the start of `bytes`. The answer
+ * must depend on the request alone. Inputs at address 0 with no context go to teasel_decode(). */
+void teasel_decode_at(const TeaselRequest *request, TeaselReply *reply);
+
 /* Provided by Teasel: a setting, or `fallback` if it is not set.
  *
  * "isa" is the architecture's name, "byte-order" is "little" or "big", and "syntax" is the

@@ -35,6 +35,23 @@ static inline void teasel_option_words(const char *key, const char **words, size
     }
 }
 
+/* As teasel_decode(), at an address, and in the state that the last call left. */
+typedef size_t TeaselDecodeNext(uint64_t address, const uint8_t *bytes, size_t size, char *text,
+                                size_t capacity);
+
+/* Answers a request: decodes its context up to the first rejection, and then its bytes. */
+static inline void teasel_decode_in_turn(const TeaselRequest *request, TeaselReply *reply,
+                                         TeaselDecodeNext *decode) {
+    size_t length = 1;
+    for (size_t done = 0; done < request->after_size && length; done += length) {
+        size_t rest = request->after_size - done;
+        length = decode(request->address - rest, request->after + done, rest, reply->text,
+                        reply->capacity);
+    }
+    reply->length =
+        decode(request->address, request->bytes, request->size, reply->text, reply->capacity);
+}
+
 /* For a library that prints through a callback. `end` is the last byte of the buffer. */
 typedef struct {
     char *next;

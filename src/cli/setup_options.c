@@ -106,7 +106,7 @@ static void call_cpu_as_witness(Setup *setup) {
     g_ptr_array_add(setup->cpu.command, g_steal_pointer(&worker));
     g_ptr_array_add(setup->cpu.command, NULL);
     g_autoptr(GError) error = NULL;
-    setup->cpu.version = link_probe(&setup->cpu, &error);
+    link_probe(&setup->cpu, &error);
     if (error)
         die("%s. Leave out --cpu.", error->message);
 }

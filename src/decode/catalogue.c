@@ -152,8 +152,7 @@ bool catalogue_prepare(const CatalogueEntry *entry, const Isa *isa, Decoder *dec
                        GError **error) {
     if (!catalogue_describe(entry, entry->name, isa, decoder, error))
         return false;
-    decoder->version = link_probe(decoder, error);
-    if (decoder->version)
+    if (link_probe(decoder, error))
         return true;
     decoder_clear(decoder);
     return false;

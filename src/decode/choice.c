@@ -82,8 +82,7 @@ static bool add_blamed(const Catalogue *catalogue, const Choice *choice, const I
 static bool start_each_once(Roster *roster, DecoderSet dispensable, GError **error) {
     for (size_t d = 0; d < roster->count; dispensable >>= 1) {
         g_autoptr(GError) problem = NULL;
-        roster->at[d].version = link_probe(&roster->at[d], &problem);
-        if (!problem) {
+        if (link_probe(&roster->at[d], &problem)) {
             d++;
         } else if (has_decoder(dispensable, 0)) {
             note("going on without one decoder: %s", problem->message);

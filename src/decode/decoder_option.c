@@ -56,6 +56,9 @@ static bool check_setting(const Decoder *decoder, const char *key, const char *v
         !g_ascii_string_to_unsigned(value, 10, 1, LONGEST_STARTUP_SECONDS, NULL, NULL))
         return fail(error, "startup is '%s'. Give whole seconds from 1 to %d.", value,
                     LONGEST_STARTUP_SECONDS);
+    if (g_str_equal(key, "protocol") && g_str_equal(decoder->adapter, "external") &&
+        !g_str_equal(value, "1") && !g_str_equal(value, "2"))
+        return fail(error, "protocol is '%s'. Give 1 or 2.", value);
     if (decoder->takes_any_setting)
         return true;
     const IniSection *adapter = ini_section(catalogue->adapters, "adapter", decoder->adapter);

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/process.h"
+#include "base/text_file.h"
 #include "base/words.h"
 #include "decode/last_words.h"
 #include "decode/worker_process.h"
@@ -39,13 +40,18 @@ static bool accepts_users_words(const WorkerProcess *worker, GError **error) {
     return true;
 }
 
-char *link_probe(const Decoder *decoder, GError **error) {
+bool link_probe(Decoder *decoder, GError **error) {
     WorkerProcess worker = worker_process_new(decoder);
-    char *version = worker_process_start(&worker, error);
-    if (version && !accepts_users_words(&worker, error))
-        g_clear_pointer(&version, g_free);
+    WorkerGreeting greeting;
+    bool works =
+        worker_process_start(&worker, &greeting, error) && accepts_users_words(&worker, error);
     worker_process_clear(&worker);
-    return version;
+    if (!works)
+        return false;
+    decoder->version = g_strdup(text_make_printable(greeting.message, strlen(greeting.message)));
+    decoder->takes_address = greeting.takes_address;
+    decoder->takes_context = greeting.takes_context;
+    return true;
 }
 
 /* Checks every offset, because a decoder that corrupts memory can reach the batch. */
@@ -116,7 +122,35 @@ void link_decode(Link *link, const Bytes *inputs, size_t count, Answers *answers
     answers_reset(answers, count);
     for (size_t done = 0; done < count; done += WORKER_BATCH_SIZE) {
         size_t size = MIN(count - done, (size_t)WORKER_BATCH_SIZE);
+        link->worker.batch->has_placements = false;
         memcpy(link->worker.batch->inputs, inputs + done, size * sizeof *inputs);
         decode_batch(link, (uint32_t)size, answers->at + done, answers->texts);
     }
+}
+
+static void put_input(WorkerBatch *batch, uint32_t index, const Input *input) {
+    memcpy(&batch->inputs[index], &input->bytes, sizeof input->bytes);
+    memcpy(&batch->placements[index].after, &input->after, sizeof input->after);
+    batch->placements[index].address = input->address;
+}
+
+size_t link_ask(Link *link, const Input *inputs, size_t count, Answers *answers) {
+    const Decoder *decoder = link->worker.decoder;
+    answers_reset(answers, count);
+    size_t asked = 0;
+    for (size_t next = 0; next < count;) {
+        uint32_t size = 0;
+        for (; next < count && size < WORKER_BATCH_SIZE; next++)
+            if (decoder_takes(decoder, &inputs[next]))
+                put_input(link->worker.batch, size++, &inputs[next]);
+        link->worker.batch->has_placements = true;
+        decode_batch(link, size, answers->at + asked, answers->texts);
+        asked += size;
+    }
+    /* The answers lie together at the start. From the end, each moves to its input's place. */
+    for (size_t i = count, unmoved = asked; i > unmoved; i--)
+        answers->at[i - 1] = decoder_takes(decoder, &inputs[i - 1])
+                                 ? answers->at[--unmoved]
+                                 : (Answer){.text = "", .kind = ANSWER_NOT_ASKED};
+    return asked;
 }

@@ -7,11 +7,15 @@
 
 typedef struct Link Link;
 
-/* Starts the worker and ends it again. Returns its version, or NULL if it does not work. */
-char *link_probe(const Decoder *decoder, GError **error);
+/* Starts the worker and ends it again. Fills in the decoder's version and what it takes. */
+bool link_probe(Decoder *decoder, GError **error);
 
 Link *link_open(const Decoder *decoder, double timeout_seconds);
 void link_close(Link *link);
 
 /* Once a stop is due, the remaining inputs are given up and read as rejected. */
 void link_decode(Link *link, const Bytes *inputs, size_t count, Answers *answers);
+
+/* The same at addresses and in contexts. An input that the decoder cannot take gets
+ * ANSWER_NOT_ASKED. Returns how many it was asked. */
+size_t link_ask(Link *link, const Input *inputs, size_t count, Answers *answers);

@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "base/process.h"
 #include "base/stop.h"
-#include "base/text_file.h"
 #include "decode/last_words.h"
 
 #include <errno.h>
@@ -139,13 +138,14 @@ static void spawn(WorkerProcess *worker) {
     worker->socket = ends[0];
 }
 
-/* `greeting` has room for WORKER_MESSAGE_LIMIT bytes and is zeroed. */
-static RequestOutcome await_greeting(WorkerProcess *worker, char *greeting) {
+static RequestOutcome await_greeting(WorkerProcess *worker, WorkerGreeting *greeting) {
+    *greeting = (WorkerGreeting){0};
     RequestOutcome outcome = await_message(worker, START_SECONDS);
     if (outcome != REQUEST_ANSWERED)
         return outcome;
-    recv(worker->socket, greeting, WORKER_MESSAGE_LIMIT - 1, 0);
-    if (greeting[0] == WORKER_READY)
+    recv(worker->socket, greeting, sizeof *greeting, 0);
+    greeting->message[WORKER_MESSAGE_LIMIT - 1] = '\0';
+    if (greeting->is_ready)
         return REQUEST_ANSWERED;
     end_worker(worker, false);
     return REQUEST_CRASHED;
@@ -164,20 +164,18 @@ static char *describe_false_start(const WorkerProcess *worker, RequestOutcome ou
                : g_strdup_printf("%s ended with %s. %s", program, ending, log);
 }
 
-char *worker_process_start(WorkerProcess *worker, GError **error) {
+bool worker_process_start(WorkerProcess *worker, WorkerGreeting *greeting, GError **error) {
     for (int tries = 0; tries < PROCESS_MOST_TRIES; tries++) {
         spawn(worker);
-        char greeting[WORKER_MESSAGE_LIMIT] = "";
         RequestOutcome outcome = await_greeting(worker, greeting);
         if (outcome == REQUEST_ANSWERED)
-            return g_strdup(text_make_printable(greeting + 1, strlen(greeting + 1)));
-        bool has_reason = greeting[0] == WORKER_FAILED;
+            return true;
+        bool has_reason = *greeting->message;
         if (!has_reason && worker_process_was_disturbed(worker, outcome))
             continue;
         g_autofree char *reason =
-            has_reason ? g_strdup(greeting + 1) : describe_false_start(worker, outcome);
-        fail(error, "the decoder '%s' cannot start: %s", worker->decoder->name, reason);
-        return NULL;
+            has_reason ? g_strdup(greeting->message) : describe_false_start(worker, outcome);
+        return fail(error, "the decoder '%s' cannot start: %s", worker->decoder->name, reason);
     }
     die_disturbed(worker);
 }
@@ -206,7 +204,7 @@ static bool start_copy(WorkerProcess *worker) {
             die_disturbed(worker);
         g_autoptr(GError) error = NULL;
         if (!worker->watch.pid)
-            g_free(worker_process_start(worker, &error));
+            worker_process_start(worker, &(WorkerGreeting){0}, &error);
         if (stop_is_due())
             break;
         die_on(error);

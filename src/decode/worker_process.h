@@ -31,8 +31,7 @@ typedef enum {
 WorkerProcess worker_process_new(const Decoder *decoder);
 void worker_process_clear(WorkerProcess *worker);
 
-/* Returns the decoder's version, or NULL if it does not work. */
-char *worker_process_start(WorkerProcess *worker, GError **error);
+bool worker_process_start(WorkerProcess *worker, WorkerGreeting *greeting, GError **error);
 
 /* Has the batch's inputs answered from `first` up to `end`. After any other outcome than
  * REQUEST_ANSWERED, the next request goes to a fresh copy of the decoder. */

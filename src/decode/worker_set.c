@@ -1,11 +1,15 @@
 #include "decode/worker_set.h"
 
-void worker_set_ask_bytes(WorkerSet *workers, size_t decoder, const GArray *inputs,
-                          Answers *answers) {
+static Link *link_to(WorkerSet *workers, size_t decoder) {
     if (!workers->links[decoder])
         workers->links[decoder] =
             link_open(&workers->roster->at[decoder], workers->roster->timeout_seconds);
-    link_decode(workers->links[decoder], (const Bytes *)inputs->data, inputs->len, answers);
+    return workers->links[decoder];
+}
+
+void worker_set_ask_bytes(WorkerSet *workers, size_t decoder, const GArray *inputs,
+                          Answers *answers) {
+    link_decode(link_to(workers, decoder), (const Bytes *)inputs->data, inputs->len, answers);
     workers->decodes += inputs->len;
 }
 
@@ -15,13 +19,8 @@ void worker_set_ask_all_bytes(WorkerSet *workers, const GArray *inputs, AnswerTa
 }
 
 void worker_set_ask(WorkerSet *workers, size_t decoder, const GArray *inputs, Answers *answers) {
-    g_autoptr(GArray) plain = bytes_array_new();
-    for (size_t i = 0; i < inputs->len; i++)
-        g_array_append_val(plain, input_at(inputs, i)->bytes);
-    worker_set_ask_bytes(workers, decoder, plain, answers);
-    for (size_t i = 0; i < inputs->len; i++)
-        if (!decoder_takes(&workers->roster->at[decoder], input_at(inputs, i)))
-            answers->at[i] = (Answer){.text = "", .kind = ANSWER_NOT_ASKED};
+    workers->decodes +=
+        link_ask(link_to(workers, decoder), (const Input *)inputs->data, inputs->len, answers);
 }
 
 void worker_set_ask_all(WorkerSet *workers, const GArray *inputs, AnswerTable *table) {

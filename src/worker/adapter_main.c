@@ -13,10 +13,23 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#pragma weak teasel_abilities
+#pragma weak teasel_decode_at
+
 /* UBSan calls this. By default it would report and go on, and nobody would see the report. */
 // NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 const char *__ubsan_default_options(void) {
     return "halt_on_error=1:print_stacktrace=1";
+}
+
+static size_t decode_placed(const uint8_t *bytes, size_t size, const WorkerPlacement *placement,
+                            TeaselReply reply) {
+    uint8_t after[2 * WORKER_INPUT_LIMIT] = {0};
+    memcpy(after, placement->after.at, WORKER_INPUT_LIMIT);
+    TeaselRequest request = {TEASEL_REQUEST_VERSION, bytes, size,
+                             placement->address,     after, placement->after.size};
+    teasel_decode_at(&request, &reply);
+    return reply.length;
 }
 
 static void decode_requests(WorkerBatch *batch, WorkerRequest request) {
@@ -28,7 +41,13 @@ static void decode_requests(WorkerBatch *batch, WorkerRequest request) {
             memcpy(padded, batch->inputs[i].at, WORKER_INPUT_LIMIT);
             char text[4 * WORKER_TEXT_LIMIT];
             text[0] = '\0';
-            size_t length = teasel_decode(padded, batch->inputs[i].size, text, sizeof text);
+            size_t size = batch->inputs[i].size;
+            const WorkerPlacement *placement = worker_placement(batch, i);
+            size_t length =
+                placement
+                    ? decode_placed(padded, size, placement,
+                                    (TeaselReply){TEASEL_REQUEST_VERSION, 0, text, sizeof text})
+                    : teasel_decode(padded, size, text, sizeof text);
             worker_answer(batch, length, text, length ? strnlen(text, sizeof text) : 0);
         }
         worker_report(&(WorkerReport){.outcome = WORKER_DONE});
@@ -39,7 +58,13 @@ int main(int argc, char **argv) {
     (void)argc;
     WorkerBatch *batch = worker_begin(argv);
     const char *problem = teasel_open();
-    worker_greet(problem ? WORKER_FAILED : WORKER_READY, problem ? problem : teasel_version());
+    unsigned abilities = !problem && teasel_abilities ? teasel_abilities() : 0;
+    if (abilities && !teasel_decode_at)
+        problem = "its adapter has teasel_abilities() but no teasel_decode_at()";
+    if (problem)
+        worker_refuse(problem);
+    else
+        worker_greet(teasel_version(), abilities);
     /* Leaving by _exit() skips the library's destructors and a sanitizer's search for leaks. */
     for (WorkerRequest request; !problem && worker_await(&request);) {
         if (request.end != WORKER_START_COPY)

@@ -15,7 +15,6 @@
 #include <unistd.h>
 
 enum {
-    KEPT_OF_A_LINE = 1024,
     KEPT_OF_COMPLAINTS = 16 << 10,
     PUMP_MILLISECONDS = 20,
     MOST_SWEEPS = 1000,
@@ -38,8 +37,9 @@ static void reset_buffers(ShellCommand *command) {
     g_string_truncate(command->complaints, 0);
 }
 
-void command_start(ShellCommand *command, const char *shell_text) {
+void command_start(ShellCommand *command, const char *shell_text, size_t kept_of_a_line) {
     reset_buffers(command);
+    command->kept_of_a_line = kept_of_a_line;
     /* Orphans become this process's children, even those that leave the command's group. */
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     int *own_ends[] = {&command->input, &command->output, &command->errors};
@@ -98,7 +98,7 @@ static bool receive_some(ShellCommand *command) {
     for (size_t start = 0; start < size;) {
         const char *newline = memchr(buffer + start, '\n', size - start);
         size_t piece = newline ? (size_t)(newline - buffer) - start : size - start;
-        append_up_to(command->partial, KEPT_OF_A_LINE, buffer + start, piece);
+        append_up_to(command->partial, command->kept_of_a_line, buffer + start, piece);
         command->partial_size += piece;
         start += piece + 1;
         if (newline) {

@@ -1,18 +1,20 @@
-/* The worker that relays to an external command. Settings: command, known-bytes, and startup (the
- * seconds that the command may take to start). The others reach the command as TEASEL_* variables.
+/* The worker that relays to an external command. Settings: command, known-bytes, protocol, and
+ * startup (the seconds that the command may take to start). The others reach the command as
+ * TEASEL_* variables.
  *
  * Answers carry no number, so one too many or too few would shift the rest onto the wrong inputs.
  * Each group of inputs therefore ends with a marker, an input whose answer is known from the start,
  * and the group's answers count only once the marker's has come in its place. */
 #include "command.h"
+#include "external_reply.h"
 #include "serve.h"
 
-#include "base/bytes.h"
+#include "base/input.h"
 #include "base/process.h"
 #include "base/watch.h"
-#include "decode/external_reply.h"
 #include "teasel/decoder.h"
 
+#include <inttypes.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -29,8 +31,10 @@ static const char too_often[] = "answers too often. It must print one line for e
 static WorkerBatch *batch;
 static ShellCommand command;
 static bool has_greeted;
-static const char *marker;
+static int protocol;
+static Input marker;
 static GString *marker_answer;
+static ExternalReply marker_reply;
 
 static _Noreturn void leave(void) {
     command_end(&command);
@@ -48,7 +52,7 @@ static G_GNUC_PRINTF(1, 2) _Noreturn void give_up(const char *format, ...) {
     if (has_greeted)
         worker_report(&report);
     else
-        worker_greet(WORKER_FAILED, g_strconcat("it ", report.message, NULL));
+        worker_refuse(g_strconcat("it ", report.message, NULL));
     _exit(2);
 }
 
@@ -57,13 +61,24 @@ static char *quoted(const GString *text) {
     return g_strescape(start, "\"");
 }
 
-static ExternalReply reply_at(size_t index, const char *hex) {
+static void send_request(const Input *input) {
+    GString *line = command.unsent;
+    if (protocol == 1) {
+        g_string_append_c(g_string_append(line, bytes_hex(&input->bytes).text), '\n');
+        return;
+    }
+    g_string_append_printf(line, "{\"hex\": \"%s\", \"address\": \"0x%" PRIx64 "\"",
+                           bytes_hex(&input->bytes).text, input->address);
+    if (input->after.size)
+        g_string_append_printf(line, ", \"after\": \"%s\"", bytes_hex(&input->after).text);
+    g_string_append(line, "}\n");
+}
+
+static void read_reply(size_t index, const Input *input, ExternalReply *reply) {
     const GString *line = command.lines->pdata[index];
-    ExternalReply reply;
-    if (!external_reply_parse(line->str, line->len, &reply))
-        give_up("answers %s with '%s'. It must print LENGTH, a tab and the text, or 'invalid'.",
-                hex, quoted(line));
-    return reply;
+    GError *error = NULL;
+    if (!external_reply_parse(protocol, line->str, line->len, reply, &error))
+        give_up("answers %s with '%s'. %s", input_text(input).text, quoted(line), error->message);
 }
 
 typedef enum { LINES_CAME, COMMAND_DIED, COMMAND_IS_LATE } Arrival;
@@ -101,21 +116,22 @@ static double startup_seconds(void) {
 
 /* Starts the command and waits for its first answer, so that a slow start is no hang.
  * Returns NULL, or why there was none. */
-static char *start_with(const char *hex, double seconds) {
+static char *start_with(Input input, double seconds) {
     Arrival arrival = COMMAND_DIED;
     int status = 0;
     int tries = 0;
     do {
-        command_start(&command, teasel_option("command", ""));
-        g_string_append_printf(command.unsent, "%s\n", hex);
+        command_start(&command, teasel_option("command", ""),
+                      protocol == 2 ? COMMAND_LINE_LIMIT : EXTERNAL_TEXT_LIMIT);
+        send_request(&input);
         arrival = await_lines(1, seconds);
         status = arrival == LINES_CAME ? 0 : command_end(&command);
     } while (arrival == COMMAND_DIED && process_was_killed(status) && ++tries < PROCESS_MOST_TRIES);
     if (arrival == LINES_CAME) {
-        reply_at(0, hex);
+        read_reply(0, &input, &marker_reply);
         if (marker_answer)
             g_string_free(marker_answer, TRUE);
-        marker = hex;
+        marker = input;
         marker_answer = g_ptr_array_steal_index(command.lines, 0);
         return NULL;
     }
@@ -125,43 +141,65 @@ static char *start_with(const char *hex, double seconds) {
         return g_strdup_printf("gave no answer to %s in %g s. It must flush whole lines before it "
                                "waits for input; if it starts slowly, set --decoder-option "
                                "NAME:startup=SECONDS. %s",
-                               hex, seconds, complaints);
+                               input_text(&input).text, seconds, complaints);
     return g_strdup_printf("ended with %s before it answered %s. Try its command in a shell. %s",
-                           ending, hex, complaints);
+                           ending, input_text(&input).text, complaints);
+}
+
+static Input plain_input(const char *hex) {
+    Input input = {0};
+    bytes_parse(hex, &input.bytes, NULL);
+    return input;
 }
 
 /* A command that fails on one input has a bug to be found. One that fails on all cannot start. */
 static void start_first(void) {
-    char *problem = start_with(teasel_option("known-bytes", ""), startup_seconds());
+    char *problem = start_with(plain_input(teasel_option("known-bytes", "")), startup_seconds());
     double seconds = MIN(retry_seconds, startup_seconds());
-    if (problem && start_with("00000000", seconds) && start_with("ffffffff", seconds))
+    if (problem && start_with(plain_input("00000000"), seconds) &&
+        start_with(plain_input("ffffffff"), seconds))
         give_up("%s", g_strchomp(problem));
 }
 
-static Hex hex_of_input(uint32_t index) {
-    Bytes input = bytes_from(batch->inputs[index].at, batch->inputs[index].size);
-    return bytes_hex(&input);
+static Input input_of_batch(uint32_t index) {
+    Input input = {bytes_from(batch->inputs[index].at, batch->inputs[index].size)};
+    const WorkerPlacement *placement = worker_placement(batch, index);
+    if (placement) {
+        input.after = bytes_from(placement->after.at, placement->after.size);
+        input.address = placement->address;
+    }
+    return input;
+}
+
+static bool answers_marker(const GString *line) {
+    ExternalReply reply;
+    return external_reply_parse(protocol, line->str, line->len, &reply, NULL) &&
+           external_reply_equal(&reply, &marker_reply);
 }
 
 /* Returns false if the command died. */
 static bool relay_group(uint32_t first, uint32_t count) {
+    static Input inputs[GROUP_SIZE];
+    static ExternalReply replies[GROUP_SIZE];
     expect_silence();
     g_string_truncate(command.complaints, 0);
-    for (uint32_t i = 0; i < count; i++)
-        g_string_append_c(g_string_append(command.unsent, hex_of_input(first + i).text), '\n');
-    g_string_append_c(g_string_append(command.unsent, marker), '\n');
+    for (uint32_t i = 0; i < count; i++) {
+        inputs[i] = input_of_batch(first + i);
+        send_request(&inputs[i]);
+    }
+    send_request(&marker);
     bool is_whole = await_lines(count + 1, 0) == LINES_CAME;
-    ExternalReply replies[GROUP_SIZE];
     for (uint32_t i = 0; i < MIN(count, command.lines->len); i++)
-        replies[i] = reply_at(i, hex_of_input(first + i).text);
+        read_reply(i, &inputs[i], &replies[i]);
     if (!is_whole)
         return false;
     if (command.lines->len > count + 1 || command.partial_size)
         give_up("%s", too_often);
-    if (!g_string_equal(command.lines->pdata[count], marker_answer))
+    if (!answers_marker(command.lines->pdata[count]))
         give_up("answers too often, or not by the bytes alone: for %s it printed '%s' and later "
                 "'%s'. It must print one line for each input, and keep no state.",
-                marker, quoted(marker_answer), quoted(command.lines->pdata[count]));
+                input_text(&marker).text, quoted(marker_answer),
+                quoted(command.lines->pdata[count]));
     for (uint32_t i = 0; i < count; i++)
         worker_answer(batch, replies[i].length, replies[i].text, replies[i].text_size);
     g_ptr_array_set_size(command.lines, 0);
@@ -213,8 +251,9 @@ int main(int argc, char **argv) {
         process_survive(survived[i]);
     batch = worker_begin(argv);
     export_settings(argv + 1);
+    protocol = teasel_option_has("protocol", "2") ? 2 : 1;
     start_first();
-    worker_greet(WORKER_READY, "external");
+    worker_greet("external", protocol == 2 ? TEASEL_TAKES_ADDRESS | TEASEL_TAKES_CONTEXT : 0);
     has_greeted = true;
     for (WorkerRequest request; worker_await(&request);) {
         WorkerReport report = serve(request.end);

@@ -1,12 +1,12 @@
 /* How Teasel and a worker talk. Both sides are built from this file, so it is not a stored format.
  *
- * The worker gets its settings as KEY=VALUE arguments, and greets with one message: 'R' and its
- * version, or 'E' and why it cannot work. Teasel then fills the shared batch and sends a Request,
- * and the worker sends a Report. A copy of the decoder that dies between two Requests is reported
- * at once, and that Report stands for the next Request. */
+ * The worker gets its settings as KEY=VALUE arguments, and sends a Greeting. Teasel then fills the
+ * shared batch and sends a Request, and the worker sends a Report. A copy of the decoder that dies
+ * between two Requests is reported at once, and that Report stands for the next Request. */
 #pragma once
 
 #include <stdatomic.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 enum {
@@ -16,14 +16,24 @@ enum {
     WORKER_INPUT_LIMIT = 32,
     WORKER_TEXT_LIMIT = 256,
     WORKER_MESSAGE_LIMIT = 1024,
-    WORKER_READY = 'R',
-    WORKER_FAILED = 'E',
 };
+
+typedef struct {
+    bool is_ready;
+    bool takes_address;
+    bool takes_context;
+    char message[WORKER_MESSAGE_LIMIT]; /* its version, or why it cannot work */
+} WorkerGreeting;
 
 typedef struct {
     uint8_t size;
     uint8_t at[WORKER_INPUT_LIMIT];
 } WorkerInput;
+
+typedef struct {
+    WorkerInput after;
+    uint64_t address;
+} WorkerPlacement;
 
 typedef struct {
     uint32_t text_start;
@@ -35,7 +45,9 @@ typedef struct {
     _Atomic uint32_t answered; /* so it names the input that crashed or hangs */
     _Atomic uint32_t pulse;    /* counts progress that has not yet given an answer */
     uint32_t text_used;
+    bool has_placements; /* if not, every input is plain and `placements` is stale */
     WorkerInput inputs[WORKER_BATCH_SIZE];
+    WorkerPlacement placements[WORKER_BATCH_SIZE];
     WorkerReply replies[WORKER_BATCH_SIZE];
     char texts[WORKER_BATCH_SIZE * WORKER_TEXT_LIMIT]; /* printable ASCII, each ended by NUL */
 } WorkerBatch;

@@ -49,10 +49,20 @@ WorkerBatch *worker_begin(char **arguments) {
     return batch;
 }
 
-void worker_greet(char state, const char *message) {
-    char greeting[WORKER_MESSAGE_LIMIT];
-    snprintf(greeting, sizeof greeting, "%c%s", state, message);
-    send(WORKER_SOCKET_FD, greeting, strlen(greeting), MSG_NOSIGNAL);
+static void send_greeting(WorkerGreeting *greeting, const char *message) {
+    snprintf(greeting->message, sizeof greeting->message, "%s", message);
+    send(WORKER_SOCKET_FD, greeting, sizeof *greeting, MSG_NOSIGNAL);
+}
+
+void worker_greet(const char *version, unsigned abilities) {
+    send_greeting(&(WorkerGreeting){.is_ready = true,
+                                    .takes_address = abilities & TEASEL_TAKES_ADDRESS,
+                                    .takes_context = abilities & TEASEL_TAKES_CONTEXT},
+                  version);
+}
+
+void worker_refuse(const char *reason) {
+    send_greeting(&(WorkerGreeting){.is_ready = false}, reason);
 }
 
 bool worker_await(WorkerRequest *request) {

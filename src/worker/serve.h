@@ -12,8 +12,18 @@ void worker_take_settings(char **words);
 /* Takes the settings, and maps the batch. */
 WorkerBatch *worker_begin(char **arguments);
 
-/* `state` is WORKER_READY or WORKER_FAILED. */
-void worker_greet(char state, const char *message);
+/* `abilities` are as from teasel_abilities(). */
+void worker_greet(const char *version, unsigned abilities);
+
+/* In place of the greeting, says why the decoder cannot work. */
+void worker_refuse(const char *reason);
+
+/* NULL for an input at address 0 with no context. */
+static inline const WorkerPlacement *worker_placement(const WorkerBatch *batch, uint32_t index) {
+    const WorkerPlacement *placement = &batch->placements[index];
+    return batch->has_placements && (placement->address || placement->after.size) ? placement
+                                                                                  : NULL;
+}
 
 /* Returns false when Teasel has no more work. */
 bool worker_await(WorkerRequest *request);
