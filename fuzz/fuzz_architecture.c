@@ -14,7 +14,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         g_assert(encoding_allows_length(&isa->encoding, isa->encoding.min_length));
         g_assert(encoding_allows_length(&isa->encoding, isa->encoding.max_length));
         format_hash(isa, isa->known_text);
-        isa_rule_for(isa, isa->known_text, bytes_hex(&isa->known_bytes).text);
+        isa_rule_for(isa, isa->known_text, &isa->known_bytes);
     }
     return 0;
 }

@@ -69,7 +69,7 @@ static void take_answer(Judge *judge, JudgedBatch *judged, size_t index, size_t 
         }
     }
     Bytes instruction = bytes_cut(&evidence->input, own->answer.length);
-    own->rule = isa_rule_for(isa, reading->text, bytes_hex(&instruction).text);
+    own->rule = isa_rule_for(isa, reading->text, &instruction);
     own->may_join = pattern_matches(judge->setup->joined_words, reading->text);
 }
 

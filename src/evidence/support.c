@@ -111,14 +111,13 @@ static bool is_form_of_it(Search *search, const Inquiry *inquiry, const Bytes *n
     g_strlcpy(text, judge_normalise(search->judge, inquiry->reference, guides), sizeof text);
     Bytes instruction = bytes_cut(neighbour, guides->length);
     if (falls_under(inquiry->model, RULE_EXTENSION) &&
-        isa_rule_for(isa, text, bytes_hex(&instruction).text) != inquiry->model->rule)
+        isa_rule_for(isa, text, &instruction) != inquiry->model->rule)
         return false;
     const char *its_text = judge_normalise(search->judge, inquiry->rejecter, rejecters);
     if (!texts_resemble(isa, text, its_text))
         return false;
-    const IsaRule *its_rule = g_str_equal(text, its_text)
-                                  ? NULL
-                                  : isa_rule_for(isa, its_text, bytes_hex(&instruction).text);
+    const IsaRule *its_rule =
+        g_str_equal(text, its_text) ? NULL : isa_rule_for(isa, its_text, &instruction);
     return !its_rule || its_rule->kind != RULE_VARIANT;
 }
 

@@ -203,7 +203,9 @@ static bool may_match(const Pattern *pattern, const Sketch *sketch) {
     return !pattern || prefilter_passes(pattern_prefilter(pattern), sketch);
 }
 
-const IsaRule *isa_rule_for(const Isa *isa, const char *text, const char *hex) {
+const IsaRule *isa_rule_for(const Isa *isa, const char *text, const Bytes *instruction) {
+    Hex whole = bytes_hex(instruction);
+    const char *hex = whole.text;
     Sketch of_text;
     Sketch of_hex;
     sketch_text(text, strlen(text), &of_text);

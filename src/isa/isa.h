@@ -55,4 +55,4 @@ static inline const char *isa_register_set(const Isa *isa, const char *word, siz
 }
 
 /* The first rule that applies, or NULL. */
-const IsaRule *isa_rule_for(const Isa *isa, const char *text, const char *hex);
+const IsaRule *isa_rule_for(const Isa *isa, const char *text, const Bytes *instruction);
