@@ -67,8 +67,8 @@ const char *teasel_version(void) {
     return version;
 }
 
-static size_t capstone_decode(uint64_t address, const uint8_t *bytes, size_t size, char *text,
-                              size_t capacity) {
+static size_t teasel_decode_next(uint64_t address, const uint8_t *bytes, size_t size, char *text,
+                                 size_t capacity) {
     size_t length =
         cs_disasm_iter(handle, &bytes, &size, &address, instruction) ? instruction->size : 0;
     TeaselText output = {text, text + capacity - 1};
@@ -89,13 +89,13 @@ static void forget_conditions(bool had_context, const uint8_t *bytes, const char
 }
 
 size_t teasel_decode(const uint8_t *bytes, size_t size, char *text, size_t capacity) {
-    size_t length = capstone_decode(0, bytes, size, text, capacity);
+    size_t length = teasel_decode_next(0, bytes, size, text, capacity);
     forget_conditions(false, bytes, text);
     return length;
 }
 
 void teasel_decode_at(const TeaselRequest *request, TeaselReply *reply) {
-    teasel_decode_in_turn(request, reply, capstone_decode);
+    teasel_decode_in_turn(request, reply, teasel_decode_next);
     forget_conditions(request->after_size > 0, request->bytes, reply->text);
 }
 

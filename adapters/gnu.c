@@ -89,8 +89,8 @@ static void print_reset_bytes(char *text, size_t capacity) {
         length = print_at(0, offset, reset_bytes, reset_size, text);
 }
 
-static size_t opcodes_decode(uint64_t address, const uint8_t *bytes, size_t size, char *text,
-                             size_t capacity) {
+static size_t teasel_decode_next(uint64_t address, const uint8_t *bytes, size_t size, char *text,
+                                 size_t capacity) {
     output.end = text + capacity - 1;
     int length = print_at(address, 0, bytes, size, text);
     *output.next = '\0';
@@ -106,12 +106,12 @@ static size_t opcodes_decode(uint64_t address, const uint8_t *bytes, size_t size
 
 size_t teasel_decode(const uint8_t *bytes, size_t size, char *text, size_t capacity) {
     print_reset_bytes(text, capacity);
-    return opcodes_decode(0, bytes, size, text, capacity);
+    return teasel_decode_next(0, bytes, size, text, capacity);
 }
 
 void teasel_decode_at(const TeaselRequest *request, TeaselReply *reply) {
     print_reset_bytes(reply->text, reply->capacity);
-    teasel_decode_in_turn(request, reply, opcodes_decode);
+    teasel_decode_in_turn(request, reply, teasel_decode_next);
 }
 
 #ifndef teasel_decode /* see decoder.h */

@@ -61,8 +61,8 @@ static bool is_only_prefixes(const char *text) {
     return size > 0;
 }
 
-static size_t llvm_decode(uint64_t address, const uint8_t *bytes, size_t size, char *text,
-                          size_t capacity) {
+static size_t teasel_decode_next(uint64_t address, const uint8_t *bytes, size_t size, char *text,
+                                 size_t capacity) {
     /* LLVM's own tools go on after a prefix that it returns alone, so join the pieces. */
     size_t length = 0;
     size_t used = 0;
@@ -82,14 +82,14 @@ static size_t llvm_decode(uint64_t address, const uint8_t *bytes, size_t size, c
 size_t teasel_decode(const uint8_t *bytes, size_t size, char *text, size_t capacity) {
     if (probe_size)
         forget_state();
-    return llvm_decode(0, bytes, size, text, capacity);
+    return teasel_decode_next(0, bytes, size, text, capacity);
 }
 
 /* The C interface prints a branch's offset, at any address. */
 void teasel_decode_at(const TeaselRequest *request, TeaselReply *reply) {
     if (probe_size)
         forget_state();
-    teasel_decode_in_turn(request, reply, llvm_decode);
+    teasel_decode_in_turn(request, reply, teasel_decode_next);
 }
 
 #ifndef teasel_decode /* see decoder.h */

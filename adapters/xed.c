@@ -24,8 +24,8 @@ const char *teasel_version(void) {
     return xed_get_version();
 }
 
-static size_t format_with_xed(uint64_t address, const uint8_t *bytes, size_t size, char *text,
-                              size_t capacity) {
+static size_t teasel_decode_next(uint64_t address, const uint8_t *bytes, size_t size, char *text,
+                                 size_t capacity) {
     xed_decoded_inst_t instruction;
     xed_decoded_inst_zero_set_mode(&instruction, &state);
     xed_decoded_inst_set_input_chip(&instruction, chip);
@@ -37,13 +37,13 @@ static size_t format_with_xed(uint64_t address, const uint8_t *bytes, size_t siz
 }
 
 size_t teasel_decode(const uint8_t *bytes, size_t size, char *text, size_t capacity) {
-    return format_with_xed(0, bytes, size, text, capacity);
+    return teasel_decode_next(0, bytes, size, text, capacity);
 }
 
 /* The library keeps no state, so a context changes nothing. */
 void teasel_decode_at(const TeaselRequest *request, TeaselReply *reply) {
-    reply->length = format_with_xed(request->address, request->bytes, request->size, reply->text,
-                                    reply->capacity);
+    reply->length = teasel_decode_next(request->address, request->bytes, request->size, reply->text,
+                                       reply->capacity);
 }
 
 #ifndef teasel_decode /* see decoder.h */

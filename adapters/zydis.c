@@ -32,8 +32,8 @@ const char *teasel_version(void) {
     return text;
 }
 
-static size_t zydis_decode(uint64_t address, const uint8_t *bytes, size_t size, char *text,
-                           size_t capacity) {
+static size_t teasel_decode_next(uint64_t address, const uint8_t *bytes, size_t size, char *text,
+                                 size_t capacity) {
     ZydisDecodedInstruction instruction;
     ZydisDecodedOperand operands[ZYDIS_MAX_OPERAND_COUNT];
     if (!ZYAN_SUCCESS(ZydisDecoderDecodeFull(&decoder, bytes, size, &instruction, operands)))
@@ -46,13 +46,13 @@ static size_t zydis_decode(uint64_t address, const uint8_t *bytes, size_t size, 
 }
 
 size_t teasel_decode(const uint8_t *bytes, size_t size, char *text, size_t capacity) {
-    return zydis_decode(0, bytes, size, text, capacity);
+    return teasel_decode_next(0, bytes, size, text, capacity);
 }
 
 /* The library keeps no state, so a context changes nothing. */
 void teasel_decode_at(const TeaselRequest *request, TeaselReply *reply) {
-    reply->length =
-        zydis_decode(request->address, request->bytes, request->size, reply->text, reply->capacity);
+    reply->length = teasel_decode_next(request->address, request->bytes, request->size, reply->text,
+                                       reply->capacity);
 }
 
 #ifndef teasel_decode /* see decoder.h */

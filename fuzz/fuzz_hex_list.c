@@ -23,7 +23,7 @@ static void parse(const Notation *notation, const char *text) {
     bool parsed = hex_list_parse(notation, copy, "list", corpus, &error);
     target_check_outcome(parsed, error);
     for (size_t i = 0; parsed && i < corpus->inputs->len; i++) {
-        const Bytes *input = bytes_at(corpus->inputs, i);
+        const Bytes *input = &input_at(corpus->inputs, i)->bytes;
         Bytes again;
         g_assert(bytes_parse(bytes_hex(input).text, &again, NULL) && bytes_equal(input, &again));
     }

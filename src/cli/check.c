@@ -33,7 +33,7 @@ static bool check_batch(Diagnoser *diagnoser, const Corpus *corpus, guint first)
     Judge *judge = diagnoser->judge;
     g_autoptr(GArray) inputs = input_array_new();
     for (guint i = first; i < MIN(corpus->inputs->len, first + BATCH_SIZE); i++)
-        input_append(inputs, (Input){*bytes_at(corpus->inputs, i)});
+        input_append(inputs, *input_at(corpus->inputs, i));
     DecoderNames decoders = decoder_names_of_setup(judge->setup);
     g_autoptr(JudgedBatch) judged = judge_inputs(judge, inputs);
     g_autofree Diagnosis *diagnoses = diagnose(diagnoser, judged);
@@ -57,7 +57,7 @@ static bool check_batch(Diagnoser *diagnoser, const Corpus *corpus, guint first)
 
 static bool are_single_bytes(const GArray *inputs) {
     for (size_t i = 0; i < inputs->len; i++)
-        if (bytes_at(inputs, i)->size > 1)
+        if (input_at(inputs, i)->bytes.size > 1)
             return false;
     return true;
 }

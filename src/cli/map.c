@@ -36,7 +36,7 @@ static int map_bits(int argc, char **argv) {
     g_autoptr(Corpus) corpus = inputs_from_arguments(&setup, operands);
     if (corpus->inputs->len > 1)
         die("map labels one instruction. Give one line.");
-    BitMap map = {.input = *bytes_at(corpus->inputs, 0)};
+    BitMap map = {.input = input_at(corpus->inputs, 0)->bytes};
     g_auto(WorkerSet) workers = {.roster = &setup.roster};
     require_instruction(&workers, &map.input);
     Bytes as_given = map.input;

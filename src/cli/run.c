@@ -111,10 +111,8 @@ static json_t *describe_run(const Exploration *exploration, const Corpus *corpus
         json_object_set_new(summary, "max_inputs",
                             json_integer((json_int_t)exploration->max_inputs));
     if (corpus) {
-        const GArray *inputs = corpus->inputs;
         g_autofree char *shown = g_filename_display_name(given.corpus);
-        g_autofree char *hash = g_compute_checksum_for_data(
-            G_CHECKSUM_SHA256, (const guchar *)inputs->data, inputs->len * sizeof(Bytes));
+        g_autofree char *hash = corpus_checksum(corpus);
         json_object_update_new(summary, json_pack("{ss ss}", "corpus", shown, "corpus_hash", hash));
     }
     return summary;
@@ -140,7 +138,6 @@ typedef struct {
     Setup setup;
     Exploration exploration;
     Corpus *corpus;
-    GArray *corpus_inputs;
     Strategy *strategy;
     Gate gate;
     size_t jobs;
@@ -153,7 +150,6 @@ typedef struct {
 static void request_clear(Request *request) {
     request->strategy->free(request->strategy);
     g_clear_pointer(&request->corpus, corpus_free);
-    g_clear_pointer(&request->corpus_inputs, g_array_unref);
     gate_clear(&request->gate);
     setup_clear(&request->setup);
     json_decref(request->arguments);
@@ -211,8 +207,7 @@ static void read_request(int argc, char **argv, Request *request) {
     request->exploration = read_exploration(&request->setup);
     if (given.corpus) {
         request->corpus = read_corpus(&request->setup, &request->exploration.mask);
-        request->exploration.corpus = request->corpus_inputs = input_array_new();
-        input_append_all(request->corpus_inputs, &(Input){0}, request->corpus->inputs);
+        request->exploration.corpus = request->corpus->inputs;
     }
     g_autoptr(GError) error = NULL;
     request->strategy = strategy_new(given.strategy, &request->exploration, &error);

@@ -89,13 +89,14 @@ static void walk(const Isa *isa, WorkerSet *workers, Walker *walkers, size_t cou
 
 static void collect(const Isa *isa, Walker walker, HashSet *met, Corpus *corpus) {
     for (; has_room(isa, &walker); walker.offset += walker.steps[walker.offset].advance) {
-        Bytes input =
+        Bytes bytes =
             bytes_from(walker.stretch->code + walker.offset, walker.steps[walker.offset].size);
         Place place = walker.stretch->place;
         place.address += walker.offset;
         place.offset += walker.offset;
-        if (hash_set_add(met, bytes_hash(&input, 0)))
-            corpus_add(corpus, &input, &place);
+        Input input = corpus_input_for(corpus, &bytes, &place);
+        if (hash_set_add(met, input_hash(&input, 0)))
+            corpus_add(corpus, &bytes, &place);
     }
 }
 

@@ -12,5 +12,5 @@ typedef struct {
     Place place;
 } Stretch;
 
-/* Adds each distinct instruction, with the first place where it lies. */
+/* Adds each distinct input, with the first place where it lies. */
 void boundaries_cut(const Isa *isa, WorkerSet *workers, const GArray *stretches, Corpus *corpus);

@@ -10,7 +10,8 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-enum { CODE_LIMIT = 256 << 20 };
+/* At their own addresses, no two instructions are the same input, so each takes memory. */
+enum { CODE_LIMIT = 256 << 20, OWN_ADDRESSES_CODE_LIMIT = 32 << 20 };
 
 typedef struct {
     const char *path;
@@ -91,9 +92,10 @@ static bool read_code(ElfFile *file, WorkerSet *workers, GError **error) {
     size_t size = 0;
     for (size_t i = 0; i < stretches->len; i++)
         size += g_array_index(stretches, Stretch, i).size;
-    if (size > CODE_LIMIT)
-        return fail(error, "%s has more code than the limit of %d MiB. Test its parts one by one.",
-                    file->path, CODE_LIMIT >> 20);
+    size_t limit = file->corpus->has_own_addresses ? OWN_ADDRESSES_CODE_LIMIT : CODE_LIMIT;
+    if (size > limit)
+        return fail(error, "%s has more code than the limit of %zu MiB. Test its parts one by one.",
+                    file->path, limit >> 20);
     boundaries_cut(file->isa, workers, stretches, file->corpus);
     if (file->corpus->inputs->len)
         return true;

@@ -93,7 +93,7 @@ static bool take_addressed(Reader *reader, const ListingLine *line, GError **err
     reader->next_address = line->address + line->bytes.size;
     GArray *inputs = reader->corpus->inputs;
     if (continues)
-        return hex_append(bytes_at(inputs, inputs->len - 1), &line->bytes, error);
+        return hex_append(&input_at(inputs, inputs->len - 1)->bytes, &line->bytes, error);
     Place place = {.is_known = true, .address = line->address};
     if (reader->symbol.symbol && line->address >= reader->symbol.address) {
         place.symbol = reader->symbol.symbol;

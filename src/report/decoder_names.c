@@ -10,7 +10,9 @@ DecoderNames decoder_names_of_setup(const Setup *setup) {
 
 DecoderNames decoder_names_of_summary(const json_t *summary) {
     const json_t *decoders = json_object_get(summary, "decoders");
-    DecoderNames names = {.arch = json_text(summary, "arch"), .count = json_array_size(decoders)};
+    DecoderNames names = {.arch = json_text(summary, "arch"),
+                          .count = json_array_size(decoders),
+                          .has_given_addresses = json_object_get(summary, "address")};
     for (size_t d = 0; d < names.count; d++) {
         const json_t *decoder = json_array_get(decoders, d);
         names.names[d] = json_text(decoder, "name");

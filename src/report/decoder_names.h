@@ -8,6 +8,7 @@ typedef struct {
     size_t count;
     const char *names[MAX_DECODERS];
     DecoderSet under_test;
+    bool has_given_addresses; /* by --address, so that a record shows even the address 0 */
 } DecoderNames;
 
 /* Both borrow their strings. */

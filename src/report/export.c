@@ -38,7 +38,7 @@ static void write_finding(const Record *record, void *context) {
         return;
     if (writing->request->cause && !has_cause(record, writing->request->cause))
         return;
-    Place place = store_place_of(writing->request->store, &record->input.bytes);
+    Place place = store_place_of(writing->request->store, &record->input);
     g_autoptr(json_t) object = record_json(&writing->request->decoders, record, &place);
     json_print_line(object, writing->out);
 }

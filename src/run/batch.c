@@ -4,6 +4,15 @@
 #include "run/merge_data.h"
 #include "store/pack.h"
 
+/* Of the other records only the input is kept, and that counts as right for every decoder. */
+static bool is_worth_keeping(const Record *record, DecoderSet under_test) {
+    FOR_EACH_DECODER (d, under_test) {
+        if (record->of[d].is_absent)
+            return true;
+    }
+    return record_is_finding(record, under_test);
+}
+
 void batch_judge(Batch *batch, Diagnoser *diagnoser, bool is_shard) {
     const Setup *setup = diagnoser->judge->setup;
     double started = wall_seconds();
@@ -26,7 +35,7 @@ void batch_judge(Batch *batch, Diagnoser *diagnoser, bool is_shard) {
         tally_record(&batch->tally, &record, setup->under_test);
         batch->is_difference[i] = record_is_difference(&record, setup->under_test);
         pack_add(lines, &record,
-                 batch->is_difference[i] || record_is_finding(&record, setup->under_test));
+                 batch->is_difference[i] || is_worth_keeping(&record, setup->under_test));
         if (is_shard)
             merge_data_add(merge_data, &batch->admissions[i], &record,
                            &diagnoses[i * judged->decoders]);

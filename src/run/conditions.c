@@ -1,6 +1,6 @@
 #include "run/conditions.h"
 
-#include "report/decoder_names.h"
+#include "store/json_members.h"
 
 #include <stdlib.h>
 

@@ -79,8 +79,8 @@ static void take_record(Merge *merge, Reader *reader) {
             g_hash_table_insert(merge->donors, cause, reader);
     }
     if (record->count) {
-        Place place = store_place_of(reader->store, &record->input.bytes);
-        store_add_place(merge->store, &record->input.bytes, &place);
+        Place place = store_place_of(reader->store, &record->input);
+        store_add_place(merge->store, &record->input, &place);
     }
     pack_add(merge->lines, record, record->count > 0);
     if (++merge->line_count == BATCH_SIZE)

@@ -38,6 +38,11 @@ static void refuse_difference(const char *folder, const char *difference) {
 
 void resume_check_conditions(const Store *store, const json_t *summary, const char *folder) {
     const json_t *stored = store_summary(store);
+    if (store_format_version(store) != STORE_FORMAT_VERSION && store_journal_size(store))
+        die("cannot resume the run in %s. An earlier release started it, which chose other inputs "
+            "and gave causes other ids. It is unchanged, and `show`, `export` and `diff` read it. "
+            "Finish it with that release, or start a new run in another folder.",
+            folder);
     refuse_difference(folder, conditions_difference(stored, summary));
     refuse_difference(folder, json_difference("shard", json_object_get(stored, "shard"),
                                               json_object_get(summary, "shard")));
@@ -67,7 +72,8 @@ static void recheck_records(Diagnoser *diagnoser, size_t task, void *context) {
         for (size_t d = 0; d < records[i].count; d++) {
             const Decoding *then = &records[i].of[d];
             const Answer *now = &table.of[d].at[i];
-            if (then->length == now->length && (!now->length || g_str_equal(then->text, now->text)))
+            if (then->is_unplaced || (then->length == now->length &&
+                                      (!now->length || g_str_equal(then->text, now->text))))
                 continue;
             refuse_difference(recheck->folder,
                               g_strdup_printf("what %s says of %s: '%s' against '%s'",

@@ -3,13 +3,13 @@
 #include "base/error.h"
 #include "base/process.h"
 #include "base/stop.h"
-#include "report/decoder_names.h"
 #include "report/terminal.h"
 #include "run/cause_records.h"
 #include "run/pace.h"
 #include "run/progress.h"
 #include "run/resume.h"
 #include "run/state.h"
+#include "store/json_members.h"
 
 typedef struct {
     const RunPlan *plan;
@@ -122,7 +122,7 @@ static const char *do_rounds(Run *run) {
 static void begin_anew(Run *run) {
     const Corpus *corpus = run->plan->corpus;
     for (size_t i = 0; corpus && i < corpus->inputs->len; i++)
-        store_add_place(run->store, bytes_at(corpus->inputs, i), corpus_place(corpus, i));
+        store_add_place(run->store, input_at(corpus->inputs, i), corpus_place(corpus, i));
     save(run);
 }
 

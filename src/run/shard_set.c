@@ -20,13 +20,17 @@ static Shard shard_of(const Store *store, const char *folder) {
     return shard;
 }
 
-static void require_same_run(const Store *model, const char *model_folder, const Store *store,
+static void require_same_run(const Store *first, const char *first_folder, const Store *store,
                              const char *folder) {
-    g_autofree char *difference = conditions_difference(store_summary(model), store_summary(store));
+    if (store_format_version(first) != store_format_version(store))
+        die("%s and %s were made by different releases of Teasel, whose causes have other ids. Run "
+            "the older one again.",
+            first_folder, folder);
+    g_autofree char *difference = conditions_difference(store_summary(first), store_summary(store));
     if (difference)
         die("%s and %s are shards of different runs. They differ in %s. Run one of them again, as "
             "the other was.",
-            model_folder, folder, difference);
+            first_folder, folder, difference);
 }
 
 static void require_finished(const json_t *summary, const char *folder) {

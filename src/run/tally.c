@@ -6,7 +6,10 @@ void tally_record(Tally *tally, const Record *record, DecoderSet under_test) {
     tally->blaming_findings += record_blames(record, under_test);
     tally->differences += record_is_difference(record, under_test);
     FOR_EACH_DECODER (d, under_test) {
-        tally->verdicts[d][record->count ? record->of[d].verdict : VERDICT_CORRECT]++;
+        if (!record->count)
+            tally->verdicts[d][VERDICT_CORRECT]++;
+        else if (!record->of[d].is_absent)
+            tally->verdicts[d][record->of[d].verdict]++;
     }
 }
 
@@ -42,12 +45,13 @@ void summary_set_setup(json_t *summary, const Setup *setup) {
     json_t *decoders = json_array();
     for (size_t d = 0; d < setup->roster.count; d++) {
         const Decoder *decoder = &setup->roster.at[d];
-        json_array_append_new(decoders,
-                              json_pack("{ss ss ss ss so sb}", "name", decoder->name, "adapter",
-                                        decoder->adapter, "family", decoder->family, "version",
-                                        decoder->version, "settings",
-                                        string_list((char **)decoder->command->pdata + 1),
-                                        "under_test", has_decoder(setup->under_test, d)));
+        json_array_append_new(
+            decoders,
+            json_pack("{ss ss ss ss so sb sb sb}", "name", decoder->name, "adapter",
+                      decoder->adapter, "family", decoder->family, "version", decoder->version,
+                      "settings", string_list((char **)decoder->command->pdata + 1), "under_test",
+                      has_decoder(setup->under_test, d), "takes_address", decoder->takes_address,
+                      "takes_context", decoder->takes_context));
     }
     json_t *assemblers = json_array();
     for (AssemblerKind kind = 0; kind < ASSEMBLER_KINDS; kind++) {

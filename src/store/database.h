@@ -10,6 +10,7 @@ struct Store {
     sqlite3 *database;
     bool writes;
     int folder_lock; /* a descriptor; negative for a reader */
+    int format_version;
     json_t *summary;
     int64_t last_batch;
     bool has_places;

@@ -2,6 +2,7 @@
 
 #include "base/words.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 const char *json_text(const json_t *object, const char *key) {
@@ -35,6 +36,21 @@ char *json_join(const json_t *array, size_t most, const char *between) {
         g_string_append_printf(joined, "%s%s", i ? between : "",
                                json_string_value(json_array_get(array, i)));
     return g_string_free(joined, FALSE);
+}
+
+/* The address is text, because many readers of JSON lose the low bits of a 64-bit number. */
+void json_set_placement(json_t *object, const Input *input) {
+    if (input->address)
+        json_object_set_new(object, "at", json_sprintf("0x%" PRIx64, input->address));
+    if (input->after.size)
+        json_object_set_new(object, "after", json_string(bytes_hex(&input->after).text));
+}
+
+Input json_input(const json_t *object, const char *key) {
+    Input input = {.address = g_ascii_strtoull(json_text(object, "at"), NULL, 16)};
+    bytes_parse(json_text(object, key), &input.bytes, NULL);
+    bytes_parse(json_text(object, "after"), &input.after, NULL);
+    return input;
 }
 
 void json_print_line(const json_t *value, FILE *out) {

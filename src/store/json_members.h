@@ -16,5 +16,11 @@ json_t *json_pick(const json_t *object, const char *keys);
 /* The first `most` strings of an array, with `between` between them. */
 char *json_join(const json_t *array, size_t most, const char *between);
 
+/* Gives an object `at` and `after`, if the input has an address or a context. */
+void json_set_placement(json_t *object, const Input *input);
+
+/* The hex of the member `key`, with the object's `at` and `after`. What is absent is empty. */
+Input json_input(const json_t *object, const char *key);
+
 /* Prints a value on one line. */
 void json_print_line(const json_t *value, FILE *out);

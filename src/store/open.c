@@ -8,7 +8,6 @@
 #include <unistd.h>
 
 #define APPLICATION_ID 0x5465736c /* "Tesl" */
-#define SCHEMA_VERSION 1
 
 static const char schema[] =
     "CREATE TABLE run (id INTEGER PRIMARY KEY CHECK (id = 1), summary TEXT NOT NULL);"
@@ -49,9 +48,10 @@ static void check_and_read(Store *store) {
     if (database_integer(store, "PRAGMA application_id") != APPLICATION_ID)
         store_die_damaged(store, "it lacks Teasel's mark");
     int64_t version = database_integer(store, "PRAGMA user_version");
-    if (version > SCHEMA_VERSION)
+    if (version > STORE_FORMAT_VERSION)
         die("%s has schema version %ld, and this Teasel reads up to %d. Use a newer Teasel.",
-            store->path, (long)version, SCHEMA_VERSION);
+            store->path, (long)version, STORE_FORMAT_VERSION);
+    store->format_version = (int)version;
     read_summary(store);
     store->last_batch = database_integer(store, "SELECT max(id) FROM batches");
     if (database_integer(store, "SELECT sum(inputs) FROM batches") !=
@@ -106,8 +106,9 @@ Store *store_take(const char *folder, bool resumes) {
         /* The file shrinks when the journal goes. */
         database_execute(store, "PRAGMA auto_vacuum = FULL; BEGIN IMMEDIATE");
         database_execute(store, "PRAGMA application_id = " G_STRINGIFY(APPLICATION_ID));
-        database_execute(store, "PRAGMA user_version = " G_STRINGIFY(SCHEMA_VERSION));
+        database_execute(store, "PRAGMA user_version = " G_STRINGIFY(STORE_FORMAT_VERSION));
         database_execute(store, schema);
+        store->format_version = STORE_FORMAT_VERSION;
     } else if (resumes) {
         check_and_read(store);
     } else {
@@ -116,6 +117,10 @@ Store *store_take(const char *folder, bool resumes) {
             folder);
     }
     return store;
+}
+
+int store_format_version(const Store *store) {
+    return store->format_version;
 }
 
 Store *store_create(const char *folder, const json_t *summary) {

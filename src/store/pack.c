@@ -17,6 +17,15 @@ static void add_column(GString *lines, const char *text) {
         g_string_append(lines, text);
 }
 
+static const char absent[] = "absent";
+static const char unplaced[] = "unplaced";
+
+/* Few decodings have one, so these columns come last, and each names its decoder: 2:absent. */
+static void add_extra(GString *lines, size_t decoder, const char *extra) {
+    if (extra)
+        g_string_append_printf(lines, "\t%zu:%s", decoder, extra);
+}
+
 void pack_add(GString *lines, const Record *record, bool whole) {
     Input input = whole ? record->input : record_instruction(record);
     g_string_append(lines, input_text(&input).text);
@@ -29,6 +38,11 @@ void pack_add(GString *lines, const Record *record, bool whole) {
         add_column(lines, decoding->reason);
         add_column(lines, decoding->cause);
         add_column(lines, decoding->paper_report);
+    }
+    for (size_t d = 0; whole && d < record->count; d++) {
+        add_extra(lines, d, record->of[d].is_absent ? absent : NULL);
+        add_extra(lines, d, record->of[d].is_unplaced ? unplaced : NULL);
+        add_extra(lines, d, record->of[d].aspects);
     }
     g_string_append_c(lines, '\n');
 }
@@ -80,6 +94,23 @@ static bool take_decoding(char **line, Decoding *decoding) {
     return decoding->verdict != VERDICT_COUNT;
 }
 
+static bool take_extra(const char *column, Record *record) {
+    char *end = NULL;
+    size_t decoder = strtoul(column, &end, 10);
+    if (end == column || *end != ':' || decoder >= record->count)
+        return false;
+    const char *extra = end + 1;
+    if (g_str_equal(extra, absent))
+        record->of[decoder].is_absent = true;
+    else if (g_str_equal(extra, unplaced))
+        record->of[decoder].is_unplaced = true;
+    else if (*extra == '{')
+        record->of[decoder].aspects = extra;
+    else
+        return false;
+    return true;
+}
+
 bool pack_next(char **rest, size_t decoders, Record *record) {
     char *line = strsep(rest, "\n");
     if (!*rest || !input_parse(strsep(&line, "\t"), &record->input, NULL))
@@ -88,5 +119,8 @@ bool pack_next(char **rest, size_t decoders, Record *record) {
     for (size_t d = 0; d < record->count; d++)
         if (!take_decoding(&line, &record->of[d]))
             return false;
-    return !line;
+    while (line)
+        if (!take_extra(strsep(&line, "\t"), record))
+            return false;
+    return true;
 }

@@ -1,6 +1,6 @@
 /* Records as a run stores them: lines of tab-separated text, compressed by the batch with zstd.
  * A table row for each of millions of answers would take ten times the space and most of the time.
- * docs/formats.md describes the lines. */
+ * docs/formats.md describes the lines. One of format 1 is also one of format 2. */
 #pragma once
 
 #include "verdict/record.h"

@@ -25,7 +25,15 @@ void store_add_batch(Store *store, GBytes *records, GBytes *merge_data, size_t c
     database_step(store, statement);
 }
 
-void store_add_place(Store *store, const Bytes *input, const Place *place) {
+/* SQLite never takes a text for a blob, so the two kinds of key cannot meet. */
+static void bind_input(sqlite3_stmt *statement, int index, const Input *input) {
+    if (input_is_plain(input))
+        sqlite3_bind_blob(statement, index, input->bytes.at, input->bytes.size, NULL);
+    else
+        sqlite3_bind_text(statement, index, g_strdup(input_text(input).text), -1, g_free);
+}
+
+void store_add_place(Store *store, const Input *input, const Place *place) {
     if (!place->is_known)
         return;
     begin_writing(store);
@@ -34,7 +42,7 @@ void store_add_place(Store *store, const Bytes *input, const Place *place) {
         store->add_place =
             database_prepare(store, "INSERT OR IGNORE INTO places VALUES (?, ?, ?, ?)");
     sqlite3_stmt *statement = store->add_place;
-    sqlite3_bind_blob(statement, 1, input->at, input->size, NULL);
+    bind_input(statement, 1, input);
     sqlite3_bind_int64(statement, 2, (int64_t)place->address);
     sqlite3_bind_text(statement, 3, place->symbol, -1, NULL);
     sqlite3_bind_int64(statement, 4, (int64_t)place->offset);
@@ -42,7 +50,7 @@ void store_add_place(Store *store, const Bytes *input, const Place *place) {
     sqlite3_reset(statement);
 }
 
-Place store_place_of(Store *store, const Bytes *input) {
+Place store_place_of(Store *store, const Input *input) {
     Place place = {0};
     /* A query takes a lock on the file, which most runs need not pay for at each finding. */
     if (!store->has_places)
@@ -51,7 +59,7 @@ Place store_place_of(Store *store, const Bytes *input) {
         store->find_place = database_prepare(
             store, "SELECT address, symbol, symbol_offset FROM places WHERE input = ?");
     sqlite3_stmt *statement = store->find_place;
-    sqlite3_bind_blob(statement, 1, input->at, input->size, NULL);
+    bind_input(statement, 1, input);
     if (database_step(store, statement)) {
         const char *symbol = (const char *)sqlite3_column_text(statement, 1);
         g_free(store->found_symbol);

@@ -13,6 +13,9 @@ typedef struct Store Store;
 
 #define STORE_FILE_NAME "run.sqlite"
 
+/* Format 1 has no addresses, no contexts and no rulings by aspect. */
+#define STORE_FORMAT_VERSION 2
+
 /* For writing. It makes the folder if need be, and keeps other writers out of it. A run that is
  * there already is opened if `resumes`, and refused if not. A new store has no summary. */
 Store *store_take(const char *folder, bool resumes);
@@ -23,6 +26,8 @@ Store *store_create(const char *folder, const json_t *summary);
 /* For reading. Refuses a damaged run, and one from a newer Teasel. */
 Store *store_open(const char *folder);
 
+int store_format_version(const Store *store);
+
 _Noreturn void store_die_damaged(const Store *store, const char *problem);
 
 void store_close(Store *store);
@@ -31,7 +36,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Store, store_close)
 /* A new copy of a run's summary; NULL if the folder holds no run that can be read. */
 json_t *store_peek_summary(const char *folder);
 
-/* `records` is a compressed pack, and so is `merge data`, which only a shard has. They are kept
+/* `records` is a compressed pack, and so is `merge_data`, which only a shard has. They are kept
  * only if a commit follows. */
 void store_add_batch(Store *store, GBytes *records, GBytes *merge_data, size_t count);
 
@@ -41,10 +46,10 @@ char *store_records(const Store *store, size_t batch);
 char *store_merge_data(const Store *store, size_t batch);
 
 /* Notes where an input lies, unless that is unknown. It is kept only if a commit follows. */
-void store_add_place(Store *store, const Bytes *input, const Place *place);
+void store_add_place(Store *store, const Input *input, const Place *place);
 
 /* Unknown for an input that came from no program. Its symbol lasts until the next call. */
-Place store_place_of(Store *store, const Bytes *input);
+Place store_place_of(Store *store, const Input *input);
 
 /* Replaces the cause records with an array's, which is in the order of rank. */
 void store_set_causes(Store *store, const json_t *causes);

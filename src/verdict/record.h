@@ -11,6 +11,8 @@ typedef struct {
     const char *cause;        /* NULL for a correct answer */
     const char *paper_report; /* see paper_rules.h */
     bool is_absent;           /* it cannot take the input; all else is as for a right rejection */
+    bool is_unplaced;         /* it cannot take the input; all else is that of the plain bytes */
+    const char *aspects;      /* a JSON object with its `details` and `faults`, or NULL */
 } Decoding;
 
 typedef struct {

@@ -95,7 +95,7 @@ static char *read_row(const Row *row, GError **error) {
     GString *inputs = g_string_new(NULL);
     for (size_t i = 0; i < corpus->inputs->len; i++)
         g_string_append_printf(inputs, "%s%s", i ? " " : "",
-                               bytes_hex(bytes_at(corpus->inputs, i)).text);
+                               bytes_hex(&input_at(corpus->inputs, i)->bytes).text);
     return g_string_free(inputs, FALSE);
 }
 
