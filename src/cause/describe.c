@@ -1,6 +1,6 @@
 #include "cause/describe.h"
 
-#include "cause/gist.h"
+#include "oracle/message_key.h"
 #include "text/fields.h"
 
 #include <stdio.h>
@@ -33,26 +33,27 @@ static void reword(Diagnoser *diagnoser, Symptom *symptom) {
     g_strlcpy(symptom->phrase, diagnoser->buffer->str, sizeof symptom->phrase);
 }
 
-static Gist objection_to(const DecoderEvidence *cited) {
-    return gist_of(decoder_evidence_objection(cited, NULL));
+static MessageKey objection_to(const DecoderEvidence *cited) {
+    return message_key(gravest_objection(cited)->why);
 }
 
 static void describe_forbidden(Diagnoser *diagnoser, const DecoderEvidence *cited,
                                Symptom *symptom) {
-    if (falls_under(cited, RULE_INVALID)) {
-        symptom_set(symptom, SYMPTOM_STATED, "accepts what is invalid: %s", cited->rule->why);
+    if (cited->claims[ORACLE_RULES].kind == CLAIM_FORBIDDEN) {
+        symptom_set(symptom, SYMPTOM_STATED, "accepts what is invalid: %s",
+                    cited->claims[ORACLE_RULES].why);
         return;
     }
-    Gist gist = objection_to(cited);
+    MessageKey key = objection_to(cited);
     symptom_set(symptom, SYMPTOM_STATED, "accepts what an assembler forbids: %s",
-                *gist.text ? gist.text : "no such operands");
+                *key.text ? key.text : "no such operands");
     reword(diagnoser, symptom);
 }
 
 bool describe_stated(Diagnoser *diagnoser, const Evidence *evidence, size_t decoder,
                      const Ruling *ruling, Symptom *symptom) {
     const DecoderEvidence *cited = &evidence->of[ruling->cited];
-    const char *extension = evidence->of[decoder].acquaintance.extension;
+    const char *extension = evidence->of[decoder].support.extension;
     if (ruling->ground == GROUND_FORBIDDEN)
         describe_forbidden(diagnoser, cited, symptom);
     else if (ruling->ground == GROUND_STOPS_AT_PREFIX ||
@@ -66,10 +67,11 @@ bool describe_stated(Diagnoser *diagnoser, const Evidence *evidence, size_t deco
     else if (ruling->ground == GROUND_IMPOSSIBLE_LENGTH)
         symptom_set(symptom, SYMPTOM_STATED, "accepts an instruction of a length that none has");
     else if (ruling->ground == GROUND_OTHER_VARIANT)
-        symptom_set(symptom, SYMPTOM_STATED, "reads another variant: %s", cited->rule->name);
+        symptom_set(symptom, SYMPTOM_STATED, "reads another variant: %s",
+                    cited->claims[ORACLE_RULES].name);
     else if (ruling->ground == GROUND_AMBIGUOUS)
         symptom_set(symptom, SYMPTOM_STATED, "differs where the ISA does not decide: %s",
-                    cited->rule->name);
+                    cited->claims[ORACLE_RULES].name);
     else if (ruling_verdict(ruling) == VERDICT_UNSUPPORTED)
         symptom_set(symptom, SYMPTOM_STATED, "lacks instructions%s%s",
                     extension ? " that need " : "", extension ? extension : "");
@@ -82,7 +84,8 @@ bool describe_stated(Diagnoser *diagnoser, const Evidence *evidence, size_t deco
 }
 
 static char *evened_out(Diagnoser *diagnoser, const char *normal) {
-    dialect_respell(diagnoser->judge->comparison, g_string_assign(diagnoser->buffer, normal), 0, 0);
+    dialect_respell(diagnoser->judge->setup->comparison, g_string_assign(diagnoser->buffer, normal),
+                    0, 0);
     dialect_respell(diagnoser->likeness, diagnoser->buffer, 0, 0);
     return g_strdup(diagnoser->buffer->str);
 }
@@ -90,7 +93,7 @@ static char *evened_out(Diagnoser *diagnoser, const char *normal) {
 bool shows_wrong_operand(Diagnoser *diagnoser, size_t decoder, const Answer *answer,
                          const Symptom *symptom) {
     g_autofree char *text =
-        evened_out(diagnoser, judge_normalise(diagnoser->judge, decoder, answer));
+        evened_out(diagnoser, judge_normalise(diagnoser->judge, decoder, answer, 0));
     return symptom_operand_recurs(diagnoser->isa, symptom, text);
 }
 
@@ -146,16 +149,16 @@ static bool have_one_mnemonic(const Isa *isa, const char *one, const char *other
 }
 
 /* A mnemonic that differs may be only another name for the right one. If so, returns the wrong text
- * in the right decoder's words, as it reads the rebuilt bytes; or else NULL. */
+ * in the right decoder's words, as it reads the reassembled bytes; or else NULL. */
 static char *in_words_of(Diagnoser *diagnoser, const Evidence *evidence, size_t decoder,
                          size_t right) {
     const Isa *isa = diagnoser->isa;
     const DecoderEvidence *own = &evidence->of[decoder];
     const char *model = evidence->of[right].normal;
-    bool is_other_name = own->echoes && !have_one_mnemonic(isa, own->normal, model) &&
-                         have_one_mnemonic(isa, own->echoes[right], model) &&
-                         !g_str_equal(own->echoes[right], model);
-    return is_other_name ? evened_out(diagnoser, own->echoes[right]) : NULL;
+    bool is_other_name = own->redecode.texts && !have_one_mnemonic(isa, own->normal, model) &&
+                         have_one_mnemonic(isa, own->redecode.texts[right], model) &&
+                         !g_str_equal(own->redecode.texts[right], model);
+    return is_other_name ? evened_out(diagnoser, own->redecode.texts[right]) : NULL;
 }
 
 /* Compares with the right text that is most like the wrong one, so that dialect does not show. */
@@ -196,11 +199,11 @@ static void describe_rejection(Diagnoser *diagnoser, const DecoderEvidence *own,
         [SYMPTOM_REGISTER] = "with certain registers",
         [SYMPTOM_STATED] = NULL,
     };
-    if (!own->acquaintance.neighbour_text) {
+    if (!own->support.neighbour_text) {
         symptom_set(symptom, SYMPTOM_REJECTION, "rejects a redundant encoding");
         return;
     }
-    g_autofree char *accepted = evened_out(diagnoser, own->acquaintance.neighbour_text);
+    g_autofree char *accepted = evened_out(diagnoser, own->support.neighbour_text);
     g_autofree char *rejected = evened_out(diagnoser, model->normal);
     Symptom difference;
     symptom_between(diagnoser->isa, accepted, rejected, &difference);
@@ -223,8 +226,8 @@ static void describe_failure(const Answer *answer, Symptom *symptom) {
 /* Bytes that a decoder takes too many may give the right operand by chance. */
 static bool shows_last_byte(Diagnoser *diagnoser, const Evidence *evidence, size_t decoder) {
     const Answer *own = &evidence->of[decoder].answer;
-    g_autoptr(GArray) changed = g_array_append_val(bytes_array_new(), evidence->input);
-    bytes_at(changed, 0)->at[MIN(own->length, evidence->input.size) - 1] ^= UINT8_MAX;
+    g_autoptr(GArray) changed = g_array_append_val(bytes_array_new(), evidence->input.bytes);
+    bytes_at(changed, 0)->at[MIN(own->length, evidence->input.bytes.size) - 1] ^= UINT8_MAX;
     g_auto(Answers) answers = {0};
     worker_set_ask_bytes(&diagnoser->judge->workers, decoder, changed, &answers);
     return answers.at[0].length == own->length && !g_str_equal(answers.at[0].text, own->text);
@@ -237,7 +240,7 @@ static bool is_length_of_operands(Diagnoser *diagnoser, const Evidence *evidence
         !(texts_resemble(diagnoser->isa, own->normal, right->normal) ||
           share_stem(diagnoser, own->normal, right->normal)))
         return false;
-    return !bytes_equal(&own->rebuilt, &right->rebuilt) ||
+    return !bytes_equal(&own->reassembled, &right->reassembled) ||
            (own->answer.length > right->answer.length &&
             shows_last_byte(diagnoser, evidence, decoder));
 }
@@ -247,8 +250,9 @@ void describe_symptom(Diagnoser *diagnoser, const Evidence *evidence, size_t dec
     const DecoderEvidence *own = &evidence->of[decoder];
     const DecoderEvidence *cited = &evidence->of[ruling->cited];
     Verdict verdict = ruling_verdict(ruling);
-    unsigned right_length =
-        ruling->ground == GROUND_LENGTH_ON_CPU ? evidence->cpu_length : cited->answer.length;
+    unsigned right_length = ruling->ground == GROUND_LENGTH_ON_CPU
+                                ? own->claims[ORACLE_PROCESSOR].length
+                                : cited->answer.length;
     if (describe_stated(diagnoser, evidence, decoder, ruling, symptom))
         return;
     if (verdict == VERDICT_WRONG_TEXT)

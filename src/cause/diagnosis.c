@@ -139,7 +139,7 @@ static bool diagnose_stated(Diagnoser *diagnoser, const Evidence *evidence, size
         evidence->of[decoder].normal ? &evidence->of[decoder] : &evidence->of[ruling->cited];
     if (subject->normal)
         stem_of(diagnoser, subject->normal, diagnosis->stem);
-    diagnosis->shrunk = evidence->input;
+    diagnosis->shrunk = evidence->input.bytes;
     diagnosis->is_exotic = true;
     name_cause(identity, diagnosis->phrase, "", diagnosis);
     return true;
@@ -155,12 +155,12 @@ static GArray *admit_patients(Diagnoser *diagnoser, const JudgedBatch *judged,
             const Ruling *ruling = &judged_rulings(judged, i)[d];
             Diagnosis *diagnosis = &diagnoses[i * judged->decoders + d];
             diagnosis->verdict = ruling_verdict(ruling);
-            diagnosis->finding = judged->evidence[i].input;
+            diagnosis->finding = judged->evidence[i].input.bytes;
             if (diagnosis->verdict == VERDICT_CORRECT ||
                 diagnose_stated(diagnoser, &judged->evidence[i], d, ruling, identity, diagnosis))
                 continue;
             Patient patient = {.decoder = d,
-                               .input = judged->evidence[i].input,
+                               .input = judged->evidence[i].input.bytes,
                                .diagnosis = diagnosis,
                                .outcomes = outcomes_from_judged(diagnoser, judged, i)};
             const Outcome *own = own_outcome(&patient);

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "cause/outcome.h"
-#include "verdict/record.h"
+#include "evidence/record.h"
 
 typedef struct {
     char text[13];

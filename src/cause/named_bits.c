@@ -101,7 +101,7 @@ static const Answer *answer_of(const Experiment *experiment, size_t decoder, siz
 
 static char *normal_of(const Experiment *experiment, size_t decoder, size_t index) {
     return g_strdup(judge_normalise(experiment->diagnoser->judge, decoder,
-                                    answer_of(experiment, decoder, index)));
+                                    answer_of(experiment, decoder, index), 0));
 }
 
 typedef enum { OTHER_INSTRUCTION, SAME_MNEMONIC, SAME_FORMAT, SAME_TEXT } Likeness;

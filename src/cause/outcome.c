@@ -95,9 +95,9 @@ static int choose_reference(const Diagnoser *diagnoser, const Evidence *evidence
     const Roster *roster = &diagnoser->judge->setup->roster;
     int reference = NO_REFERENCE;
     FOR_EACH_DECODER (d, candidates) {
-        int order = reference == NO_REFERENCE ? -1
-                                              : took_trip(&evidence->of[reference], TRIP_EXACT) -
-                                                    took_trip(&evidence->of[d], TRIP_EXACT);
+        int order = reference == NO_REFERENCE
+                        ? -1
+                        : round_trips(&evidence->of[reference]) - round_trips(&evidence->of[d]);
         if (order == 0)
             order = g_strcmp0(evidence->of[d].normal, evidence->of[reference].normal);
         if (order < 0 ||
@@ -112,17 +112,17 @@ static void locate(Diagnoser *diagnoser, const JudgedBatch *judged, size_t index
     const Evidence *evidence = &judged->evidence[index];
     const Ruling *ruling = &judged_rulings(judged, index)[decoder];
     /* The texts that convict this one may stand disputed, if a rejection contests the input. */
-    DecoderSet readers = evidence_readers(evidence, judged->decoders);
+    DecoderSet readers = evidence->readers;
     bool is_misread =
         outcome->verdict == VERDICT_WRONG_TEXT || outcome->verdict == VERDICT_WRONG_LENGTH;
     DecoderSet correct =
-        judged_correct_readers(judged, index) | (is_misread ? ruling->witnesses & readers : 0);
+        judged_correct_readers(judged, index) | (is_misread ? ruling->references & readers : 0);
     DecoderSet others = has_decoder(readers, decoder) ? only_decoder(decoder) : readers;
     outcome->reference = choose_reference(diagnoser, evidence, correct ? correct : others);
     if (outcome->reference != NO_REFERENCE) {
         const DecoderEvidence *reference = &evidence->of[outcome->reference];
         stem_of(diagnoser, reference->normal, outcome->stem);
-        outcome->is_canonical = took_trip(reference, TRIP_EXACT);
+        outcome->is_canonical = round_trips(reference);
         outcome->steers = pattern_matches(diagnoser->control_flow, outcome->stem);
     }
     if (outcome->verdict == VERDICT_WRONG_TEXT)
@@ -135,7 +135,7 @@ static void locate(Diagnoser *diagnoser, const JudgedBatch *judged, size_t index
 
 const Outcome *outcomes_from_judged(Diagnoser *diagnoser, const JudgedBatch *judged, size_t index) {
     const Evidence *evidence = &judged->evidence[index];
-    const Outcome *known = outcomes_of(diagnoser, &evidence->input);
+    const Outcome *known = outcomes_of(diagnoser, &evidence->input.bytes);
     if (known)
         return known;
     unsigned longest = 0;
@@ -156,7 +156,7 @@ const Outcome *outcomes_from_judged(Diagnoser *diagnoser, const JudgedBatch *jud
             has_decoder(diagnoser->judge->setup->under_test, d))
             locate(diagnoser, judged, index, d, &outcomes[d]);
     }
-    g_hash_table_insert(diagnoser->outcomes, key_of(&evidence->input), outcomes);
+    g_hash_table_insert(diagnoser->outcomes, key_of(&evidence->input.bytes), outcomes);
     return outcomes;
 }
 

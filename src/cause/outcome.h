@@ -3,7 +3,7 @@
 #pragma once
 
 #include "cause/symptom.h"
-#include "evidence/judge.h"
+#include "evidence/pipeline.h"
 
 enum { NO_REFERENCE = -1 };
 

@@ -112,7 +112,7 @@ static void mark_trigger(const Diagnoser *diagnoser, Witness *witness) {
 static void find_reference(const JudgedBatch *judged, size_t index, Witness *witness) {
     const Evidence *evidence = &judged->evidence[index];
     DecoderSet correct = judged_correct_readers(judged, index);
-    DecoderSet readers = correct ? correct : evidence_readers(evidence, judged->decoders);
+    DecoderSet readers = correct ? correct : evidence->readers;
     witness->reference = readers ? (int)evidence_best_reader(evidence, readers) : NO_REFERENCE;
 }
 

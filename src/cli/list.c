@@ -2,7 +2,7 @@
 #include "base/words.h"
 #include "cli/commands.h"
 #include "decode/catalogue.h"
-#include "oracle/assembler.h"
+#include "oracle/find_assemblers.h"
 #include "report/decoder_names.h"
 #include "report/terminal.h"
 

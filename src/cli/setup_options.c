@@ -126,11 +126,11 @@ void setup_for_judging(const Command *command, Setup *setup) {
     setup_for_decoding(command, given.decoders, setup);
     setup->under_test = decoders_under_test(&setup->roster);
     g_autoptr(GError) error = NULL;
+    if (given.cpu)
+        call_cpu_as_witness(setup);
     if (assemblers_find(&setup->assemblers, setup->isa, given.assembler, given.assembler_options,
                         &error))
         setup_complete(setup, &error);
     die_on(error);
-    if (given.cpu)
-        call_cpu_as_witness(setup);
     tell_what_is_weaker(setup);
 }

@@ -1,5 +1,4 @@
-/* Judging: many inputs in; for each, its evidence and a ruling on every decoder. An input's result
- * does not depend on the others in its batch. */
+/* One thread's means of judging, and the batch that it fills in. */
 #pragma once
 
 #include "decode/worker_set.h"
@@ -8,13 +7,11 @@
 
 typedef struct RecentText RecentText;
 
-/* One thread's workers and caches. */
 typedef struct {
     const Setup *setup;
     WorkerSet workers;
-    Link *cpu;
-    GHashTable *acquaintances;
-    Dialect *comparison; /* drops what chooses among equivalent encodings */
+    GHashTable *supports; /* what support.c has concluded */
+    GHashTable *contexts; /* from the hash of a context's bytes to its text, or to NULL */
     RecentText *recent_texts;
     GString *buffer;
 } Judge;
@@ -24,20 +21,23 @@ typedef struct {
     size_t count;
     size_t decoders;
     Evidence *evidence;
-    DecoderEvidence *decoder_evidence;
     Ruling *rulings;
+    /* What the evidence points to: */
+    DecoderEvidence *decoder_evidence;
     AnswerTable answers;
-    const char **echoes; /* what the decoder evidence point to */
+    const char **redecoded;
     GStringChunk *strings;
-    GHashTable *readings; /* from each distinct normalised text to its Reading */
 } JudgedBatch;
 
 Judge judge_new(const Setup *setup);
 void judge_clear(Judge *judge);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Judge, judge_clear)
 
-/* `inputs` holds Input. */
-JudgedBatch *judge_inputs(Judge *judge, const GArray *inputs);
+/* A decoder's answer at an address, normalised. The text lasts until the judge's next call. */
+const char *judge_normalise(Judge *judge, size_t decoder, const Answer *answer, uint64_t address);
+
+/* A normalised text without what chooses among equivalent encodings. It lasts as long. */
+const char *judge_comparable(Judge *judge, const char *normal);
 
 void judged_free(JudgedBatch *judged);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(JudgedBatch, judged_free)
@@ -46,7 +46,7 @@ static inline Ruling *judged_rulings(const JudgedBatch *judged, size_t index) {
     return &judged->rulings[index * judged->decoders];
 }
 
-DecoderSet judged_correct_readers(const JudgedBatch *judged, size_t index);
-
-/* A decoder's answer, normalised. The text lasts until the judge's next call. */
-const char *judge_normalise(Judge *judge, size_t decoder, const Answer *answer);
+static inline DecoderSet judged_correct_readers(const JudgedBatch *judged, size_t index) {
+    return rulings_with(judged_rulings(judged, index), judged->evidence[index].readers,
+                        VERDICT_CORRECT);
+}

@@ -1,182 +1,118 @@
 #include "evidence/gather.h"
-#include "oracle/assemble.h"
 #include "text/fields.h"
 
-#include <string.h>
-
-/* One distinct normalised text. */
-typedef struct {
-    Assembly assemblies[ASSEMBLER_KINDS];
-    Trip objections[ASSEMBLER_KINDS]; /* TRIP_NOT_ASKED where there is none */
-    bool is_queued[ASSEMBLER_KINDS];
-    char text[];
-} Reading;
-
-static Reading *reading_of(const DecoderEvidence *own) {
-    return (Reading *)own->assemblies;
-}
-
-bool assembly_is_clean(const Setup *setup, const Assembly *assembly) {
-    return assembly->status == ASSEMBLY_CLEAN ||
-           (assembly->status == ASSEMBLY_WARNED &&
-            pattern_matches(setup->messages.harmless, assembly->message));
+static bool breaks_rule(const DecoderEvidence *own) {
+    return own->claims[ORACLE_RULES].kind == CLAIM_FORBIDDEN;
 }
 
 bool is_plainly_invalid(const Setup *setup, const Evidence *evidence) {
-    bool breaks_rule = false;
-    FOR_EACH_DECODER (d, evidence_readers(evidence, setup->roster.count)) {
+    bool is_invalid = false;
+    FOR_EACH_DECODER (d, evidence->rejecters ? evidence->readers : 0) {
         const DecoderEvidence *own = &evidence->of[d];
-        if (!falls_under(own, RULE_INVALID) && took_trip(own, TRIP_EXACT))
+        if (!breaks_rule(own) && round_trips(own))
             return false;
-        breaks_rule |= falls_under(own, RULE_INVALID) &&
-                       own->answer.length <= evidence->input.size &&
-                       encoding_allows_length(&setup->isa->encoding, own->answer.length);
+        is_invalid |= breaks_rule(own) && own->answer.length <= evidence->input.bytes.size &&
+                      encoding_allows_length(&setup->isa->encoding, own->answer.length);
     }
-    return breaks_rule && evidence_rejecters(evidence, setup->roster.count);
+    return is_invalid;
 }
 
-static Reading *intern_reading(JudgedBatch *judged, const char *text) {
-    Reading *reading = g_hash_table_lookup(judged->readings, text);
-    if (!reading) {
-        size_t size = strlen(text) + 1;
-        reading = g_malloc0(sizeof *reading + size);
-        memcpy(reading->text, text, size);
-        g_hash_table_insert(judged->readings, reading->text, reading);
-    }
-    return reading;
-}
-
+/* Equal texts of one batch are one pointer. */
 static void take_answer(Judge *judge, JudgedBatch *judged, size_t index, size_t decoder) {
-    const Isa *isa = judge->setup->isa;
-    const Evidence *evidence = &judged->evidence[index];
+    const Setup *setup = judge->setup;
+    Evidence *evidence = &judged->evidence[index];
     DecoderEvidence *own = &evidence->of[decoder];
+    own->name = setup->roster.at[decoder].name;
     own->answer = judged->answers.of[decoder].at[index];
-    if (own->answer.kind != ANSWER_DECODED)
-        return;
-    Span body = text_body(isa, own->answer.text);
-    own->lone_prefix = body.size && !text_mnemonic(isa, body).size;
-    if (own->lone_prefix)
-        return;
-    Reading *reading = intern_reading(judged, judge_normalise(judge, decoder, &own->answer));
-    own->normal = reading->text;
-    own->assemblies = reading->assemblies;
-    for (size_t d = 0; d < decoder; d++) {
-        const DecoderEvidence *earlier = &evidence->of[d];
-        if (earlier->normal == own->normal && earlier->answer.length == own->answer.length) {
-            own->rule = earlier->rule;
-            own->may_join = earlier->may_join;
-            return;
-        }
+    Span body = text_body(setup->isa, own->answer.kind == ANSWER_DECODED ? own->answer.text : "");
+    own->lone_prefix = body.size && !text_mnemonic(setup->isa, body).size;
+    evidence->asked |= own->answer.kind == ANSWER_NOT_ASKED ? 0 : only_decoder(decoder);
+    if (own->answer.kind == ANSWER_REJECTED || own->lone_prefix) {
+        evidence->rejecters |= only_decoder(decoder);
+    } else if (own->answer.kind == ANSWER_DECODED) {
+        evidence->readers |= only_decoder(decoder);
+        own->normal = g_string_chunk_insert_const(
+            judged->strings,
+            judge_normalise(judge, decoder, &own->answer, evidence->input.address));
+        own->may_join = pattern_matches(setup->joined_words, own->normal);
     }
-    Bytes instruction = bytes_cut(&evidence->input, own->answer.length);
-    own->rule = isa_rule_for(isa, reading->text, &instruction);
-    own->may_join = pattern_matches(judge->setup->joined_words, reading->text);
 }
 
-static Trip objection_in(const Setup *setup, const Assembly *assembly) {
-    const MessageClasses *classes = &setup->messages;
-    const char *message = assembly->message;
-    if (assembly_is_clean(setup, assembly))
-        return TRIP_NOT_ASKED;
-    if (pattern_matches(classes->doubts, message))
-        return TRIP_DOUBTED;
-    if (pattern_matches(classes->forbids, message))
-        return TRIP_FORBIDDEN;
-    if (pattern_matches(classes->lacks, message) || g_str_equal(message, MESSAGE_BROKE))
-        return TRIP_LACKED;
-    return TRIP_REFUSED;
-}
-
-static void note_trip(const Isa *isa, const Evidence *evidence, DecoderEvidence *own,
-                      AssemblerKind kind) {
-    const Reading *reading = reading_of(own);
-    const Bytes *bytes = &reading->assemblies[kind].bytes;
-    own->trips[kind] = reading->objections[kind];
-    if (reading->objections[kind])
+static void note_bytes(const Encoding *encoding, const Evidence *evidence, DecoderEvidence *own,
+                       const Claim *claim) {
+    if (own->reassembled.size || !claim->bytes || claim->kind > CLAIM_OTHER_BYTES)
         return;
-    bool exact = bytes->size == own->answer.length && bytes_start_with(&evidence->input, bytes);
-    own->trips[kind] = exact ? TRIP_EXACT : TRIP_OTHER;
-    if (own->rebuilt.size)
-        return;
-    own->rebuilt = *bytes;
-    Bytes cores[] = {
-        encoding_without_prefixes(&isa->encoding, bytes_cut(&evidence->input, own->answer.length)),
-        encoding_without_prefixes(&isa->encoding, *bytes)};
-    own->keeps_opcode = bytes_equal(&cores[0], &cores[1]);
+    own->reassembled = *claim->bytes;
+    Bytes opcodes[] = {
+        encoding_without_prefixes(encoding, bytes_cut(&evidence->input.bytes, own->answer.length)),
+        encoding_without_prefixes(encoding, own->reassembled)};
+    own->keeps_opcode = bytes_equal(&opcodes[0], &opcodes[1]);
 }
 
-static void note_agreement(const Evidence *evidence, DecoderSet readers) {
-    FOR_EACH_DECODER (d, readers) {
+static void note_agreement(const Evidence *evidence) {
+    DecoderSet exact = evidence_claiming(evidence, evidence->readers, CLAIM_SAME_BYTES) &
+                       ~evidence_claiming(evidence, evidence->readers, CLAIM_OTHER_BYTES);
+    FOR_EACH_DECODER (d, evidence->readers) {
         DecoderEvidence *one = &evidence->of[d];
         one->agreeing = 0;
-        FOR_EACH_DECODER (other, readers) {
+        FOR_EACH_DECODER (other, evidence->readers) {
             const DecoderEvidence *two = &evidence->of[other];
-            bool same_bytes = (one->rebuilt.size && bytes_equal(&one->rebuilt, &two->rebuilt)) ||
-                              (took_trip(one, TRIP_EXACT) && took_trip(two, TRIP_EXACT) &&
-                               !took_trip(one, TRIP_OTHER) && !took_trip(two, TRIP_OTHER));
-            if (one->answer.length == two->answer.length &&
-                (one->normal == two->normal || same_bytes))
+            bool agrees =
+                one->normal == two->normal ||
+                (has_decoder(exact, d) && has_decoder(exact, other)) ||
+                (one->reassembled.size && bytes_equal(&one->reassembled, &two->reassembled));
+            if (agrees && one->answer.length == two->answer.length)
                 one->agreeing |= only_decoder(other);
         }
     }
 }
 
-/* The readers on whose texts the next assembler's word could change a verdict: at first, all. */
-static DecoderSet readers_in_doubt(const Setup *setup, const Evidence *evidence) {
-    const Witnesses *witnesses = &setup->witnesses;
-    DecoderSet readers = evidence_readers(evidence, witnesses->decoders);
-    DecoderSet rejecters = evidence_rejecters(evidence, witnesses->decoders);
-    DecoderSet its_kin = witnesses->assembler_kin[ASSEMBLER_LLVM];
+/* The readers on whose texts the next oracle's word could change a verdict: at first, all. */
+static DecoderSet readers_in_doubt(const Families *families, const Evidence *evidence) {
+    DecoderSet rejecters = evidence->rejecters;
+    DecoderSet its_kin = families->oracle_kin[ORACLE_LLVM_MC];
     DecoderSet doubtful = 0;
-    FOR_EACH_DECODER (d, readers) {
+    FOR_EACH_DECODER (d, evidence->readers) {
         const DecoderEvidence *own = &evidence->of[d];
-        Trip first = own->trips[ASSEMBLER_GNU];
-        bool is_uncontested = !rejecters && own->agreeing == readers;
+        ClaimKind first = own->claims[ORACLE_GNU_AS].kind;
+        bool is_uncontested = !rejecters && own->agreeing == evidence->readers;
         bool its_kin_agrees =
-            (own->agreeing & its_kin) && !(rejecters & its_kin & witnesses->strict);
-        bool is_settled = (first == TRIP_EXACT && (!rejecters || its_kin_agrees)) ||
-                          (first == TRIP_OTHER && is_uncontested) ||
-                          (first != TRIP_NOT_ASKED && rejecters && falls_under(own, RULE_INVALID));
+            (own->agreeing & its_kin) && !(rejecters & its_kin & families->strict);
+        bool is_settled = (first == CLAIM_SAME_BYTES && (!rejecters || its_kin_agrees)) ||
+                          (first == CLAIM_OTHER_BYTES && is_uncontested) ||
+                          (first != CLAIM_NONE && rejecters && breaks_rule(own));
         doubtful |= is_settled ? 0 : only_decoder(d);
     }
     return doubtful;
 }
 
-static void reassemble(Judge *judge, JudgedBatch *judged, AssemblerKind kind) {
-    g_autoptr(GArray) jobs = g_array_new(FALSE, FALSE, sizeof(AssemblyJob));
-    g_autoptr(GPtrArray) queued = g_ptr_array_new();
-    g_autofree DecoderSet *asked = g_new(DecoderSet, judged->count);
-    for (size_t i = 0; i < judged->count; i++) {
-        asked[i] = readers_in_doubt(judge->setup, &judged->evidence[i]);
-        FOR_EACH_DECODER (d, asked[i]) {
-            Reading *reading = reading_of(&judged->evidence[i].of[d]);
-            if (reading->is_queued[kind])
-                continue;
-            reading->is_queued[kind] = true;
-            AssemblyJob job = {reading->text, &reading->assemblies[kind]};
-            g_array_append_val(jobs, job);
-            g_ptr_array_add(queued, reading);
+static void consult(const Setup *setup, JudgedBatch *judged, OracleKind kind) {
+    g_autoptr(GArray) questions = question_array_new();
+    for (Evidence *evidence = judged->evidence; evidence < judged->evidence + judged->count;
+         evidence++) {
+        bool can_be_told = kind == ORACLE_RULES || evidence->context || !evidence->input.after.size;
+        FOR_EACH_DECODER (d, can_be_told ? readers_in_doubt(&setup->families, evidence) : 0) {
+            DecoderEvidence *own = &evidence->of[d];
+            question_append(questions, (Question){&evidence->input, own->answer.length, own->normal,
+                                                  evidence->context, &own->claims[kind]});
         }
     }
-    assemble_batch(&judge->setup->assemblers.of[kind], NULL, jobs, judged->strings);
-    for (size_t i = 0; i < queued->len; i++) {
-        Reading *reading = queued->pdata[i];
-        reading->objections[kind] = objection_in(judge->setup, &reading->assemblies[kind]);
-    }
-    for (size_t i = 0; i < judged->count; i++) {
+    oracle_ask(&setup->oracles[kind], questions, judged->strings);
+    for (size_t i = 0; kind != ORACLE_RULES && i < judged->count; i++) {
         const Evidence *evidence = &judged->evidence[i];
-        FOR_EACH_DECODER (d, asked[i]) {
-            note_trip(judge->setup->isa, evidence, &evidence->of[d], kind);
+        FOR_EACH_DECODER (d, evidence->readers) {
+            DecoderEvidence *own = &evidence->of[d];
+            note_bytes(&setup->isa->encoding, evidence, own, &own->claims[kind]);
         }
-        note_agreement(evidence, asked[i] ? evidence_readers(evidence, judged->decoders) : 0);
+        note_agreement(evidence);
     }
 }
 
-void gather_round_trips(Judge *judge, JudgedBatch *judged) {
+void gather_reassemblies(Judge *judge, JudgedBatch *judged) {
     for (size_t i = 0; i < judged->count; i++)
         for (size_t d = 0; d < judged->decoders; d++)
             take_answer(judge, judged, i, d);
-    for (AssemblerKind kind = 0; kind < ASSEMBLER_KINDS; kind++)
-        if (judge->setup->assemblers.of[kind].path)
-            reassemble(judge, judged, kind);
+    consult(judge->setup, judged, ORACLE_RULES);
+    consult(judge->setup, judged, ORACLE_GNU_AS);
+    consult(judge->setup, judged, ORACLE_LLVM_MC);
 }

@@ -1,135 +1,125 @@
+/* A text may reassemble to other bytes because the instruction has two encodings (01d8 and 03c3),
+ * or because it is wrong. The decoders tell which, by reading those bytes in the input's place. */
 #include "evidence/gather.h"
-#include "oracle/assemble.h"
 #include "text/fields.h"
 
-/* Where every decoder agrees, nobody could object to the rebuilt bytes. */
-static bool needs_echo(const Judge *judge, const JudgedBatch *judged, size_t index) {
-    const DecoderEvidence *own = &judged->decoder_evidence[index];
-    bool first_is_exact = own->trips[ASSEMBLER_GNU] == TRIP_EXACT;
-    return took_trip(own, TRIP_OTHER) && !first_is_exact &&
-           own->agreeing != all_decoders(judged->decoders) &&
-           !is_plainly_invalid(judge->setup, &judged->evidence[index / judged->decoders]);
-}
-
+/* One reader's reassembled bytes. */
 typedef struct {
-    GArray *inputs;
-    GHashTable *places; /* from rebuilt bytes' hash to one more than their index */
-    AnswerTable answers;
-    GHashTable *bare_forms;
-} Echoes;
+    const Evidence *evidence;
+    DecoderEvidence *own;
+    size_t place; /* among the distinct inputs */
+} Subject;
 
-static size_t place_of(Echoes *echoes, const Bytes *rebuilt) {
-    void *key = GSIZE_TO_POINTER(bytes_hash(rebuilt, 0));
-    size_t place = GPOINTER_TO_SIZE(g_hash_table_lookup(echoes->places, key));
-    if (!place) {
-        place = g_array_append_vals(echoes->inputs, rebuilt, 1)->len;
-        g_hash_table_insert(echoes->places, key, GSIZE_TO_POINTER(place));
-    }
-    return place - 1;
-}
-
-/* The text without what chooses among equivalent encodings. Each is compared many times. */
-static const char *bare_form(Judge *judge, JudgedBatch *judged, Echoes *echoes, const char *text) {
-    char *bare = g_hash_table_lookup(echoes->bare_forms, text);
-    if (!bare) {
-        dialect_respell(judge->comparison, g_string_assign(judge->buffer, text), 0, 0);
-        bare = g_string_chunk_insert(judged->strings, judge->buffer->str);
-        g_hash_table_insert(echoes->bare_forms, (void *)text, bare);
-    }
-    return bare;
-}
-
-static bool mean_the_same(Judge *judge, JudgedBatch *judged, Echoes *echoes, const char *one,
-                          const char *other) {
-    return g_str_equal(one, other) || g_str_equal(bare_form(judge, judged, echoes, one),
-                                                  bare_form(judge, judged, echoes, other));
-}
-
-static void hear_echo(Judge *judge, JudgedBatch *judged, Echoes *echoes, const Evidence *evidence,
-                      DecoderEvidence *own) {
-    size_t place = place_of(echoes, &own->rebuilt);
-    own->echoes = &judged->echoes[place * judged->decoders];
-    for (size_t d = 0; d < judged->decoders; d++) {
-        const Answer *echo = &echoes->answers.of[d].at[place];
-        const DecoderEvidence *listener = &evidence->of[d];
-        const char **normal = &judged->echoes[place * judged->decoders + d];
-        if (!*normal)
-            *normal = g_string_chunk_insert(judged->strings, judge_normalise(judge, d, echo));
-        if (echo->length == own->rebuilt.size &&
-            texts_resemble(judge->setup->isa, *normal, own->normal))
-            own->accept_rebuilt |= only_decoder(d);
-        else if (echo->length)
-            own->misread_rebuilt |= only_decoder(d);
-        if (listener->normal &&
-            !(echo->length && mean_the_same(judge, judged, echoes, *normal, listener->normal)))
-            own->tell_rebuilt |= only_decoder(d);
-    }
-}
-
-/* A reader's claim that another's rebuilt bytes are not the input's instruction. */
+/* A reader's claim that the subject's bytes are not the input's instruction. */
 typedef struct {
-    DecoderEvidence *against;
+    const Subject *subject;
     size_t objector;
-    const char *text; /* its own for the rebuilt bytes */
-    Assembly assembly;
+    Claim check; /* of its own text for them */
 } Objection;
 
-/* One that reads the rebuilt bytes just as their text says needs no check. */
-static void note_objections(Judge *judge, JudgedBatch *judged, Echoes *echoes, DecoderEvidence *own,
-                            GArray *objections) {
-    FOR_EACH_DECODER (d, own->tell_rebuilt & ~own->agreeing) {
-        Objection objection = {own, d, own->echoes[d]};
-        if (!mean_the_same(judge, judged, echoes, objection.text, own->normal))
-            g_array_append_val(objections, objection);
+/* Where every decoder agrees, nobody could object to the bytes. */
+static bool needs_redecode(const Setup *setup, const Evidence *evidence,
+                           const DecoderEvidence *own) {
+    return claimed(own, CLAIM_OTHER_BYTES) && own->claims[ORACLE_GNU_AS].kind != CLAIM_SAME_BYTES &&
+           own->agreeing != evidence->asked && !is_plainly_invalid(setup, evidence);
+}
+
+static GArray *find_subjects(const Setup *setup, const JudgedBatch *judged, GArray *inputs) {
+    GArray *subjects = g_array_new(FALSE, FALSE, sizeof(Subject));
+    g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
+    for (size_t i = 0; i < judged->count * judged->decoders; i++) {
+        Subject subject = {&judged->evidence[i / judged->decoders], &judged->decoder_evidence[i]};
+        if (!needs_redecode(setup, subject.evidence, subject.own))
+            continue;
+        Input input = input_with(&subject.evidence->input, subject.own->reassembled);
+        void *key = GSIZE_TO_POINTER(input_hash(&input, 0));
+        if (!g_hash_table_contains(places, key))
+            g_hash_table_insert(places, key,
+                                GUINT_TO_POINTER(g_array_append_val(inputs, input)->len));
+        subject.place = GPOINTER_TO_UINT(g_hash_table_lookup(places, key)) - 1;
+        g_array_append_val(subjects, subject);
+    }
+    return subjects;
+}
+
+static bool mean_the_same(Judge *judge, const char *one, const char *other) {
+    char comparable[TEXT_CAPACITY];
+    if (g_str_equal(one, other))
+        return true;
+    g_strlcpy(comparable, judge_comparable(judge, one), sizeof comparable);
+    return g_str_equal(comparable, judge_comparable(judge, other));
+}
+
+/* In the words of any reader that agrees with it: 99 is `cltd` to some, and `cdq` to others. */
+static bool resembles_subject(const Isa *isa, const Subject *subject, const char *text) {
+    FOR_EACH_DECODER (d, subject->own->agreeing) {
+        if (texts_resemble(isa, text, subject->evidence->of[d].normal))
+            return true;
+    }
+    return false;
+}
+
+static void take_answers(Judge *judge, JudgedBatch *judged, const AnswerTable *answers,
+                         const Subject *subject, GArray *objections) {
+    DecoderEvidence *own = subject->own;
+    const char **texts = &judged->redecoded[subject->place * judged->decoders];
+    own->redecode.texts = texts;
+    for (size_t d = 0; d < judged->decoders; d++) {
+        const Answer *answer = &answers->of[d].at[subject->place];
+        const char *of_input = subject->evidence->of[d].normal;
+        if (!texts[d])
+            texts[d] = g_string_chunk_insert(
+                judged->strings,
+                judge_normalise(judge, d, answer, subject->evidence->input.address));
+        if (answer->length == own->reassembled.size &&
+            resembles_subject(judge->setup->isa, subject, texts[d]))
+            own->redecode.accepting |= only_decoder(d);
+        else if (answer->length)
+            own->redecode.misreading |= only_decoder(d);
+        if (!of_input || (answer->length && mean_the_same(judge, texts[d], of_input)))
+            continue;
+        own->redecode.objecting |= only_decoder(d);
+        /* One that reads the bytes just as their text says needs no check. */
+        if (*texts[d] && !has_decoder(own->agreeing, d) &&
+            !mean_the_same(judge, texts[d], own->normal))
+            g_array_append_vals(objections, &(Objection){subject, d}, 1);
     }
 }
 
-/* An objector may be right about the input and wrong about the rebuilt bytes. Its objection stands
- * unless its own text for them is refused, or assembles to something else again. */
-static void drop_unsound_objections(const Judge *judge, const JudgedBatch *judged,
-                                    GArray *objections) {
-    const Assemblers *assemblers = &judge->setup->assemblers;
-    AssemblerKind kind = assemblers->of[ASSEMBLER_GNU].path ? ASSEMBLER_GNU : ASSEMBLER_LLVM;
-    g_autoptr(GArray) jobs = g_array_new(FALSE, FALSE, sizeof(AssemblyJob));
+/* An objector may be right about the input and wrong about the reassembled bytes. Its objection
+ * stands unless its own text for them is refused, or assembles to something else again. */
+static void check_objections(const Setup *setup, JudgedBatch *judged, const GArray *inputs,
+                             GArray *objections) {
+    OracleKind kind = setup->oracles[ORACLE_GNU_AS].source ? ORACLE_GNU_AS : ORACLE_LLVM_MC;
+    g_autoptr(GArray) questions = question_array_new();
     for (size_t i = 0; i < objections->len; i++) {
         Objection *objection = &g_array_index(objections, Objection, i);
-        if (objection->against->trips[kind] == TRIP_OTHER)
-            g_array_append_vals(jobs, &(AssemblyJob){objection->text, &objection->assembly}, 1);
+        const Subject *subject = objection->subject;
+        if (subject->own->claims[kind].kind == CLAIM_OTHER_BYTES)
+            question_append(questions, (Question){input_at(inputs, subject->place),
+                                                  subject->own->reassembled.size,
+                                                  subject->own->redecode.texts[objection->objector],
+                                                  subject->evidence->context, &objection->check});
     }
-    assemble_batch(&assemblers->of[kind], NULL, jobs, judged->strings);
+    oracle_ask(&setup->oracles[kind], questions, judged->strings);
     for (size_t i = 0; i < objections->len; i++) {
-        Objection *objection = &g_array_index(objections, Objection, i);
-        const Assembly *assembly = &objection->assembly;
-        if (*objection->text && assembly->status != ASSEMBLY_NOT_ASKED &&
-            !(assembly_is_clean(judge->setup, assembly) &&
-              bytes_equal(&assembly->bytes, &objection->against->rebuilt))) {
-            objection->against->tell_rebuilt &= ~only_decoder(objection->objector);
-            objection->against->doubt_rebuilt |= only_decoder(objection->objector);
+        const Objection *objection = &g_array_index(objections, Objection, i);
+        Redecode *redecode = &objection->subject->own->redecode;
+        if (objection->check.kind > CLAIM_SAME_BYTES) {
+            redecode->objecting &= ~only_decoder(objection->objector);
+            redecode->doubting |= only_decoder(objection->objector);
         }
     }
 }
 
-void gather_echoes(Judge *judge, JudgedBatch *judged) {
-    Echoes echoes = {.inputs = bytes_array_new(),
-                     .places = g_hash_table_new(NULL, NULL),
-                     .bare_forms = g_hash_table_new(g_str_hash, g_str_equal)};
-    size_t decoder_evidence = judged->count * judged->decoders;
-    for (size_t i = 0; i < decoder_evidence; i++)
-        if (needs_echo(judge, judged, i))
-            place_of(&echoes, &judged->decoder_evidence[i].rebuilt);
-    worker_set_ask_all_bytes(&judge->workers, echoes.inputs, &echoes.answers);
-    judged->echoes = g_new0(const char *, echoes.inputs->len * judged->decoders);
+void gather_redecodes(Judge *judge, JudgedBatch *judged) {
+    g_autoptr(GArray) inputs = input_array_new();
+    g_autoptr(GArray) subjects = find_subjects(judge->setup, judged, inputs);
+    g_auto(AnswerTable) answers = {0};
+    worker_set_ask_all(&judge->workers, inputs, &answers);
+    judged->redecoded = g_new0(const char *, inputs->len * judged->decoders);
     g_autoptr(GArray) objections = g_array_new(FALSE, FALSE, sizeof(Objection));
-    for (size_t i = 0; i < decoder_evidence; i++) {
-        if (!needs_echo(judge, judged, i))
-            continue;
-        hear_echo(judge, judged, &echoes, &judged->evidence[i / judged->decoders],
-                  &judged->decoder_evidence[i]);
-        note_objections(judge, judged, &echoes, &judged->decoder_evidence[i], objections);
-    }
-    drop_unsound_objections(judge, judged, objections);
-    answer_table_clear(&echoes.answers);
-    g_hash_table_unref(echoes.places);
-    g_hash_table_unref(echoes.bare_forms);
-    g_array_unref(echoes.inputs);
+    for (size_t i = 0; i < subjects->len; i++)
+        take_answers(judge, judged, &answers, &g_array_index(subjects, Subject, i), objections);
+    check_objections(judge->setup, judged, inputs, objections);
 }

@@ -1,31 +1,26 @@
 /* All that a command fixes before it judges anything. Threads share it, read-only. */
 #pragma once
 
-#include "verdict/evidence.h"
-
-/* What the architecture's file says about the assemblers' messages. */
-typedef struct {
-    Pattern *harmless;
-    Pattern *forbids;
-    Pattern *doubts;
-    Pattern *lacks;
-    Pattern *requires;
-} MessageClasses;
+#include "oracle/find_assemblers.h"
+#include "verdict/weigh.h"
 
 typedef struct {
     Isa *isa;
     Roster roster;
     DecoderSet under_test;
     Assemblers assemblers;
-    Decoder cpu; /* its command is NULL unless the processor is a witness */
+    Decoder cpu; /* the sandbox's worker; its command is NULL without --cpu */
     /* From setup_complete(): */
+    Oracle oracles[ORACLES];
+    Families families;
     Dialect *dialects[MAX_DECODERS];
-    MessageClasses messages;
+    Dialect *comparison; /* drops what chooses among equivalent encodings */
+    Dialect *stems;      /* cuts a mnemonic to its stem */
     Pattern *joined_words;
-    Witnesses witnesses;
+    Pattern *control_flow;
 } Setup;
 
-/* Derives the rest from the architecture and the roster. */
+/* Derives the rest from the architecture, the roster and the oracles' sources. */
 bool setup_complete(Setup *setup, GError **error);
 
 void setup_clear(Setup *setup);

@@ -1,15 +1,15 @@
 /* A rejecter knows an instruction if it accepts a neighbour: an encoding one bit away, with the
- * same mnemonic, that needs the same extensions. The best reader guides the search. */
+ * same mnemonic, that needs the same extensions. The best reader is the reference. */
 #include "base/random.h"
-#include "evidence/extensions.h"
 #include "evidence/gather.h"
+#include "oracle/extensions.h"
 #include "text/format.h"
 
-enum { NEIGHBOURS_KEPT = 4, CACHE_LIMIT = 1 << 20, OPCODE_BYTES = 7 };
+enum { NEIGHBOURS_KEPT = 4, CACHE_LIMIT = 1 << 20 };
 
 /* What is cached of an inquiry. */
 typedef struct {
-    Acquaintance acquaintance;
+    Support support;
     char neighbour_text[];
 } Conclusion;
 
@@ -22,10 +22,10 @@ typedef struct {
     Bytes base;
     size_t reference;
     size_t rejecter;
-    const DecoderEvidence *model;
-    DecoderEvidence *asker; /* the rejecter's */
-    void *key;              /* in the cache */
-    const char *text;       /* the reference's for the base, normalised */
+    const DecoderEvidence *reading; /* the reference's */
+    DecoderEvidence *asker;         /* the rejecter's */
+    void *key;                      /* in the cache */
+    const char *text;               /* the reference's for the base, normalised */
     Neighbour neighbours[NEIGHBOURS_KEPT];
     size_t count;
     bool has_twin; /* its one neighbour has the base's format, and so its extensions */
@@ -36,26 +36,31 @@ typedef struct {
     JudgedBatch *judged;
 } Search;
 
-void append_neighbours(const Isa *isa, const Bytes *base, GArray *neighbours) {
-    Bytes padded = encoding_padded(&isa->encoding, *base);
-    unsigned opcode_end = encoding_prefix_count(&isa->encoding, base) + OPCODE_BYTES;
-    for (unsigned bit = 0; bit < 8U * base->size; bit++) {
-        if (bit / 8 >= opcode_end && bit / 8 + 1 < base->size)
-            continue;
-        g_array_append_val(neighbours, padded);
-        bytes_flip(bytes_at(neighbours, neighbours->len - 1), bit);
+void append_flips(const Encoding *encoding, const Bytes *instruction, GArray *neighbours) {
+    size_t first = neighbours->len;
+    Bytes padded = encoding_padded(encoding, *instruction);
+    encoding_neighbours(encoding, instruction, MOVE_PREFIX_BIT, neighbours);
+    encoding_neighbours(encoding, instruction, MOVE_BIT, neighbours);
+    for (size_t i = first; i < neighbours->len; i++) {
+        memcpy(padded.at, bytes_at(neighbours, i)->at, instruction->size);
+        *bytes_at(neighbours, i) = padded;
     }
 }
 
+/* The ISA rule that names the extension which an encoding needs; or NULL. */
+static const char *extension_by_rule(const DecoderEvidence *own) {
+    return claimed(own, CLAIM_EXTENSION) ? own->claims[ORACLE_RULES].name : NULL;
+}
+
 static Inquiry inquiry_for(const Evidence *evidence, size_t reference, size_t rejecter) {
-    const DecoderEvidence *model = &evidence->of[reference];
+    const DecoderEvidence *reading = &evidence->of[reference];
     Inquiry inquiry = {.reference = reference,
                        .rejecter = rejecter,
-                       .model = model,
+                       .reading = reading,
                        .asker = &evidence->of[rejecter],
-                       .base = model->rebuilt};
-    if (took_trip(model, TRIP_EXACT) || !model->rebuilt.size || falls_under(model, RULE_EXTENSION))
-        inquiry.base = bytes_cut(&evidence->input, model->answer.length);
+                       .base = reading->reassembled};
+    if (round_trips(reading) || !reading->reassembled.size || claimed(reading, CLAIM_EXTENSION))
+        inquiry.base = bytes_cut(&evidence->input.bytes, reading->answer.length);
     return inquiry;
 }
 
@@ -72,48 +77,49 @@ static void drop_needless_prefixes(Judge *judge, Inquiry *inquiries, size_t coun
             g_ptr_array_add(prefixed, &inquiries[i]);
         }
     }
-    g_auto(Answers) guidance = {0};
+    g_auto(Answers) readings = {0};
     g_auto(Answers) rejections = {0};
-    worker_set_ask_bytes(&judge->workers, inquiries->reference, cores, &guidance);
+    worker_set_ask_bytes(&judge->workers, inquiries->reference, cores, &readings);
     worker_set_ask_bytes(&judge->workers, inquiries->rejecter, cores, &rejections);
     for (size_t i = 0; i < cores->len; i++) {
         Inquiry *inquiry = prefixed->pdata[i];
         if (rejections.at[i].kind == ANSWER_REJECTED &&
-            guidance.at[i].length == bytes_at(cores, i)->size &&
-            span_equal(mnemonic_of(isa, guidance.at[i].text),
-                       mnemonic_of(isa, inquiry->model->answer.text)))
+            readings.at[i].length == bytes_at(cores, i)->size &&
+            span_equal(mnemonic_of(isa, readings.at[i].text),
+                       mnemonic_of(isa, inquiry->reading->answer.text)))
             inquiry->base = *bytes_at(cores, i);
     }
 }
 
 /* Gives the inquiry its place in the cache. Returns whether that is still to be filled. */
 static bool is_new_inquiry(Judge *judge, Inquiry *inquiry) {
-    const DecoderEvidence *model = inquiry->model;
+    const DecoderEvidence *reading = inquiry->reading;
     uint64_t about =
-        (inquiry->reference * MAX_DECODERS + inquiry->rejecter) * 2 + !model->rebuilt.size;
-    uintptr_t extension = falls_under(model, RULE_EXTENSION) ? (uintptr_t)model->rule : 0;
+        (inquiry->reference * MAX_DECODERS + inquiry->rejecter) * 2 + !reading->reassembled.size;
+    uintptr_t extension = (uintptr_t)extension_by_rule(reading);
     inquiry->key = GSIZE_TO_POINTER(bytes_hash(&inquiry->base, hash_pair(about, extension)));
-    return !g_hash_table_contains(judge->acquaintances, inquiry->key) &&
-           g_hash_table_insert(judge->acquaintances, inquiry->key, NULL);
+    return !g_hash_table_contains(judge->supports, inquiry->key) &&
+           g_hash_table_insert(judge->supports, inquiry->key, NULL);
 }
 
 static const char *keep_text(Search *search, size_t decoder, const Answer *answer) {
     return g_string_chunk_insert(search->judged->strings,
-                                 judge_normalise(search->judge, decoder, answer));
+                                 judge_normalise(search->judge, decoder, answer, 0));
 }
 
 /* Both decoders must see the instruction in the neighbour, in the same extension's encoding
  * and the same variant of the ISA. */
 static bool is_form_of_it(Search *search, const Inquiry *inquiry, const Bytes *neighbour,
-                          const Answer *guides, const Answer *rejecters) {
+                          const Answer *references, const Answer *rejecters) {
     const Isa *isa = search->judge->setup->isa;
     char text[TEXT_CAPACITY];
-    g_strlcpy(text, judge_normalise(search->judge, inquiry->reference, guides), sizeof text);
-    Bytes instruction = bytes_cut(neighbour, guides->length);
-    if (falls_under(inquiry->model, RULE_EXTENSION) &&
-        isa_rule_for(isa, text, &instruction) != inquiry->model->rule)
+    g_strlcpy(text, judge_normalise(search->judge, inquiry->reference, references, 0), sizeof text);
+    Bytes instruction = bytes_cut(neighbour, references->length);
+    const char *extension = extension_by_rule(inquiry->reading);
+    const IsaRule *rule = extension ? isa_rule_for(isa, text, &instruction) : NULL;
+    if (extension != (rule ? rule->name : NULL))
         return false;
-    const char *its_text = judge_normalise(search->judge, inquiry->rejecter, rejecters);
+    const char *its_text = judge_normalise(search->judge, inquiry->rejecter, rejecters, 0);
     if (!texts_resemble(isa, text, its_text))
         return false;
     const IsaRule *its_rule =
@@ -157,7 +163,7 @@ static void find_neighbours(Search *search, Inquiry *inquiries, size_t count) {
     g_autoptr(GArray) flipped = bytes_array_new();
     g_autofree size_t *ends = g_new(size_t, count);
     for (size_t i = 0; i < count; i++) {
-        append_neighbours(search->judge->setup->isa, &inquiries[i].base, flipped);
+        append_flips(&search->judge->setup->isa->encoding, &inquiries[i].base, flipped);
         ends[i] = flipped->len;
     }
     g_auto(Answers) answers = {0};
@@ -176,23 +182,23 @@ static void find_neighbours(Search *search, Inquiry *inquiries, size_t count) {
         }
     }
     starts[count] = accepted->len;
-    g_auto(Answers) guidance = {0};
-    worker_set_ask_bytes(workers, inquiries->reference, accepted, &guidance);
+    g_auto(Answers) readings = {0};
+    worker_set_ask_bytes(workers, inquiries->reference, accepted, &readings);
     for (size_t i = 0; i < count; i++)
         keep_neighbours(search, &inquiries[i], bytes_at(accepted, starts[i]),
-                        &guidance.at[starts[i]], &acceptances[starts[i]],
+                        &readings.at[starts[i]], &acceptances[starts[i]],
                         starts[i + 1] - starts[i] - 1);
 }
 
 /* A text that does not assemble needs no extension that could be named. */
 static bool turns_on_extensions(const Inquiry *inquiry) {
-    return inquiry->model->rebuilt.size && !inquiry->has_twin;
+    return inquiry->reading->reassembled.size && !inquiry->has_twin;
 }
 
-static Acquaintance acquaintance_from(const Inquiry *inquiry, const Needs *needs) {
-    Acquaintance gap = {.kind = LACKS_INSTRUCTION};
-    if (falls_under(inquiry->model, RULE_EXTENSION))
-        gap = (Acquaintance){.kind = LACKS_EXTENSION, .extension = inquiry->model->rule->name};
+static Support support_from(const Inquiry *inquiry, const Needs *needs) {
+    Support gap = {.kind = LACKS_INSTRUCTION};
+    if (claimed(inquiry->reading, CLAIM_EXTENSION))
+        gap = (Support){.kind = LACKS_EXTENSION, .extension = extension_by_rule(inquiry->reading)};
     else if (turns_on_extensions(inquiry))
         gap.extension = needs_beyond(needs, inquiry->text, NULL);
     for (size_t i = 0; i < inquiry->count; i++) {
@@ -201,26 +207,25 @@ static Acquaintance acquaintance_from(const Inquiry *inquiry, const Needs *needs
                                     ? needs_beyond(needs, inquiry->text, neighbour->text)
                                     : NULL;
         if (!extension)
-            return (Acquaintance){KNOWS_INSTRUCTION, NULL, neighbour->input, neighbour->text};
-        gap = (Acquaintance){.kind = LACKS_EXTENSION, .extension = extension};
+            return (Support){KNOWS_INSTRUCTION, NULL, neighbour->input, neighbour->text};
+        gap = (Support){.kind = LACKS_EXTENSION, .extension = extension};
     }
     return gap;
 }
 
 static void conclude(Judge *judge, const Inquiry *inquiry, const Needs *needs) {
-    Acquaintance acquaintance = acquaintance_from(inquiry, needs);
-    size_t size = acquaintance.neighbour_text ? strlen(acquaintance.neighbour_text) + 1 : 0;
+    Support support = support_from(inquiry, needs);
+    size_t size = support.neighbour_text ? strlen(support.neighbour_text) + 1 : 0;
     Conclusion *conclusion = g_malloc(sizeof *conclusion + size);
     if (size)
-        acquaintance.neighbour_text =
-            memcpy(conclusion->neighbour_text, acquaintance.neighbour_text, size);
-    conclusion->acquaintance = acquaintance;
-    g_hash_table_insert(judge->acquaintances, inquiry->key, conclusion);
+        support.neighbour_text = memcpy(conclusion->neighbour_text, support.neighbour_text, size);
+    conclusion->support = support;
+    g_hash_table_insert(judge->supports, inquiry->key, conclusion);
 }
 
 static void ask_needs(const Inquiry *inquiry, Needs *needs) {
     if (!turns_on_extensions(inquiry) ||
-        (!inquiry->count && falls_under(inquiry->model, RULE_EXTENSION)))
+        (!inquiry->count && claimed(inquiry->reading, CLAIM_EXTENSION)))
         return;
     needs_ask(needs, inquiry->text, inquiry->count > 0);
     for (size_t i = 0; i < inquiry->count; i++)
@@ -250,7 +255,7 @@ static void answer_inquiries(Search *search, const GArray *unanswered) {
         end = group_end(unanswered, first, INQUIRIES_AT_ONCE);
         find_neighbours(search, &inquiries[first], end - first);
     }
-    g_autoptr(Needs) needs = needs_new(search->judge->setup);
+    g_autoptr(Needs) needs = needs_new(&search->judge->setup->assemblers);
     for (size_t i = 0; i < unanswered->len; i++)
         ask_needs(&inquiries[i], needs);
     needs_find(needs);
@@ -258,20 +263,19 @@ static void answer_inquiries(Search *search, const GArray *unanswered) {
         conclude(search->judge, &inquiries[i], needs);
 }
 
-/* Sorted by their decoders. A rejecter that accepts the rebuilt bytes needs none. */
+/* Sorted by their decoders. A rejecter that accepts the reassembled bytes needs none. */
 static GArray *open_inquiries(const Judge *judge, const JudgedBatch *judged) {
     GArray *inquiries = g_array_new(FALSE, FALSE, sizeof(Inquiry));
     for (size_t i = 0; i < judged->count; i++) {
         const Evidence *evidence = &judged->evidence[i];
-        DecoderSet readers = is_plainly_invalid(judge->setup, evidence)
-                                 ? 0
-                                 : evidence_readers(evidence, judged->decoders);
-        FOR_EACH_DECODER (d, readers ? evidence_rejecters(evidence, judged->decoders) : 0) {
-            Inquiry inquiry = inquiry_for(evidence, evidence_best_reader(evidence, readers), d);
-            const DecoderEvidence *model = inquiry.model;
-            if (has_decoder(model->accept_rebuilt, d) && !falls_under(model, RULE_EXTENSION))
-                evidence->of[d].acquaintance =
-                    (Acquaintance){.kind = KNOWS_INSTRUCTION, .neighbour = model->rebuilt};
+        bool is_open = evidence->readers && !is_plainly_invalid(judge->setup, evidence);
+        FOR_EACH_DECODER (d, is_open ? evidence->rejecters : 0) {
+            Inquiry inquiry =
+                inquiry_for(evidence, evidence_best_reader(evidence, evidence->readers), d);
+            const DecoderEvidence *reading = inquiry.reading;
+            if (has_decoder(reading->redecode.accepting, d) && !claimed(reading, CLAIM_EXTENSION))
+                evidence->of[d].support =
+                    (Support){.kind = KNOWS_INSTRUCTION, .neighbour = reading->reassembled};
             else
                 g_array_append_val(inquiries, inquiry);
         }
@@ -280,9 +284,9 @@ static GArray *open_inquiries(const Judge *judge, const JudgedBatch *judged) {
     return inquiries;
 }
 
-void gather_acquaintances(Judge *judge, JudgedBatch *judged) {
-    if (g_hash_table_size(judge->acquaintances) > CACHE_LIMIT)
-        g_hash_table_remove_all(judge->acquaintances);
+void gather_support(Judge *judge, JudgedBatch *judged) {
+    if (g_hash_table_size(judge->supports) > CACHE_LIMIT)
+        g_hash_table_remove_all(judge->supports);
     g_autoptr(GArray) all = open_inquiries(judge, judged);
     Inquiry *inquiries = (Inquiry *)all->data;
     for (size_t first = 0, end = 0; first < all->len; first = end) {
@@ -295,11 +299,11 @@ void gather_acquaintances(Judge *judge, JudgedBatch *judged) {
             g_array_append_val(unanswered, inquiries[i]);
     answer_inquiries(&(Search){judge, judged}, unanswered);
     for (size_t i = 0; i < all->len; i++) {
-        Acquaintance *acquaintance = &inquiries[i].asker->acquaintance;
-        const Conclusion *conclusion = g_hash_table_lookup(judge->acquaintances, inquiries[i].key);
-        *acquaintance = conclusion->acquaintance;
-        if (acquaintance->kind == KNOWS_INSTRUCTION)
-            acquaintance->neighbour_text =
+        Support *support = &inquiries[i].asker->support;
+        const Conclusion *conclusion = g_hash_table_lookup(judge->supports, inquiries[i].key);
+        *support = conclusion->support;
+        if (support->kind == KNOWS_INSTRUCTION)
+            support->neighbour_text =
                 g_string_chunk_insert(judged->strings, conclusion->neighbour_text);
     }
 }

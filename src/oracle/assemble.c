@@ -107,7 +107,7 @@ static bool run_pass(Workbench *bench, const AssemblyJob *jobs, size_t count) {
     source_begin(bench->contents, bench->assembler);
     for (size_t i = 0; i < count; i++) {
         *jobs[i].result = (Assembly){0};
-        source_add(bench->contents, bench->assembler, i, jobs[i].text);
+        source_add(bench->contents, bench->assembler, i, jobs[i].text, jobs[i].context);
     }
     scratch_write(&bench->source_file, bench->contents->str, bench->contents->len);
     scratch_write(&bench->object_file, "", 0);
@@ -157,6 +157,13 @@ static void settle(Workbench *bench, AssemblyJob *jobs, size_t count) { // NOLIN
         refuse(jobs[i].result, MESSAGE_BROKE);
 }
 
+/* NULL if the text may not go into a source file. */
+static const char *spelt_for(const Assembler *assembler, const char *text, GString *buffer,
+                             GStringChunk *texts) {
+    dialect_respell(assembler->dialect, g_string_assign(buffer, text), 0, 0);
+    return source_is_safe(buffer->str) ? g_string_chunk_insert(texts, buffer->str) : NULL;
+}
+
 void assemble_batch(const Assembler *assembler, char *const *options, const GArray *jobs,
                     GStringChunk *messages) {
     if (!jobs->len)
@@ -166,16 +173,22 @@ void assemble_batch(const Assembler *assembler, char *const *options, const GArr
     g_autoptr(GArray) safe = g_array_sized_new(FALSE, FALSE, sizeof(AssemblyJob), jobs->len);
     for (size_t i = 0; i < jobs->len; i++) {
         const AssemblyJob *job = &g_array_index(jobs, AssemblyJob, i);
-        dialect_respell(assembler->dialect, g_string_assign(text, job->text), 0, 0);
-        if (source_is_safe(text->str))
-            g_array_append_vals(
-                safe, &(AssemblyJob){g_string_chunk_insert(texts, text->str), job->result}, 1);
+        AssemblyJob spelt = {spelt_for(assembler, job->text, text, texts), job->result,
+                             job->context ? spelt_for(assembler, job->context, text, texts) : NULL};
+        if (spelt.text && !spelt.context == !job->context)
+            g_array_append_val(safe, spelt);
         else
             refuse(job->result, MESSAGE_UNSAFE);
     }
     Workbench bench = workbench_open(assembler, options, messages);
     settle(&bench, (AssemblyJob *)safe->data, safe->len);
     workbench_close(&bench);
+}
+
+bool assembly_is_clean(const Assembler *assembler, const Assembly *assembly) {
+    return assembly->status == ASSEMBLY_CLEAN ||
+           (assembly->status == ASSEMBLY_WARNED &&
+            pattern_matches(assembler->messages.harmless, assembly->message));
 }
 
 static char *describe_problem(const Workbench *bench, const Assembly *result) {

@@ -1,4 +1,4 @@
-/* The assemblers: finding them, and proving on a known instruction that they fit. */
+/* An assembler, as it is set up for one architecture. */
 #pragma once
 
 #include "isa/isa.h"
@@ -7,6 +7,15 @@
 /* In the order in which they are asked: the faster one first. */
 typedef enum { ASSEMBLER_GNU, ASSEMBLER_LLVM, ASSEMBLER_KINDS } AssemblerKind;
 
+/* What the architecture's file says about the assemblers' messages. */
+typedef struct {
+    Pattern *harmless;
+    Pattern *forbids;
+    Pattern *doubts;
+    Pattern *lacks;
+    Pattern *requires;
+} MessageClasses;
+
 typedef struct {
     const Isa *isa;
     AssemblerKind kind;
@@ -14,8 +23,10 @@ typedef struct {
     char *version;
     char **options;
     const char *preamble;
-    const char *separator; /* follows each text, so that none affects the next */
+    const char *separator;      /* follows each text, so that none affects the next */
+    const char *before_context; /* ends whatever context an earlier text left open */
     Dialect *dialect;
+    MessageClasses messages;
 } Assembler;
 
 typedef struct {
@@ -24,23 +35,10 @@ typedef struct {
 
 /* "gnu" or "llvm": its section in an architecture's file, and the decoder family that shares its
  * tables. */
-const char *assembler_family(AssemblerKind kind);
+static inline const char *assembler_family(AssemblerKind kind) {
+    return kind == ASSEMBLER_GNU ? "gnu" : "llvm";
+}
 
-/* "GNU as" or "llvm-mc". */
-const char *assembler_title(AssemblerKind kind);
-
-/* The installed program of a kind, or NULL. */
-char *assembler_locate(const Isa *isa, AssemblerKind kind);
-
-/* The first line of a program's --version that holds a number; NULL if there is none. */
-char *assembler_version(const char *path);
-
-/* How to get an absent assembler. */
-char *assembler_advice(const Isa *isa, AssemblerKind kind);
-
-/* Finds the assemblers and checks each. `chosen` replaces the one of its kind, and `options`,
- * between commas, are added to its own. Either may be NULL. Fails if there is no assembler. */
-bool assemblers_find(Assemblers *assemblers, const Isa *isa, const char *chosen,
-                     const char *options, GError **error);
-
-void assemblers_clear(Assemblers *assemblers);
+static inline const char *assembler_title(AssemblerKind kind) {
+    return kind == ASSEMBLER_GNU ? "GNU as" : "llvm-mc";
+}

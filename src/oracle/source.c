@@ -39,7 +39,11 @@ static void add_line(GString *source, char label, size_t index, const char *stat
     g_string_append_c(source, '\n');
 }
 
-void source_add(GString *source, const Assembler *assembler, size_t index, const char *text) {
+void source_add(GString *source, const Assembler *assembler, size_t index, const char *text,
+                const char *context) {
+    if (context)
+        g_string_append_printf(source, "%s; %s; ",
+                               assembler->before_context ? assembler->before_context : "", context);
     add_line(source, LABEL_START, index, text);
     add_line(source, LABEL_END, index, assembler->separator ? assembler->separator : "");
 }

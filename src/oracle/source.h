@@ -11,7 +11,10 @@ enum { LABEL_START = 'S', LABEL_END = 'E' };
 bool source_is_safe(const char *text);
 
 void source_begin(GString *source, const Assembler *assembler);
-void source_add(GString *source, const Assembler *assembler, size_t index, const char *text);
+
+/* `context`, if not NULL, is an instruction to put before the text, on the same line. */
+void source_add(GString *source, const Assembler *assembler, size_t index, const char *text,
+                const char *context);
 
 /* The index of the text that a line belongs to; SIZE_MAX for the preamble. */
 size_t source_text_at_line(size_t line, bool *on_separator);

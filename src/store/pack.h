@@ -3,7 +3,7 @@
  * docs/formats.md describes the lines. One of format 1 is also one of format 2. */
 #pragma once
 
-#include "verdict/record.h"
+#include "evidence/record.h"
 
 /* Without `whole`, only the input is kept. */
 void pack_add(GString *lines, const Record *record, bool whole);

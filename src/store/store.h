@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/place.h"
-#include "verdict/record.h"
+#include "evidence/record.h"
 
 #include <jansson.h>
 

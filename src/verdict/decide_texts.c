@@ -1,192 +1,194 @@
 /* Which texts are right, among readers that agree on the length. */
-#include "verdict/trial.h"
-
-static bool is_forbidden(const DecoderEvidence *own) {
-    return falls_under(own, RULE_INVALID) || took_trip(own, TRIP_FORBIDDEN);
-}
+#include "verdict/decision.h"
 
 /* One assembler may take nonsense that the other refuses. Such a text stands only until the readers
  * whose texts nobody refuses outweigh it. */
-static DecoderSet assembling_readers(const Trial *trial) {
+static DecoderSet assembling_readers(const Decision *decision) {
     DecoderSet assembling = 0;
     DecoderSet unrefused = 0;
-    FOR_EACH_DECODER (d, trial->readers) {
-        const DecoderEvidence *own = &trial->of[d];
-        assembling |= own->rebuilt.size && !is_forbidden(own) ? only_decoder(d) : 0;
-        unrefused |= took_trip(own, TRIP_REFUSED) ? 0 : only_decoder(d);
+    FOR_EACH_DECODER (d, decision->readers) {
+        const DecoderEvidence *own = &decision->of[d];
+        assembling |= own->reassembled.size && !claimed(own, CLAIM_FORBIDDEN) ? only_decoder(d) : 0;
+        unrefused |= claimed(own, CLAIM_REFUSED) ? 0 : only_decoder(d);
     }
     unrefused &= assembling;
     FOR_EACH_DECODER (d, assembling & ~unrefused) {
         bool objects_to_all = true;
         FOR_EACH_DECODER (other, unrefused) {
-            objects_to_all &=
-                has_decoder(trial->of[other].tell_rebuilt & ~trial->of[other].agreeing, d);
+            objects_to_all &= has_decoder(
+                decision->of[other].redecode.objecting & ~decision->of[other].agreeing, d);
         }
-        if (objects_to_all && outweigh(trial->witnesses, unrefused, d))
+        if (objects_to_all && outvotes(decision, unrefused, only_decoder(d)))
             assembling &= ~only_decoder(d);
     }
     return assembling;
 }
 
-/* Readers with a meaningful text of their own, to which this reader's rebuilt bytes are another
+/* Readers with a meaningful text of their own, to which this reader's reassembled bytes are another
  * instruction than the input. */
-static DecoderSet objectors_to(const Trial *trial, size_t reader) {
-    const DecoderEvidence *own = &trial->of[reader];
-    return trial->assembling & own->tell_rebuilt & ~own->agreeing;
+static DecoderSet objectors_to(const Decision *decision, size_t reader) {
+    const DecoderEvidence *own = &decision->of[reader];
+    return decision->assembling & own->redecode.objecting & ~own->agreeing;
 }
 
 /* One assembler gives the input; the other gives bytes that even this reader reads otherwise. */
-static bool assemblers_conflict(const Trial *trial, size_t reader) {
-    const DecoderEvidence *own = &trial->of[reader];
-    return took_trip(own, TRIP_EXACT) && has_decoder(own->tell_rebuilt, reader) &&
-           objectors_to(trial, reader);
+static bool assemblers_conflict(const Decision *decision, size_t reader) {
+    const DecoderEvidence *own = &decision->of[reader];
+    return round_trips(own) && has_decoder(own->redecode.objecting, reader) &&
+           objectors_to(decision, reader);
 }
 
-static DecoderSet doubters_of(const Trial *trial, size_t reader) {
-    return trial->assembling & trial->of[reader].doubt_rebuilt;
+static DecoderSet doubters_of(const Decision *decision, size_t reader) {
+    return decision->assembling & decision->of[reader].redecode.doubting;
 }
 
 /* With no round trip, one family's texts need more than that another's objection is unproven. */
-static bool stand_on_one_word(const Trial *trial, DecoderSet unopposed) {
-    bool are_doubted = count_families(trial->witnesses, unopposed) == 1;
+static bool stand_on_one_word(const Decision *decision, DecoderSet unopposed) {
+    bool are_doubted = !are_corroborated(decision->families, unopposed);
     FOR_EACH_DECODER (d, unopposed) {
-        are_doubted &= !took_trip(&trial->of[d], TRIP_EXACT) &&
-                       (doubters_of(trial, d) & ~trial->witnesses->kin[d]);
+        are_doubted &= !round_trips(&decision->of[d]) &&
+                       (doubters_of(decision, d) & ~decision->families->kin[d]);
     }
     return are_doubted;
 }
 
-static DecoderSet confirm_texts(Trial *trial) {
+static DecoderSet confirm_texts(Decision *decision) {
     DecoderSet unopposed = 0;
-    FOR_EACH_DECODER (d, trial->assembling) {
-        bool is_opposed = took_trip(&trial->of[d], TRIP_EXACT) ? assemblers_conflict(trial, d)
-                                                               : objectors_to(trial, d) != 0;
+    FOR_EACH_DECODER (d, decision->assembling) {
+        bool is_opposed = round_trips(&decision->of[d]) ? assemblers_conflict(decision, d)
+                                                        : objectors_to(decision, d) != 0;
         unopposed |= is_opposed ? 0 : only_decoder(d);
     }
-    if (stand_on_one_word(trial, unopposed))
+    if (stand_on_one_word(decision, unopposed))
         return 0;
     FOR_EACH_DECODER (d, unopposed) {
-        rule_on(trial, d,
-                took_trip(&trial->of[d], TRIP_EXACT) ? GROUND_ROUND_TRIP : GROUND_EQUIVALENT, 0);
+        rule_on(decision, d, round_trips(&decision->of[d]) ? GROUND_ROUND_TRIP : GROUND_EQUIVALENT,
+                0);
     }
     return unopposed;
 }
 
 /* Readers to which this one's text is as good as their own, and theirs to it. */
-static DecoderSet allies_of(const Trial *trial, size_t reader) {
+static DecoderSet allies_of(const Decision *decision, size_t reader) {
     DecoderSet allies = 0;
-    FOR_EACH_DECODER (d, trial->assembling & ~objectors_to(trial, reader)) {
-        allies |= has_decoder(objectors_to(trial, d), reader) ? 0 : only_decoder(d);
+    FOR_EACH_DECODER (d, decision->assembling & ~objectors_to(decision, reader)) {
+        allies |= has_decoder(objectors_to(decision, d), reader) ? 0 : only_decoder(d);
     }
     return allies;
 }
 
 /* Two families outweigh any one decoder if only their text gives back the bytes after the prefixes.
  */
-static bool prevail(const Trial *trial, DecoderSet side, size_t reader, size_t objector) {
-    return outweigh(trial->witnesses, side, objector) ||
-           (count_families(trial->witnesses, side) >= 2 && trial->of[reader].keeps_opcode &&
-            !trial->of[objector].keeps_opcode);
+static bool prevail(const Decision *decision, DecoderSet side, size_t reader, size_t objector) {
+    return outvotes(decision, side, only_decoder(objector)) ||
+           (are_corroborated(decision->families, side) && decision->of[reader].keeps_opcode &&
+            !decision->of[objector].keeps_opcode);
+}
+
+static bool wins_standoff(const Decision *decision, size_t reader) {
+    DecoderSet objectors = objectors_to(decision, reader);
+    DecoderSet side = allies_of(decision, reader);
+    bool wins = objectors && !are_corroborated(decision->families, objectors);
+    FOR_EACH_DECODER (objector, objectors) {
+        /* An ally to which both sides' bytes look alike has not seen the difference. */
+        wins = wins && prevail(decision, side & objectors_to(decision, objector), reader, objector);
+    }
+    return wins;
 }
 
 /* When no text gives the input back, each side may object to the other's. */
-static DecoderSet break_standoff(Trial *trial) {
-    FOR_EACH_DECODER (d, trial->readers) {
-        DecoderSet objectors = objectors_to(trial, d);
-        DecoderSet side = allies_of(trial, d);
-        bool wins =
-            has_decoder(trial->assembling, d) && count_families(trial->witnesses, objectors) == 1;
-        FOR_EACH_DECODER (objector, objectors) {
-            /* An ally to which both sides' bytes look alike has not seen the difference. */
-            wins = wins && prevail(trial, side & objectors_to(trial, objector), d, objector);
-        }
-        if (!wins)
-            continue;
-        FOR_EACH_DECODER (ally, side) {
-            rule_on(trial, ally, GROUND_EQUIVALENT, 0);
-        }
-        return side;
+static DecoderSet break_standoff(Decision *decision) {
+    DecoderSet winners = 0;
+    FOR_EACH_DECODER (d, decision->assembling) {
+        winners |= wins_standoff(decision, d) ? only_decoder(d) : 0;
     }
-    return 0;
+    DecoderSet side =
+        winners ? allies_of(decision, evidence_best_reader(decision->evidence, winners)) : 0;
+    FOR_EACH_DECODER (d, side) {
+        rule_on(decision, d, GROUND_EQUIVALENT, 0);
+    }
+    return side;
 }
 
-static void decide_assembled(Trial *trial, size_t reader, DecoderSet confirmed) {
-    DecoderSet objectors = objectors_to(trial, reader);
-    if ((objectors & confirmed) && !took_trip(&trial->of[reader], TRIP_EXACT))
-        rule_on(trial, reader, GROUND_TEXT_OF_OTHER_BYTES, objectors & confirmed);
+static void decide_assembled(Decision *decision, size_t reader, DecoderSet confirmed) {
+    DecoderSet objectors = objectors_to(decision, reader);
+    if ((objectors & confirmed) && !round_trips(&decision->of[reader]))
+        rule_on(decision, reader, GROUND_TEXT_OF_OTHER_BYTES, objectors & confirmed);
     else
-        rule_on(trial, reader, GROUND_TEXTS_UNDECIDED,
-                objectors ? objectors : doubters_of(trial, reader));
+        rule_on(decision, reader, GROUND_TEXTS_UNDECIDED,
+                objectors ? objectors : doubters_of(decision, reader));
 }
 
 /* Whether a refusal speaks against the text, and not just of an assembler that is too old. The
  * assembler that shares a decoder's tables must have had its say. */
-static bool refusal_counts(const Trial *trial, size_t reader) {
-    const DecoderEvidence *own = &trial->of[reader];
-    if (is_forbidden(own))
+static bool refusal_counts(const Decision *decision, size_t reader) {
+    const DecoderEvidence *own = &decision->of[reader];
+    if (claimed(own, CLAIM_FORBIDDEN))
         return true;
-    for (AssemblerKind kind = 0; kind < ASSEMBLER_KINDS; kind++)
-        if (has_decoder(trial->witnesses->assembler_kin[kind], reader) &&
-            own->trips[kind] == TRIP_NOT_ASKED)
+    for (OracleKind kind = 0; kind <= ORACLE_LLVM_MC; kind++)
+        if (has_decoder(decision->families->oracle_kin[kind], reader) &&
+            own->claims[kind].kind == CLAIM_NONE)
             return false;
-    return took_trip(own, TRIP_REFUSED);
+    return claimed(own, CLAIM_REFUSED);
 }
 
-static void decide_challenged(Trial *trial, size_t reader, DecoderSet confirmed) {
-    bool is_wrong = refusal_counts(trial, reader) || outweigh(trial->witnesses, confirmed, reader);
-    rule_on(trial, reader, is_wrong ? GROUND_TEXT_REFUSED : GROUND_UNASSEMBLED, confirmed);
+static void decide_challenged(Decision *decision, size_t reader, DecoderSet confirmed) {
+    bool is_wrong =
+        refusal_counts(decision, reader) || outvotes(decision, confirmed, only_decoder(reader));
+    rule_on(decision, reader, is_wrong ? GROUND_TEXT_REFUSED : GROUND_UNASSEMBLED, confirmed);
 }
 
-static DecoderSet rejecters_that_know(const Trial *trial) {
+static DecoderSet rejecters_that_know(const Decision *decision) {
     DecoderSet knowing = 0;
-    FOR_EACH_DECODER (d, trial->rejecters) {
-        knowing |= trial->of[d].acquaintance.kind == KNOWS_INSTRUCTION ? only_decoder(d) : 0;
+    FOR_EACH_DECODER (d, decision->rejecters) {
+        knowing |= decision->of[d].support.kind == KNOWS_INSTRUCTION ? only_decoder(d) : 0;
     }
     return knowing;
 }
 
 /* No reader's text is confirmed, and this one does not assemble. */
-static void decide_unassembled(Trial *trial, size_t reader) {
-    const DecoderEvidence *own = &trial->of[reader];
-    const Witnesses *witnesses = trial->witnesses;
-    DecoderSet knowing = rejecters_that_know(trial);
-    bool unanimous = !(trial->readers & ~own->agreeing);
-    bool one_family = !(trial->readers & ~witnesses->kin[reader]);
-    bool both_refuse =
-        own->trips[ASSEMBLER_GNU] >= TRIP_REFUSED && own->trips[ASSEMBLER_LLVM] >= TRIP_REFUSED;
-    bool is_strict = has_decoder(witnesses->strict, reader);
+static void decide_unassembled(Decision *decision, size_t reader) {
+    const DecoderEvidence *own = &decision->of[reader];
+    const Families *families = decision->families;
+    DecoderSet knowing = rejecters_that_know(decision);
+    bool unanimous = !(decision->readers & ~own->agreeing);
+    bool one_family = !(decision->readers & ~families->kin[reader]);
+    bool both_refuse = own->claims[ORACLE_GNU_AS].kind >= CLAIM_REFUSED &&
+                       own->claims[ORACLE_LLVM_MC].kind >= CLAIM_REFUSED;
+    bool is_strict = has_decoder(families->strict, reader);
     bool is_opposed =
-        (knowing & ~witnesses->kin[reader]) || count_families(witnesses, trial->rejecters) >= 2;
-    if (both_refuse && one_family && !is_strict && is_opposed && trial->evidence->cpu != CPU_RUNS)
-        rule_on(trial, reader, GROUND_NOBODY_ASSEMBLES, trial->rejecters);
-    else if (both_refuse && one_family && !trial->rejecters)
-        rule_on(trial, reader, GROUND_TEXT_REFUSED_ALONE, 0);
-    else if (unanimous && !refusal_counts(trial, reader) && !knowing)
-        rule_on(trial, reader, GROUND_UNCONTRADICTED, 0);
+        (knowing & ~families->kin[reader]) || are_corroborated(families, decision->rejecters);
+    if (both_refuse && one_family && !is_strict && is_opposed && !claimed(own, CLAIM_RUNS))
+        rule_on(decision, reader, GROUND_NOBODY_ASSEMBLES, decision->rejecters);
+    else if (both_refuse && one_family && !decision->rejecters)
+        rule_on(decision, reader, GROUND_TEXT_REFUSED_ALONE, 0);
+    else if (unanimous && !refusal_counts(decision, reader) && !knowing)
+        rule_on(decision, reader, GROUND_UNCONTRADICTED, 0);
     else
-        rule_on(trial, reader, GROUND_UNASSEMBLED, 0);
+        rule_on(decision, reader, GROUND_UNASSEMBLED, 0);
 }
 
-void decide_texts(Trial *trial) {
-    trial->assembling = assembling_readers(trial);
-    DecoderSet confirmed = confirm_texts(trial);
+void decide_texts(Decision *decision) {
+    decision->assembling = assembling_readers(decision);
+    DecoderSet confirmed = confirm_texts(decision);
     if (!confirmed)
-        confirmed = break_standoff(trial);
-    FOR_EACH_DECODER (d, trial->readers & ~confirmed) {
-        if (has_decoder(trial->assembling, d))
-            decide_assembled(trial, d, confirmed);
-        else if (took_trip(&trial->of[d], TRIP_DOUBTED))
-            rule_on(trial, d, GROUND_UNPREDICTABLE, 0);
+        confirmed = break_standoff(decision);
+    FOR_EACH_DECODER (d, decision->readers & ~confirmed) {
+        if (has_decoder(decision->assembling, d))
+            decide_assembled(decision, d, confirmed);
+        else if (claimed(&decision->of[d], CLAIM_UNPREDICTABLE))
+            rule_on(decision, d, GROUND_UNPREDICTABLE, 0);
         else if (confirmed)
-            decide_challenged(trial, d, confirmed);
+            decide_challenged(decision, d, confirmed);
         else
-            decide_unassembled(trial, d);
+            decide_unassembled(decision, d);
     }
     /* A text that only seemed equivalent is no better than a rival that could not be checked. */
-    DecoderSet doubtful = ruled(trial, trial->readers, VERDICT_DISPUTED);
+    DecoderSet doubtful = ruled(decision, decision->readers, VERDICT_DISPUTED);
     FOR_EACH_DECODER (d, confirmed) {
-        DecoderSet rivals = doubtful & trial->of[d].tell_rebuilt & ~trial->of[d].agreeing;
-        if (rivals && !took_trip(&trial->of[d], TRIP_EXACT))
-            rule_on(trial, d, GROUND_TEXTS_UNDECIDED, rivals);
+        DecoderSet rivals =
+            doubtful & decision->of[d].redecode.objecting & ~decision->of[d].agreeing;
+        if (rivals && !round_trips(&decision->of[d]))
+            rule_on(decision, d, GROUND_TEXTS_UNDECIDED, rivals);
     }
 }

@@ -1,49 +1,46 @@
 #include "verdict/evidence.h"
 
-const char *decoder_evidence_objection(const DecoderEvidence *own, AssemblerKind *kind) {
-    AssemblerKind objector =
-        own->trips[ASSEMBLER_LLVM] > own->trips[ASSEMBLER_GNU] ? ASSEMBLER_LLVM : ASSEMBLER_GNU;
-    if (kind)
-        *kind = objector;
-    const char *message = own->trips[objector] ? own->assemblies[objector].message : NULL;
-    return message ? message : "";
+#include <string.h>
+
+DecoderSet evidence_claiming(const Evidence *evidence, DecoderSet decoders, ClaimKind kind) {
+    DecoderSet found = 0;
+    FOR_EACH_DECODER (d, decoders) {
+        found |= claimed(&evidence->of[d], kind) ? only_decoder(d) : 0;
+    }
+    return found;
 }
 
-DecoderSet evidence_readers(const Evidence *evidence, size_t decoders) {
-    DecoderSet readers = 0;
-    for (size_t d = 0; d < decoders; d++)
-        readers |= evidence->of[d].normal ? only_decoder(d) : 0;
-    return readers;
+const Claim *gravest_objection(const DecoderEvidence *own) {
+    static const Claim none = {.name = "", .why = ""};
+    const Claim *gravest = &none;
+    for (const Claim *claim = own->claims; claim < own->claims + ORACLES; claim++) {
+        bool is_graver = claim->kind == gravest->kind ? claim->authority > gravest->authority
+                                                      : claim->kind > gravest->kind;
+        if (claim->kind >= CLAIM_UNKNOWN && claim->kind <= CLAIM_FORBIDDEN && is_graver)
+            gravest = claim;
+    }
+    return gravest;
 }
 
-DecoderSet evidence_rejecters(const Evidence *evidence, size_t decoders) {
-    DecoderSet rejecters = 0;
-    for (size_t d = 0; d < decoders; d++)
-        if (evidence->of[d].answer.kind == ANSWER_REJECTED || evidence->of[d].lone_prefix)
-            rejecters |= only_decoder(d);
-    return rejecters;
-}
-
-static int support_of(const DecoderEvidence *own) {
-    if (falls_under(own, RULE_VARIANT))
+static int merit_of(const DecoderEvidence *own) {
+    if (claimed(own, CLAIM_VARIANT))
         return 0;
-    int trip = took_trip(own, TRIP_EXACT) ? 3 : 1 + (own->rebuilt.size > 0);
-    int undisputed = !(own->tell_rebuilt & ~own->agreeing);
-    return (2 * trip + undisputed) * MAX_DECODERS + __builtin_popcount(own->agreeing);
+    int reassembly = round_trips(own) ? 3 : 1 + (own->reassembled.size > 0);
+    int undisputed = !(own->redecode.objecting & ~own->agreeing);
+    return (2 * reassembly + undisputed) * MAX_DECODERS + __builtin_popcount(own->agreeing);
+}
+
+static bool is_better(const DecoderEvidence *one, const DecoderEvidence *other) {
+    int order = merit_of(other) - merit_of(one);
+    order = order ? order : strcmp(one->normal, other->normal);
+    order = order ? order : (int)one->answer.length - (int)other->answer.length;
+    return (order ? order : strcmp(one->name, other->name)) < 0;
 }
 
 size_t evidence_best_reader(const Evidence *evidence, DecoderSet readers) {
     size_t best = first_decoder(readers);
-    FOR_EACH_DECODER (d, readers) {
-        if (support_of(&evidence->of[d]) > support_of(&evidence->of[best]))
-            best = d;
+    FOR_EACH_DECODER (d, readers & ~only_decoder(best)) {
+        best = is_better(&evidence->of[d], &evidence->of[best]) ? d : best;
     }
     return best;
-}
-
-unsigned count_families(const Witnesses *witnesses, DecoderSet decoders) {
-    unsigned count = 0;
-    for (; decoders; count++)
-        decoders &= ~witnesses->kin[first_decoder(decoders)];
-    return count;
 }

@@ -1,10 +1,13 @@
 #include "verdict/paper_rules.h"
 
-static const Assembly *assembly_of(const DecoderEvidence *own) {
-    static const Assembly lone_prefix = {.status = ASSEMBLY_REFUSED, .message = "lone prefix"};
+static const Claim *assembly_of(const DecoderEvidence *own) {
+    static const Claim lone_prefix = {.why = "lone prefix"};
+    static const Claim no_context = {.why = "its context has no text"};
+    const Claim *claim =
+        &own->claims[own->claims[ORACLE_GNU_AS].kind ? ORACLE_GNU_AS : ORACLE_LLVM_MC];
     if (own->lone_prefix)
         return &lone_prefix;
-    return &own->assemblies[own->trips[ASSEMBLER_GNU] ? ASSEMBLER_GNU : ASSEMBLER_LLVM];
+    return claim->kind ? claim : &no_context;
 }
 
 static bool same_answer(const DecoderEvidence *a, const DecoderEvidence *b) {
@@ -29,12 +32,12 @@ static Consensus consensus_of(const Evidence *evidence, size_t decoders) {
             continue;
         consensus.same_length &= !length || length == own->answer.length;
         length = own->answer.length;
-        const Assembly *assembly = assembly_of(own);
-        if (assembly->status == ASSEMBLY_REFUSED)
+        const Claim *assembly = assembly_of(own);
+        if (!assembly->bytes)
             continue;
         consensus.some_assemble = true;
-        consensus.same_bytes &= !bytes || bytes_equal(bytes, &assembly->bytes);
-        bytes = &assembly->bytes;
+        consensus.same_bytes &= !bytes || bytes_equal(bytes, assembly->bytes);
+        bytes = assembly->bytes;
     }
     return consensus;
 }
@@ -43,11 +46,11 @@ static const char *report_on(const Evidence *evidence, const DecoderEvidence *ow
                              Consensus consensus) {
     if (own->answer.kind == ANSWER_REJECTED)
         return consensus.some_assemble ? PAPER_RETURNED_INVALID : NULL;
-    const Assembly *assembly = assembly_of(own);
-    if (assembly->status == ASSEMBLY_REFUSED)
-        return assembly->message;
-    Bytes decoded = bytes_cut(&evidence->input, own->answer.length);
-    if (bytes_equal(&assembly->bytes, &decoded))
+    const Claim *assembly = assembly_of(own);
+    if (!assembly->bytes)
+        return assembly->why;
+    Bytes decoded = bytes_cut(&evidence->input.bytes, own->answer.length);
+    if (bytes_equal(assembly->bytes, &decoded))
         return NULL;
     if (!consensus.same_length)
         return PAPER_OTHER_LENGTH;
@@ -56,13 +59,16 @@ static const char *report_on(const Evidence *evidence, const DecoderEvidence *ow
 
 void paper_rules_apply(const Evidence *evidence, size_t decoders, const char **reports) {
     bool all_match = true;
-    for (size_t d = 1; d < decoders; d++)
-        all_match &= same_answer(&evidence->of[0], &evidence->of[d]);
+    FOR_EACH_DECODER (d, evidence->asked) {
+        all_match &= same_answer(&evidence->of[first_decoder(evidence->asked)], &evidence->of[d]);
+    }
     Consensus consensus = consensus_of(evidence, decoders);
     for (size_t d = 0; d < decoders; d++) {
         if (answer_is_failure(&evidence->of[d].answer))
             reports[d] = PAPER_NO_ANSWER;
         else
-            reports[d] = all_match ? NULL : report_on(evidence, &evidence->of[d], consensus);
+            reports[d] = all_match || !has_decoder(evidence->asked, d)
+                             ? NULL
+                             : report_on(evidence, &evidence->of[d], consensus);
     }
 }

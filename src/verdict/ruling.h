@@ -4,22 +4,23 @@
 #include "verdict/evidence.h"
 #include "verdict/verdict.h"
 
-/* Each ground, its verdict, and its reason. In a reason, {who} lists the ruling's witnesses, and
- * the other names are filled in from the evidence that the ruling cites. */
+/* Each ground, its verdict, and its reason. In a reason, {who} lists the ruling's references,
+ * and the other names are filled in from the evidence that the ruling cites. */
 #define GROUNDS(X)                                                                                 \
     X(UNDECIDED, DISPUTED, "no rule decides this")                                                 \
     X(CRASHED, CRASH, "{answer}")                                                                  \
+    X(NOT_ASKED, CORRECT, "it cannot be told an address or a context, so it was not asked")        \
     X(HUNG, HANG, "{answer}")                                                                      \
     X(ROUND_TRIP, CORRECT, "it reassembles to the same bytes")                                     \
     X(EQUIVALENT, CORRECT,                                                                         \
-      "it reassembles to {rebuilt}, another encoding of the same instruction")                     \
+      "it reassembles to {reassembled}, another encoding of the same instruction")                 \
     X(UNCONTRADICTED, CORRECT, "no assembler here can check it, and no decoder contradicts it")    \
     X(NOBODY_READS, CORRECT, "no decoder sees an instruction here")                                \
     X(RIGHT_REJECTION, CORRECT, "the encoding is invalid")                                         \
     X(TEXT_REFUSED, WRONG_TEXT, "{refusal}; the text of {who} reassembles to this instruction")    \
     X(TEXT_REFUSED_ALONE, WRONG_TEXT, "both assemblers know the mnemonic, and {refusal}")          \
     X(TEXT_OF_OTHER_BYTES, WRONG_TEXT,                                                             \
-      "it reassembles to {rebuilt}, which is another instruction to {who}")                        \
+      "it reassembles to {reassembled}, which is another instruction to {who}")                    \
     X(LENGTH_DIFFERS, WRONG_LENGTH, "the instruction has {length} bytes, as decoded by {who}")     \
     X(LENGTH_ON_CPU, WRONG_LENGTH, "this processor runs it as {cpu_length} bytes")                 \
     X(STOPS_AT_PREFIX, WRONG_LENGTH,                                                               \
@@ -29,14 +30,16 @@
     X(FORBIDDEN, ACCEPTS_INVALID, "{refusal}{rejected_by}")                                        \
     X(NOBODY_ASSEMBLES, ACCEPTS_INVALID, "no assembler takes it: {refusal}{rejected_by}")          \
     X(ACCEPTS_ALONE, ACCEPTS_INVALID,                                                              \
-      "no assembler produces this encoding; {who} accept {rebuilt}, which the text reassembles "   \
+      "no assembler produces this encoding; {who} accept {reassembled}, which the text "           \
+      "reassembles "                                                                               \
       "to, but not this")                                                                          \
     X(REFUSED_BY_CPU, ACCEPTS_INVALID, "this processor refuses it, and runs another form of it")   \
     X(REJECTS_ASSEMBLED, REJECTS_VALID,                                                            \
       "{who} read '{text}', which reassembles to {bytes_or_equal}; it accepts the form "           \
       "{neighbour}")                                                                               \
     X(REJECTS_ALONE, REJECTS_VALID,                                                                \
-      "it stands alone against {who}, and accepts {rebuilt}, which their '{text}' reassembles to") \
+      "it stands alone against {who}, and accepts {reassembled}, which their '{text}' "            \
+      "reassembles to")                                                                            \
     X(RUNS_ON_CPU, REJECTS_VALID, "this processor runs it, and it accepts the form {neighbour}")   \
     X(LACKS_INSTRUCTION, UNSUPPORTED, "it rejects '{text}' and all its neighbours")                \
     X(LACKS_EXTENSION, UNSUPPORTED,                                                                \
@@ -66,11 +69,14 @@ typedef enum {
 
 typedef struct {
     Ground ground;
-    DecoderSet witnesses;
-    size_t cited; /* the decoder whose evidence the reason quotes */
+    DecoderSet references; /* the decoders on whose word it rests */
+    size_t cited;          /* the decoder whose evidence the reason quotes */
 } Ruling;
 
 Verdict ruling_verdict(const Ruling *ruling);
+
+/* Those of some decoders that have a verdict. There is one ruling for each decoder. */
+DecoderSet rulings_with(const Ruling *rulings, DecoderSet decoders, Verdict verdict);
 
 /* Appends the reason for the ruling on `decoder`. */
 void ruling_explain(const Ruling *ruling, size_t decoder, const Evidence *evidence,

@@ -1,5 +1,6 @@
 /* Batches, with the real GNU as and llvm-mc. */
 #include "oracle/assemble.h"
+#include "oracle/find_assemblers.h"
 #include "unit.h"
 
 /* A text and its bytes; NULL if it must not assemble cleanly. Texts between the good ones try to

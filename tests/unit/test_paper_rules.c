@@ -5,8 +5,8 @@
 typedef struct {
     const char *text; /* NULL for a rejection */
     unsigned length;
-    const char *rebuilt; /* hex, or NULL if the assembler refuses the text */
-    const char *report;  /* expected */
+    const char *reassembled; /* hex, or NULL if the assembler refuses the text */
+    const char *report;      /* expected */
 } Voice;
 
 #define REFUSAL "bad operands"
@@ -29,28 +29,30 @@ static const struct {
     {"one text, two lengths", {{"a", 2, "01d8", NULL}, {"a", 1, "01d8", PAPER_OTHER_LENGTH}}},
 };
 
-static DecoderEvidence decoder_evidence_of(const Voice *voice, Assembly *assemblies) {
+static DecoderEvidence decoder_evidence_of(const Voice *voice, Bytes *reassembled) {
     if (!voice->text)
         return (DecoderEvidence){.answer = {.text = "", .kind = ANSWER_REJECTED}};
-    assemblies[ASSEMBLER_GNU] =
-        voice->rebuilt ? (Assembly){.status = ASSEMBLY_CLEAN, .bytes = from_hex(voice->rebuilt)}
-                       : (Assembly){.status = ASSEMBLY_REFUSED, .message = REFUSAL};
-    Trip trip = g_strcmp0(voice->rebuilt, "01d8") == 0 ? TRIP_EXACT : TRIP_OTHER;
+    Claim claim = {CLAIM_REFUSED, .why = REFUSAL};
+    if (voice->reassembled) {
+        *reassembled = from_hex(voice->reassembled);
+        claim =
+            (Claim){g_str_equal(voice->reassembled, "01d8") ? CLAIM_SAME_BYTES : CLAIM_OTHER_BYTES,
+                    .bytes = reassembled};
+    }
     return (DecoderEvidence){
         .answer = {.text = voice->text, .length = voice->length, .kind = ANSWER_DECODED},
         .normal = g_intern_string(voice->text),
-        .assemblies = assemblies,
-        .trips = {[ASSEMBLER_GNU] = voice->rebuilt ? trip : TRIP_REFUSED}};
+        .claims = {[ORACLE_GNU_AS] = claim}};
 }
 
 TEST(the_rules_hold_in_either_order_of_the_decoders) {
     for (size_t i = 0; i < 2 * G_N_ELEMENTS(rows); i++) {
         const Voice *voices[] = {&rows[i / 2].voices[i % 2], &rows[i / 2].voices[1 - i % 2]};
-        Assembly assemblies[2][ASSEMBLER_KINDS] = {0};
-        DecoderEvidence decoder_evidence[] = {decoder_evidence_of(voices[0], assemblies[0]),
-                                              decoder_evidence_of(voices[1], assemblies[1])};
+        Bytes reassembled[2];
+        DecoderEvidence decoder_evidence[] = {decoder_evidence_of(voices[0], &reassembled[0]),
+                                              decoder_evidence_of(voices[1], &reassembled[1])};
         const char *reports[2];
-        paper_rules_apply(&(Evidence){.input = from_hex("01d8"), .of = decoder_evidence}, 2,
+        paper_rules_apply(&(Evidence){{from_hex("01d8")}, decoder_evidence, all_decoders(2)}, 2,
                           reports);
         for (size_t d = 0; d < 2; d++)
             if (g_strcmp0(reports[d], voices[d]->report) != 0)

@@ -2,6 +2,7 @@
 #include "base/words.h"
 #include "explore/mask.h"
 #include "oracle/assemble.h"
+#include "oracle/find_assemblers.h"
 #include "real_decoders.h"
 #include "text/plain.h"
 

@@ -1,4 +1,4 @@
-#include "verdict/record.h"
+#include "evidence/record.h"
 
 #include "verdict/paper_rules.h"
 
@@ -7,7 +7,7 @@ void record_from_judged(const Setup *setup, const JudgedBatch *judged, size_t in
     const Evidence *evidence = &judged->evidence[index];
     const char *reports[MAX_DECODERS];
     paper_rules_apply(evidence, judged->decoders, reports);
-    record->input = (Input){evidence->input};
+    record->input = evidence->input;
     record->count = judged->decoders;
     size_t starts[MAX_DECODERS];
     g_string_truncate(reasons, 0);
@@ -17,7 +17,8 @@ void record_from_judged(const Setup *setup, const JudgedBatch *judged, size_t in
         record->of[d] = (Decoding){.length = answer->length,
                                    .text = answer->length ? answer->text : NULL,
                                    .verdict = ruling_verdict(ruling),
-                                   .paper_report = reports[d]};
+                                   .paper_report = reports[d],
+                                   .is_absent = answer->kind == ANSWER_NOT_ASKED};
         starts[d] = reasons->len;
         ruling_explain(ruling, d, evidence, &setup->roster, reasons);
         g_string_append_c(reasons, '\0');

@@ -2,11 +2,11 @@
  * architecture's file. */
 #pragma once
 
-#include "evidence/setup.h"
+#include "oracle/assembler.h"
 
 typedef struct Needs Needs;
 
-Needs *needs_new(const Setup *setup);
+Needs *needs_new(const Assemblers *assemblers);
 void needs_free(Needs *needs);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Needs, needs_free)
 

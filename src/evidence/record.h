@@ -1,7 +1,7 @@
 /* An input's record: what is stored and shown once its evidence is gone. */
 #pragma once
 
-#include "evidence/judge.h"
+#include "evidence/pipeline.h"
 
 typedef struct {
     unsigned length;

@@ -1,4 +1,4 @@
-#include "oracle/assembler.h"
+#include "oracle/find_assemblers.h"
 
 #include "base/error.h"
 #include "base/paths.h"
@@ -9,14 +9,6 @@
 #include <string.h>
 
 enum { VERSION_SECONDS = 10 };
-
-const char *assembler_family(AssemblerKind kind) {
-    return kind == ASSEMBLER_GNU ? "gnu" : "llvm";
-}
-
-const char *assembler_title(AssemblerKind kind) {
-    return kind == ASSEMBLER_GNU ? "GNU as" : "llvm-mc";
-}
 
 static const IniSection *section_of(const Isa *isa, AssemblerKind kind) {
     return ini_section(isa->file, "assembler", assembler_family(kind));
@@ -66,6 +58,15 @@ char *assembler_advice(const Isa *isa, AssemblerKind kind) {
                                      assembler_family(kind), isa->name);
 }
 
+static bool read_message_classes(const Isa *isa, MessageClasses *classes, GError **error) {
+    const IniSection *section = ini_section(isa->file, "messages", "");
+    return pattern_from_key(section, "harmless", &classes->harmless, error) &&
+           pattern_from_key(section, "forbids", &classes->forbids, error) &&
+           pattern_from_key(section, "doubts", &classes->doubts, error) &&
+           pattern_from_key(section, "lacks", &classes->lacks, error) &&
+           pattern_from_key(section, "requires", &classes->requires, error);
+}
+
 static bool set_up(Assembler *assembler, const char *extra_options, GError **error) {
     const IniSection *section = section_of(assembler->isa, assembler->kind);
     const char *own_options = ini_value(section, "options");
@@ -77,10 +78,13 @@ static bool set_up(Assembler *assembler, const char *extra_options, GError **err
     assembler->options = g_strv_builder_end(options);
     assembler->preamble = ini_value(section, "preamble");
     assembler->separator = ini_value(section, "separator");
+    assembler->before_context = ini_value(section, "before-context");
     assembler->version = assembler_version(assembler->path);
     const char *dialect = assembler->kind == ASSEMBLER_GNU ? "for-gnu-as" : "for-llvm-mc";
     assembler->dialect = dialect_load(assembler->isa, (const char *[]){dialect, NULL}, error);
-    return assembler->dialect && assembler_check(assembler, error);
+    return assembler->dialect &&
+           read_message_classes(assembler->isa, &assembler->messages, error) &&
+           assembler_check(assembler, error);
 }
 
 static AssemblerKind kind_of(const char *path) {
@@ -124,5 +128,10 @@ void assemblers_clear(Assemblers *assemblers) {
         g_clear_pointer(&assembler->version, g_free);
         g_clear_pointer(&assembler->options, g_strfreev);
         g_clear_pointer(&assembler->dialect, dialect_free);
+        MessageClasses *classes = &assembler->messages;
+        Pattern **patterns[] = {&classes->harmless, &classes->forbids, &classes->doubts,
+                                &classes->lacks, &classes->requires};
+        for (size_t i = 0; i < G_N_ELEMENTS(patterns); i++)
+            g_clear_pointer(patterns[i], pattern_free);
     }
 }
