@@ -24,7 +24,7 @@ endif()
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET glib-2.0>=2.68 inih jansson>=2.13 libelf
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET glib-2.0>=2.68 jansson>=2.13 libelf
                   libpcre2-8 libxxhash libzstd sqlite3)
 
 file(GLOB core_sources CONFIGURE_DEPENDS src/*/*.c)

@@ -8,7 +8,7 @@ from program import ROOT, Json, output_of
 
 SOURCES = ROOT / "bench" / "tools"
 SETTINGS_SOURCES = [SOURCES / "settings.c", ROOT / "src" / "worker" / "serve.c"]
-CORE_PACKAGES = "glib-2.0 inih jansson libelf libpcre2-8 libxxhash libzstd sqlite3".split()
+CORE_PACKAGES = "glib-2.0 jansson libelf libpcre2-8 libxxhash libzstd sqlite3".split()
 ADAPTER_LIBRARIES = {"capstone": ["-lcapstone"], "zydis": ["-lZydis", "-lZycore"],
                      "gnu": ["-lopcodes-multiarch", "-lbfd-multiarch"]}
 

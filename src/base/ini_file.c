@@ -4,10 +4,9 @@
 #include "base/text_file.h"
 #include "base/words.h"
 
-#include <ini.h>
 #include <string.h>
 
-enum { SIZE_LIMIT = 1 << 20, LINE_LIMIT = 4000, INCLUDE_LIMIT = 16, INIH_HEADER_LIMIT = 49 };
+enum { SIZE_LIMIT = 1 << 20, LINE_LIMIT = 4000, INCLUDE_LIMIT = 16 };
 
 typedef struct {
     IniFile *file;
@@ -16,14 +15,13 @@ typedef struct {
     GError *error;
 } Reading;
 
+/* Where the reading of one file stands. */
 typedef struct {
     Reading *reading;
-    const char *path;
-    const char *rest;
-    int line;
+    IniEntry place;
+    const char *header;
+    IniEntry *last; /* which a line indented by more than `key_indent` continues */
     size_t key_indent;
-    bool continues;
-    IniEntry *last;
 } Parse;
 
 static void entry_free(void *data) {
@@ -102,37 +100,12 @@ static const IniSection *section_for_header(IniFile *file, const char *header) {
     return section;
 }
 
-/* Hands inih one line, indented only if it continues a value, so that keys may be indented. */
-static char *next_line(char *buffer, int capacity, void *stream) {
-    Parse *parse = stream;
-    if (!*parse->rest || parse->reading->error)
-        return NULL;
-    const char *line = parse->rest;
-    size_t size = strcspn(line, "\n");
-    size_t indent = strspn(line, " \t");
-    parse->rest += size + (line[size] == '\n');
-    parse->line++;
-    if (size + 2 >= (size_t)capacity) {
-        fail(&parse->reading->error, "%s:%d: the line is longer than the limit of %d bytes",
-             parse->path, parse->line, LINE_LIMIT);
-        return NULL;
-    }
-    parse->continues = parse->last && indent > parse->key_indent;
-    if (!parse->continues && indent < size && !strchr("#;", line[indent])) {
-        parse->key_indent = indent;
-        parse->last = NULL;
-    }
-    size_t skipped = parse->continues ? 0 : indent;
-    memcpy(buffer, line + skipped, size - skipped);
-    buffer[size - skipped] = '\0';
-    return buffer;
-}
-
 static bool read_file(Reading *reading, const char *path);
 
-static void include_file(Parse *parse, const IniEntry *place, const char *name) {
+static void include_file(Parse *parse, const char *name) {
+    const IniEntry *place = &parse->place;
     Reading *reading = parse->reading;
-    g_autofree char *folder = g_path_get_dirname(parse->path);
+    g_autofree char *folder = g_path_get_dirname(place->path);
     g_autofree char *beside = g_canonicalize_filename(folder, NULL);
     g_autofree char *path = g_canonicalize_filename(name, beside);
     if (reading->library && !g_file_test(path, G_FILE_TEST_EXISTS)) {
@@ -153,47 +126,63 @@ static char *unquoted(const char *value) {
     return quoted ? g_strndup(value + 1, size - 2) : g_strdup(value);
 }
 
-static int take_value(void *user, const char *header, const char *key, const char *value) {
-    Parse *parse = user;
-    IniEntry place = {.path = parse->path, .line = parse->line};
-    if (parse->continues) {
-        g_autofree char *start = parse->last->value;
-        const char *gap = !*start || g_str_has_suffix(start, "|") ? "" : " ";
-        parse->last->value = g_strconcat(start, gap, value, NULL);
-    } else if (g_str_equal(key, "include")) {
-        include_file(parse, &place, value);
-    } else if (!*header) {
-        ini_fail(&parse->reading->error, &place, "'%s' stands before any [section]", key);
-    } else if (strlen(header) >= INIH_HEADER_LIMIT) {
-        ini_fail(&parse->reading->error, &place, "the section's header is longer than %d bytes",
-                 INIH_HEADER_LIMIT - 1);
+static void take_value(Parse *parse, const char *key, const char *value) {
+    if (g_str_equal(key, "include")) {
+        include_file(parse, value);
+    } else if (!*parse->header) {
+        ini_fail(&parse->reading->error, &parse->place, "'%s' stands before any [section]", key);
     } else {
-        place.key = g_strdup(key);
-        place.value = unquoted(value);
-        parse->last = g_memdup2(&place, sizeof place);
-        g_ptr_array_add(section_for_header(parse->reading->file, header)->entries, parse->last);
+        IniEntry entry = {g_strdup(key), unquoted(value), parse->place.path, parse->place.line};
+        parse->last = g_memdup2(&entry, sizeof entry);
+        g_ptr_array_add(section_for_header(parse->reading->file, parse->header)->entries,
+                        parse->last);
     }
-    return 1;
+}
+
+static void continue_value(IniEntry *entry, const char *more) {
+    g_autofree char *start = entry->value;
+    const char *gap = !*start || g_str_has_suffix(start, "|") ? "" : " ";
+    entry->value = g_strconcat(start, gap, more, NULL);
+}
+
+/* A comment takes a whole line, since # and ; are common in patterns. */
+static void take_line(Parse *parse, char *line) {
+    size_t indent = strspn(line, " \t");
+    g_strstrip(line);
+    if (!*line || strchr("#;", *line))
+        return;
+    if (parse->last && indent > parse->key_indent) {
+        continue_value(parse->last, line);
+        return;
+    }
+    parse->last = NULL;
+    parse->key_indent = indent;
+    bool is_header = *line == '[';
+    char *rest = line;
+    strsep(&rest, is_header ? "]" : "=:");
+    if (!rest)
+        ini_fail(&parse->reading->error, &parse->place, "expected '[section]' or 'key = value'");
+    else if (is_header)
+        parse->header = line + 1;
+    else
+        take_value(parse, g_strchomp(line), g_strchug(rest));
 }
 
 static bool read_file(Reading *reading, const char *path) {
     g_autofree char *text = text_file_read(path, SIZE_LIMIT, &reading->error);
-    if (!text)
-        return false;
-    Parse parse = {.reading = reading, .path = g_intern_string(path), .rest = text};
-    int bad_line = ini_parse_stream(next_line, &parse, take_value, &parse);
-    if (bad_line) {
-        /* inih reads on past a bad line, so any other error is a later one, and may be its effect.
-         */
-        g_clear_error(&reading->error);
-        fail(&reading->error, "%s:%d: expected '[section]' or 'key = value'", path, bad_line);
+    Parse parse = {reading, {.path = g_intern_string(path)}, .header = ""};
+    for (char *rest = text, *line; !reading->error && (line = strsep(&rest, "\n"));) {
+        parse.place.line++;
+        if (strlen(line) > LINE_LIMIT)
+            ini_fail(&reading->error, &parse.place, "the line is longer than the limit of %d bytes",
+                     LINE_LIMIT);
+        else
+            take_line(&parse, line);
     }
     return !reading->error;
 }
 
 bool ini_file_read(IniFile *file, const char *path, const char *library, GError **error) {
-    ini_allow_inline_comments = false; /* `;` is common in regular expressions */
-    ini_max_line = LINE_LIMIT + 3;
     Reading reading = {.file = file, .library = library};
     if (read_file(&reading, path))
         return true;

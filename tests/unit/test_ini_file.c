@@ -26,6 +26,8 @@ TEST(values_are_read_as_written) {
     static const char *const rows[][2] = {
         {"[a b c]\nkey = v\n", "v"},
         {"[a  b c ]\nkey=v", "v"},
+        {"[a b c] ; remark\nkey: v = w:x\n", "v = w:x"},
+        {"[a b c]\nkey = one\n\n  [two]\n  \n", "one [two]"},
         {"# comment\n\n[a b c]\n; comment\nkey = v ; # kept\n", "v ; # kept"},
         {"[a b c]\nkey = \" v \"\n", " v "},
         {"[a b c]\nkey = one\n    two\n", "one two"},
