@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/paths.h"
 #include "base/words.h"
+#include "isa/dialect_folders.h"
 #include "text/plain.h"
 
 #include <stdlib.h>
@@ -104,25 +105,9 @@ static bool load_rule(Dialect *dialect, const Isa *isa, const IniSection *sectio
     return loaded;
 }
 
-/* A user's architecture may bring its dialect along, in a folder beside its file. */
-static char *find_folder(const Isa *isa, const char *folder, GError **error) {
-    g_autofree char *beside = g_build_filename(isa->folder, folder, NULL);
-    g_autofree char *shipped = data_path("dialects", folder, NULL);
-    if (g_file_test(beside, G_FILE_TEST_IS_DIR))
-        return g_steal_pointer(&beside);
-    if (g_file_test(shipped, G_FILE_TEST_IS_DIR))
-        return g_steal_pointer(&shipped);
-    ini_fail(error, ini_entry(ini_section(isa->file, "isa", ""), "dialect"),
-             "there is no dialect folder %s or %s", beside, shipped);
-    return NULL;
-}
-
 static bool load_file(Dialect *dialect, const Isa *isa, const char *folder, const char *name,
                       GError **error) {
-    g_autofree char *found = find_folder(isa, folder, error);
-    if (!found)
-        return false;
-    g_autofree char *path = g_strdup_printf("%s/%s.ini", found, name);
+    g_autofree char *path = g_strdup_printf("%s/%s.ini", folder, name);
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         return true;
     IniFile *file = ini_file_new();
@@ -142,10 +127,12 @@ Dialect *dialect_load(const Isa *isa, const char *const *names, GError **error) 
     dialect->files = g_ptr_array_new_with_free_func((GDestroyNotify)ini_file_free);
     dialect->rules = g_array_new(FALSE, FALSE, sizeof(Rule));
     g_array_set_clear_func(dialect->rules, rule_clear);
-    g_auto(GStrv) folders = split_words(isa_value(isa, "dialect"));
+    g_autoptr(GPtrArray) folders = dialect_folders(isa, error);
+    if (!folders)
+        return NULL;
     for (; *names; names++)
-        for (char **folder = folders; *folder; folder++)
-            if (!load_file(dialect, isa, *folder, *names, error))
+        for (size_t i = 0; i < folders->len; i++)
+            if (!load_file(dialect, isa, folders->pdata[i], *names, error))
                 return NULL;
     return g_steal_pointer(&dialect);
 }
@@ -172,9 +159,9 @@ static void add_to_checksum(GChecksum *checksum, const IniFile *file) {
 char *dialect_checksum(const Isa *isa) {
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
     add_to_checksum(checksum, isa->file);
-    g_auto(GStrv) folders = split_words(isa_value(isa, "dialect"));
-    for (char **folder = folders; *folder; folder++) {
-        g_autofree char *found = find_folder(isa, *folder, NULL);
+    g_autoptr(GPtrArray) folders = dialect_folders(isa, NULL);
+    for (size_t f = 0; folders && f < folders->len; f++) {
+        const char *found = folders->pdata[f];
         g_autoptr(GPtrArray) names = folder_names(found, ".ini");
         for (size_t i = 0; i < names->len; i++) {
             g_autofree char *path = g_strdup_printf("%s/%s.ini", found, (char *)names->pdata[i]);
@@ -190,6 +177,13 @@ void dialect_free(Dialect *dialect) {
     g_array_unref(dialect->rules);
     g_ptr_array_unref(dialect->files);
     g_free(dialect);
+}
+
+bool dialect_subtracts_addresses(const Dialect *dialect) {
+    for (size_t i = 0; i < dialect->rules->len; i++)
+        if (g_array_index(dialect->rules, Rule, i).origin_mask)
+            return true;
+    return false;
 }
 
 /* Where a text's instruction lies. */

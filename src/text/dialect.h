@@ -23,5 +23,8 @@ char *dialect_checksum(const Isa *isa);
  * target becomes an offset from it, so a right text comes out the same at every address. */
 void dialect_respell(const Dialect *dialect, GString *text, unsigned length, uint64_t address);
 
+/* Whether a rule has `target`. A dialect with none was written for address 0. */
+bool dialect_subtracts_addresses(const Dialect *dialect);
+
 /* Runs each rule's own tests, adds their number to *count, and fails at the first wrong result. */
 bool dialect_self_test(const Dialect *dialect, const Isa *isa, size_t *count, GError **error);

@@ -10,6 +10,7 @@ import pytest
 from conftest import ROOT, check, export, json_lines, require, summary, teasel
 
 PAGE = (ROOT / "docs" / "architectures.md").read_text()
+FIRST_RELEASE = ROOT / "tests" / "data" / "first-release"
 STEP = re.compile(r"(?:(Write|Add) to `([^`]+)`:\n\n```ini|```sh)\n(.*?)```", re.DOTALL)
 
 SOUND = """\
@@ -119,3 +120,19 @@ def test_an_error_in_a_dialect_names_its_file():
     Path("speech/gnu.ini").write_text("[rule r]\nmatch = a\nwith = \\1\ntest = a => b\n")
     message = check_mine(SOUND + "[isa]\ndialect = speech\n", status=2).stderr
     assert "speech/gnu.ini:3" in message and "must name a group" in message
+
+
+def test_the_first_releases_files_still_apply():
+    decoders = require("capstone", "gnu", "llvm")
+    need_program("powerpc64-linux-gnu-as")
+    branch, reserved_options = "4bfffff8", "40a10001"
+    result = teasel("check", "--arch", FIRST_RELEASE / "ppc64.ini", "--decoders", decoders,
+                    "--json", branch, reserved_options)
+    by_dialect, by_rule = (record["decodings"] for record in json_lines(result.stdout))
+    assert {one["reason"] for one in by_dialect} == {"it reassembles to the same bytes"}
+    assert any("the BO field" in one["reason"] for one in by_rule)
+    assert result.stderr.count("ignoring for-causes.ini, phrases.ini in") == 1
+
+
+def test_a_shipped_dialect_gives_no_warning():
+    assert check_mine("include = aarch64.ini\n", status=0).stderr == ""

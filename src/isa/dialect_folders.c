@@ -1,0 +1,51 @@
+#include "isa/dialect_folders.h"
+
+#include "base/error.h"
+#include "base/paths.h"
+#include "base/words.h"
+
+/* These files of the first release only named causes. Returns whether the folder has any. */
+static bool warn_of_unread_files(const char *folder) {
+    static const char *const names[] = {"for-causes.ini", "phrases.ini", "prefix-names.ini",
+                                        "bit-names.ini"};
+    g_autoptr(GString) found = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autofree char *path = g_build_filename(folder, names[i], NULL);
+        if (g_file_test(path, G_FILE_TEST_EXISTS))
+            g_string_append_printf(found, "%s%s", found->len ? ", " : "", names[i]);
+    }
+    if (found->len)
+        note("ignoring %s in %s: causes are no longer named by dialect rules. Verdicts do not "
+             "depend on such a file, and you may delete it.",
+             found->str, folder);
+    return found->len;
+}
+
+static void warn_once(const char *folder) {
+    G_LOCK_DEFINE_STATIC(warned);
+    static GSList *warned;
+    G_LOCK(warned);
+    const char *name = g_intern_string(folder);
+    if (!g_slist_find(warned, name) && warn_of_unread_files(folder))
+        warned = g_slist_prepend(warned, (void *)name);
+    G_UNLOCK(warned);
+}
+
+GPtrArray *dialect_folders(const Isa *isa, GError **error) {
+    const IniEntry *entry = ini_entry(ini_section(isa->file, "isa", ""), "dialect");
+    g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_free);
+    g_auto(GStrv) names = split_words(entry ? entry->value : NULL);
+    for (char **name = names; *name; name++) {
+        g_autofree char *beside = g_build_filename(isa->folder, *name, NULL);
+        g_autofree char *shipped = data_path("dialects", *name, NULL);
+        bool is_beside = g_file_test(beside, G_FILE_TEST_IS_DIR);
+        if (!is_beside && !g_file_test(shipped, G_FILE_TEST_IS_DIR)) {
+            ini_fail(error, entry, "there is no dialect folder %s or %s", beside, shipped);
+            return NULL;
+        }
+        if (is_beside)
+            warn_once(beside);
+        g_ptr_array_add(folders, g_strdup(is_beside ? beside : shipped));
+    }
+    return g_steal_pointer(&folders);
+}

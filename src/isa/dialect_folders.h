@@ -1,0 +1,8 @@
+/* The folders that an architecture's `dialect` key names. */
+#pragma once
+
+#include "isa/isa.h"
+
+/* Their paths, in order; NULL if one is absent. A user's architecture may bring its dialect along,
+ * in a folder beside its file. */
+GPtrArray *dialect_folders(const Isa *isa, GError **error);
