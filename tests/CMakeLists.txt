@@ -17,6 +17,7 @@ foreach(source IN LISTS unit_tests)
     add_executable(${name} ${source})
     target_link_libraries(${name} PRIVATE teasel-core PkgConfig::CMOCKA)
     target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/include)
+    target_compile_definitions(${name} PRIVATE TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
     # One folder below the program, where the data files and workers are found as by an installation.
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
     add_test(NAME ${name} COMMAND ${name})

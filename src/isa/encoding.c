@@ -26,14 +26,33 @@ Bytes encoding_padded(const Encoding *encoding, Bytes input) {
 }
 
 const FieldLayout *encoding_layout(const Encoding *encoding, const Bytes *instruction) {
-    Bytes opcode = encoding_without_prefixes(encoding, *instruction);
-    Hex hex = bytes_hex(&opcode);
+    unsigned start = encoding_prefix_count(encoding, instruction);
     for (size_t i = 0; i < encoding->layouts->len; i++) {
         const FieldLayout *layout = &g_array_index(encoding->layouts, FieldLayout, i);
-        if (pattern_matches(layout->opcode, hex.text))
+        if (opcode_set_has(layout->opcode, instruction, start))
             return layout;
     }
     return NULL;
+}
+
+const NamedField *layout_field(const FieldLayout *layout, const char *name) {
+    for (size_t i = 0; layout && i < layout->count; i++)
+        if (g_str_equal(layout->at[i].name, name))
+            return &layout->at[i];
+    return NULL;
+}
+
+bool encoding_field_value(const Encoding *encoding, const Bytes *instruction, const char *name,
+                          uint64_t *value) {
+    const NamedField *field = layout_field(encoding_layout(encoding, instruction), name);
+    Bytes bare = encoding_without_prefixes(encoding, *instruction);
+    *value = 0;
+    for (unsigned i = 0; field && i < field->width; i++) {
+        if (field->places[i] / 8 >= bare.size)
+            return false;
+        *value = *value << 1 | bytes_bit(&bare, field->places[i]);
+    }
+    return field;
 }
 
 const char *encoding_changed_field(const Encoding *encoding, const Bytes *instruction,

@@ -3,10 +3,9 @@
  * one another. All of it comes from the architecture's file. */
 #pragma once
 
-#include "base/bytes.h"
-#include "base/pattern.h"
+#include "isa/opcode_set.h"
 
-enum { MAX_NAMED_FIELDS = 16 };
+enum { MAX_NAMED_FIELDS = 16, MAX_FIELD_BITS = 64 };
 
 typedef enum { SHAPE_WORDS, SHAPE_PREFIXED_BYTES } EncodingShape;
 
@@ -20,12 +19,14 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    Bytes bits; /* counted from the first byte after the prefixes */
+    Bytes bits;                     /* counted from the first byte after the prefixes */
+    uint8_t places[MAX_FIELD_BITS]; /* of those bits, the most significant first */
+    unsigned width;
 } NamedField;
 
 /* The named fields of the instructions that start in one way. */
 typedef struct {
-    Pattern *opcode;
+    OpcodeSet *opcode;
     NamedField at[MAX_NAMED_FIELDS];
     size_t count;
 } FieldLayout;
@@ -58,6 +59,13 @@ Bytes encoding_padded(const Encoding *encoding, Bytes input);
 
 /* NULL if no field of the instruction has a name. */
 const FieldLayout *encoding_layout(const Encoding *encoding, const Bytes *instruction);
+
+/* NULL if the layout is NULL or has no such field. */
+const NamedField *layout_field(const FieldLayout *layout, const char *name);
+
+/* Returns false if the instruction has no such field. */
+bool encoding_field_value(const Encoding *encoding, const Bytes *instruction, const char *name,
+                          uint64_t *value);
 
 /* The name of the first field in which `other`, which has the same prefixes, differs; or NULL. */
 const char *encoding_changed_field(const Encoding *encoding, const Bytes *instruction,

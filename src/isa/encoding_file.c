@@ -22,26 +22,39 @@ bool load_bytes(const IniSection *section, const char *key, Bytes *bytes, GError
            ini_fail(error, entry, "%s", problem->message);
 }
 
-/* Sets bit n of `set` for each number n of a list such as `2 4` or `1-15`. */
-static bool load_numbers(const IniEntry *entry, const char *noun, unsigned least, unsigned most,
-                         Bytes *set, GError **error) {
+/* The numbers of a list, in its order; NULL after an error. */
+static GByteArray *load_numbers(const IniEntry *entry, const char *noun, unsigned least,
+                                unsigned most, GError **error) {
+    g_autoptr(GByteArray) numbers = g_byte_array_new();
     g_auto(GStrv) ranges = split_at(entry->value, " \t,");
     for (char **range = ranges; *range; range++) {
         unsigned long first = 0;
         unsigned long last = 0;
         const char *rest = parse_range(*range, &first, &last);
-        if (!rest || *rest || first < least || last > most)
-            return ini_fail(error, entry, "'%s' is not a %s from %u to %u, or a range of them",
-                            *range, noun, least, most);
+        if (!rest || *rest || first < least || last > most) {
+            ini_fail(error, entry, "'%s' is not a %s from %u to %u, or a range of them", *range,
+                     noun, least, most);
+            return NULL;
+        }
         while (first <= last)
-            bytes_set_bit(set, (unsigned)first++, true);
+            g_byte_array_append(numbers, &(uint8_t){(uint8_t)first++}, 1);
     }
-    return *ranges || ini_fail(error, entry, "no %s is given", noun);
+    if (!numbers->len)
+        ini_fail(error, entry, "no %s is given", noun);
+    return numbers->len ? g_steal_pointer(&numbers) : NULL;
+}
+
+bool load_number_set(const IniEntry *entry, const char *noun, unsigned least, unsigned most,
+                     Bytes *set, GError **error) {
+    g_autoptr(GByteArray) numbers = load_numbers(entry, noun, least, most, error);
+    for (size_t i = 0; numbers && i < numbers->len; i++)
+        bytes_set_bit(set, numbers->data[i], true);
+    return numbers;
 }
 
 static bool load_sizes(const IniSection *section, Encoding *encoding, GError **error) {
     Bytes lengths = {0};
-    if (!load_numbers(ini_entry(section, "lengths"), "length", 1, MAX_BYTES, &lengths, error))
+    if (!load_number_set(ini_entry(section, "lengths"), "length", 1, MAX_BYTES, &lengths, error))
         return false;
     for (unsigned length = 1; length <= MAX_BYTES; length++)
         encoding->lengths |= (uint64_t)bytes_bit(&lengths, length) << length;
@@ -90,6 +103,20 @@ static bool load_prefix_class(const IniSection *section, Encoding *encoding, GEr
     return true;
 }
 
+static bool load_field(const IniEntry *entry, NamedField *field, GError **error) {
+    g_autoptr(GByteArray) places = load_numbers(entry, "bit", 0, MAX_BITS - 1, error);
+    if (!places)
+        return false;
+    if (places->len > MAX_FIELD_BITS)
+        return ini_fail(error, entry, "a field has at most %d bits", MAX_FIELD_BITS);
+    field->name = entry->key;
+    for (; field->width < places->len; field->width++) {
+        field->places[field->width] = places->data[field->width];
+        bytes_set_bit(&field->bits, places->data[field->width], true);
+    }
+    return true;
+}
+
 static bool load_layout(const IniSection *section, Encoding *encoding, GError **error) {
     g_array_set_size(encoding->layouts, encoding->layouts->len + 1);
     FieldLayout *layout =
@@ -100,16 +127,14 @@ static bool load_layout(const IniSection *section, Encoding *encoding, GError **
             continue;
         if (layout->count == MAX_NAMED_FIELDS)
             return ini_fail(error, entry, "more fields than the limit of %d", MAX_NAMED_FIELDS);
-        NamedField *field = &layout->at[layout->count++];
-        field->name = entry->key;
-        if (!load_numbers(entry, "bit", 0, MAX_BITS - 1, &field->bits, error))
+        if (!load_field(entry, &layout->at[layout->count++], error))
             return false;
     }
-    return pattern_from_key(section, "opcode", &layout->opcode, error);
+    return opcode_set_from_key(section, "opcode", &layout->opcode, error);
 }
 
 static void layout_clear(void *layout) {
-    pattern_free(((FieldLayout *)layout)->opcode);
+    opcode_set_free(((FieldLayout *)layout)->opcode);
 }
 
 bool encoding_load(const IniFile *file, Encoding *encoding, GError **error) {

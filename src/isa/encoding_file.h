@@ -13,3 +13,7 @@ const char *parse_range(const char *text, unsigned long *first, unsigned long *l
 
 /* An absent key leaves `bytes` as it is. */
 bool load_bytes(const IniSection *section, const char *key, Bytes *bytes, GError **error);
+
+/* Sets bit n of `set` for each number n of a list such as `2 4` or `1-15`. `most` is below 256. */
+bool load_number_set(const IniEntry *entry, const char *noun, unsigned least, unsigned most,
+                     Bytes *set, GError **error);

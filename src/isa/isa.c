@@ -134,36 +134,11 @@ static bool load_register_set(Isa *isa, const IniEntry *set, GError **error) {
     return true;
 }
 
-static bool load_rule(Isa *isa, const IniSection *section, IsaRuleKind kind, GError **error) {
-    IsaRule rule = {.kind = kind, .name = section->name, .why = ini_value(section, "why")};
-    bool loaded = pattern_from_key(section, "text", &rule.text, error) &&
-                  pattern_from_key(section, "hex", &rule.hex, error);
-    g_array_append_val(isa->rules, rule);
-    if (loaded && !rule.text && !rule.hex)
-        return ini_fail(error, section->entries->pdata[0], "[%s %s] needs the key 'text' or 'hex'",
-                        section->kind, section->name);
-    return loaded;
-}
-
-static bool load_section(Isa *isa, const IniSection *section, GError **error) {
-    static const char *const rule_kinds[] = {[RULE_INVALID] = "invalid",
-                                             [RULE_AMBIGUOUS] = "ambiguous",
-                                             [RULE_VARIANT] = "variant",
-                                             [RULE_FALLBACK] = "fallback",
-                                             [RULE_EXTENSION] = "extension"};
-    for (size_t kind = 0; kind < G_N_ELEMENTS(rule_kinds); kind++)
-        if (g_str_equal(section->kind, rule_kinds[kind]))
-            return load_rule(isa, section, (IsaRuleKind)kind, error);
+static bool load_registers(Isa *isa, const IniSection *section, GError **error) {
     for (size_t i = 0; g_str_equal(section->kind, "registers") && i < section->entries->len; i++)
         if (!load_register_set(isa, section->entries->pdata[i], error))
             return false;
     return true;
-}
-
-static void rule_clear(void *data) {
-    IsaRule *rule = data;
-    pattern_free(rule->text);
-    pattern_free(rule->hex);
 }
 
 Isa *isa_load(const char *name, const char *syntax, GError **error) {
@@ -177,19 +152,18 @@ Isa *isa_load(const char *name, const char *syntax, GError **error) {
         *strrchr(isa->name, '.') = '\0';
     isa->folder = g_path_get_dirname(path);
     isa->lexicon = lexicon_new();
-    isa->rules = g_array_new(FALSE, FALSE, sizeof(IsaRule));
-    g_array_set_clear_func(isa->rules, rule_clear);
     if (!read_description(isa->file, path, error) || !choose_syntax(isa, syntax, error) ||
         !schema_check(isa->file, path, error))
         return NULL;
     bool loaded = load_basics(isa, error);
     for (size_t i = 0; loaded && i < isa->file->sections->len; i++)
-        loaded = load_section(isa, isa->file->sections->pdata[i], error);
-    return loaded ? g_steal_pointer(&isa) : NULL;
+        loaded = load_registers(isa, isa->file->sections->pdata[i], error);
+    isa->rules = loaded ? isa_rules_load(isa->file, &isa->encoding, error) : NULL;
+    return isa->rules ? g_steal_pointer(&isa) : NULL;
 }
 
 void isa_free(Isa *isa) {
-    g_array_unref(isa->rules);
+    g_clear_pointer(&isa->rules, g_array_unref);
     encoding_clear(&isa->encoding);
     lexicon_clear(&isa->lexicon);
     ini_file_free(isa->file);
@@ -197,25 +171,4 @@ void isa_free(Isa *isa) {
     g_free(isa->folder);
     g_free(isa->name);
     g_free(isa);
-}
-
-static bool may_match(const Pattern *pattern, const Sketch *sketch) {
-    return !pattern || prefilter_passes(pattern_prefilter(pattern), sketch);
-}
-
-const IsaRule *isa_rule_for(const Isa *isa, const char *text, const Bytes *instruction) {
-    Hex whole = bytes_hex(instruction);
-    const char *hex = whole.text;
-    Sketch of_text;
-    Sketch of_hex;
-    sketch_text(text, strlen(text), &of_text);
-    sketch_text(hex, strlen(hex), &of_hex);
-    for (size_t i = 0; i < isa->rules->len; i++) {
-        const IsaRule *rule = &g_array_index(isa->rules, IsaRule, i);
-        if (may_match(rule->text, &of_text) && may_match(rule->hex, &of_hex) &&
-            (!rule->hex || pattern_matches(rule->hex, hex)) &&
-            (!rule->text || pattern_matches(rule->text, text)))
-            return rule;
-    }
-    return NULL;
 }

@@ -1,25 +1,8 @@
 /* An architecture, as its data file describes it. docs/architectures.md explains each key. */
 #pragma once
 
-#include "isa/encoding.h"
 #include "isa/lexicon.h"
-
-typedef enum {
-    RULE_INVALID,   /* the ISA forbids it */
-    RULE_AMBIGUOUS, /* processors differ, or the ISA leaves it open */
-    RULE_VARIANT,   /* it belongs to another variant of the ISA */
-    RULE_FALLBACK,  /* it is what the bytes mean on a processor that lacks an extension */
-    RULE_EXTENSION, /* the encoding needs an extension, although its text does not show that */
-} IsaRuleKind;
-
-/* A fact from the ISA's manual. It applies when each pattern that it has matches. */
-typedef struct {
-    IsaRuleKind kind;
-    const char *name;
-    const char *why;
-    Pattern *text; /* on normalised text */
-    Pattern *hex;  /* on the instruction's bytes */
-} IsaRule;
+#include "isa/rule.h"
 
 typedef struct {
     IniFile *file;
@@ -55,4 +38,7 @@ static inline const char *isa_register_set(const Isa *isa, const char *word, siz
 }
 
 /* The first rule that applies, or NULL. */
-const IsaRule *isa_rule_for(const Isa *isa, const char *text, const Bytes *instruction);
+static inline const IsaRule *isa_rule_for(const Isa *isa, const char *text,
+                                          const Bytes *instruction) {
+    return isa_rules_find(isa->rules, &isa->encoding, text, instruction);
+}

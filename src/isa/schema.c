@@ -17,11 +17,11 @@ static const IniSchema schemas[] = {
     {"assembler", "programs", "package options preamble separator before-context"},
     {"messages", "", "harmless forbids doubts lacks requires"},
     {"features", "assembler options", ""},
-    {"invalid", "why example", "text hex"},
-    {"ambiguous", "why example", "text hex"},
-    {"variant", "why example", "text hex"},
-    {"fallback", "why example", "text hex"},
-    {"extension", "example", "text hex"},
+    {"invalid", "why example", NULL},
+    {"ambiguous", "why example", NULL},
+    {"variant", "why example", NULL},
+    {"fallback", "why example", NULL},
+    {"extension", "example", NULL},
     {NULL, NULL, NULL},
 };
 
@@ -71,7 +71,8 @@ static bool check_not_empty(const IniSection *section, GError **error) {
         const IniEntry *entry = section->entries->pdata[i];
         if (!*entry->value &&
             (g_str_equal(section->kind, "messages") ||
-             words_include("text hex why joined-words known-text programs overlay", entry->key)))
+             words_include("text hex prefixes why joined-words known-text programs overlay",
+                           entry->key)))
             return ini_fail(error, entry, "'%s' has no value", entry->key);
     }
     return true;
