@@ -2,15 +2,15 @@
 
 /**
  * @typedef {{decoder: string, length: number, text: ?string, verdict?: string,
- *            reason?: string}} Answer
- * @typedef {{hex: string, seen: ?string, expected: ?string}} Sample
+ *            reason?: string, unplaced?: boolean}} Answer
+ * @typedef {{hex: string, at?: string, after?: string, seen: ?string, expected: ?string}} Sample
  * @typedef {{id: string, rank: number, decoder: string, verdict: string, title: string,
- *            count: number, bytes: string}} Brief
+ *            count: number, bytes: string, input: string}} Brief
  * @typedef {Brief & {witness: string, word?: string, mnemonics: string[],
  *            expected_from: ?string, pattern?: ?string,
  *            map?: ?{fields: string[], labels: (string | number)[]},
  *            answers: Answer[], samples: Sample[], release: string, command: string,
- *            report: string}} Dossier
+ *            report: string}} CauseView
  * @typedef {{name: string, version: string, verdicts?: Record<string, number>}} Decoder
  * @typedef {{seconds: number, formats: number, causes: number}} Moment
  * @typedef {{arch: string, strategy: string, seed: number, teasel: string, seconds: number,
@@ -23,7 +23,7 @@ const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.
 
 /**
  * @type {{summary: Summary, ending: string, verdicts: {name: string, blames: boolean}[],
- *         history: Moment[], causes: (Brief | Dossier)[], total: number}}
+ *         history: Moment[], causes: (Brief | CauseView)[], total: number}}
  */
 const run = JSON.parse(byId("data").textContent ?? "");
 const tested = run.summary.decoders.filter((decoder) => decoder.verdicts);
@@ -184,25 +184,26 @@ function marked(text, other, classes) {
 const noText = (verdict) =>
   make("i", "quiet", verdict === "crash" || verdict === "hang" ? "no answer" : "invalid");
 
-/** The answer to set beside the decoder's own. @param {Dossier} cause */
-const modelOf = ({ answers, expected_from: right }) =>
+/** The answer to set beside the decoder's own. @param {CauseView} cause */
+const referenceOf = ({ answers, expected_from: right }) =>
   answers.find((answer) => answer.decoder === right) ??
-  answers.find((answer) => answer.text && answer.text !== answers[0].text);
+  answers.find((answer) => answer.text && !answer.unplaced && answer.text !== answers[0].text);
 
-/** @param {Dossier} cause */
+/** @param {CauseView} cause */
 function answerCards(cause) {
   const [own] = cause.answers;
-  const model = modelOf(cause);
-  const others = cause.answers.filter((answer) => answer !== own && answer !== model);
+  const reference = referenceOf(cause);
+  const others = cause.answers.filter((answer) => answer !== own && answer !== reference);
   const lengths = new Set(cause.answers.map((answer) => answer.length).filter(Boolean));
-  const cards = [own, model, ...others].flatMap((answer) => {
+  const cards = [own, reference, ...others].flatMap((answer) => {
     if (!answer) return [];
     const isRight = answer.verdict === "correct" || answer.decoder === cause.expected_from;
     // Between right texts, a difference is only spelling.
-    const rival = answer === model ? own : isRight ? undefined : model;
+    const rival = answer === reference ? own : isRight ? undefined : reference;
     const version = run.summary.decoders.find(({ name }) => name === answer.decoder)?.version;
     return make("div", "answer",
       make("div", "who", make("b", "", answer.decoder), make("small", "", version ?? ""),
+        answer.unplaced ? make("small", "", "at 0, alone") : "",
         badge(answer.verdict ?? "witness")),
       make("p", "text mono", ...answer.text === null
         ? [noText(answer.verdict)] : marked(answer.text, rival?.text, isRight ? "right" : "")),
@@ -221,7 +222,7 @@ function labelled(classes, label, text) {
   return element;
 }
 
-/** @param {Dossier} cause */
+/** @param {CauseView} cause */
 function bitDiagram({ witness, bytes, word, pattern, map }) {
   /** @param {string | number} label */
   const nameOf = (label) => typeof label === "number" ? map?.fields[label] ?? "" : label;
@@ -248,11 +249,11 @@ function bitDiagram({ witness, bytes, word, pattern, map }) {
   return [make("div", "bits", ...cells), make("div", "legend", ...keys)];
 }
 
-/** @param {Dossier} cause */
+/** @param {CauseView} cause */
 function sampleTable({ samples, verdict }) {
   const unknown = () => make("i", "quiet", verdict === "accepts-invalid" ? "invalid" : "unknown");
-  const rows = samples.map(({ hex, seen, expected }) => make("tr", "mono",
-    make("td", "", hex),
+  const rows = samples.map(({ hex, after, at, seen, expected }) => make("tr", "mono",
+    make("td", "", hex, after ? ` after ${after}` : "", at ? ` at ${at}` : ""),
     make("td", "", ...seen === null ? [noText(verdict)] : marked(seen, expected, "")),
     make("td", "", ...expected === null ? [unknown()] : marked(expected, seen, "right"))));
   const names = ["bytes", "seen", "expected"].map((name) => make("th", "", name));
@@ -273,7 +274,7 @@ async function copy(text) {
   }
 }
 
-/** @param {Dossier} cause */
+/** @param {CauseView} cause */
 function actions(cause) {
   const status = make("span", "quiet");
   status.setAttribute("role", "status");
@@ -288,7 +289,7 @@ function actions(cause) {
     copier("", "command", cause.command), link, status);
 }
 
-/** @param {Brief | Dossier} cause */
+/** @param {Brief | CauseView} cause */
 function evidence(cause) {
   if (!("answers" in cause))
     return [make("p", "", "The page has no room for this cause's evidence. Run ",
@@ -300,7 +301,7 @@ function evidence(cause) {
   const affected = cause.mnemonics.slice(0, MOST_MNEMONICS).join(", ") +
     (more > 0 ? ` and ${grouped(more)} more` : "");
   return [
-    make("h3", "", "Answers on ", make("code", "", cause.bytes)), answerCards(cause),
+    make("h3", "", "Answers on ", make("code", "", cause.input)), answerCards(cause),
     heading("Bits", cause.word ? `of the word ${cause.word}, highest first` : "in memory order"),
     ...bitDiagram(cause),
     ...cause.samples.length
@@ -310,14 +311,14 @@ function evidence(cause) {
   ];
 }
 
-/** The witness in one line, for skimming the list. @param {Dossier} cause */
+/** The witness in one line, for skimming the list. @param {CauseView} cause */
 function glimpse(cause) {
   const [own] = cause.answers;
-  const right = cause.expected_from ? modelOf(cause) : undefined;
+  const right = cause.expected_from ? referenceOf(cause) : undefined;
   /** @param {Answer} answer */
   const size = ({ length }) =>
     cause.verdict === "wrong-length" ? ` (${counted(length, "byte")})` : "";
-  const line = make("span", "glimpse mono", make("span", "hex", cause.bytes),
+  const line = make("span", "glimpse mono", make("span", "hex", cause.input),
     ...own.text === null ? [noText(own.verdict)] : marked(own.text, right?.text, ""), size(own));
   if (cause.verdict === "accepts-invalid") line.append(make("span", "arrow", "should be rejected"));
   else if (right?.text)
@@ -326,7 +327,7 @@ function glimpse(cause) {
   return line;
 }
 
-/** @param {Brief | Dossier} cause */
+/** @param {Brief | CauseView} cause */
 function causeRow(cause) {
   const title = cause.title.split(/`([^`]+)`/).map((piece, index) =>
     index % 2 ? make("code", "", piece) : piece);
@@ -346,7 +347,7 @@ function causeRow(cause) {
   const details = "answers" in cause
     ? [cause.word, ...cause.mnemonics, ...cause.answers.map((answer) => answer.text),
       ...cause.samples.flatMap(Object.values)] : [];
-  const words = [cause.id, cause.decoder, cause.verdict, cause.title, cause.bytes, ...details];
+  const words = [cause.id, cause.decoder, cause.verdict, cause.title, cause.input, ...details];
   return { cause, row, fill, haystack: words.join(" ").toLowerCase() };
 }
 

@@ -1,10 +1,11 @@
 #include "base/error.h"
-#include "cause/diagnosis.h"
 #include "cli/commands.h"
 #include "cli/input_options.h"
+#include "cli/placement_options.h"
 #include "cli/setup_options.h"
 #include "report/record_json.h"
 #include "report/record_table.h"
+#include "run/findings.h"
 
 enum { BATCH_SIZE = 8192 };
 
@@ -30,18 +31,16 @@ static Corpus *read_inputs(const Setup *setup, char **operands) {
 
 /* Returns whether a decoder under test is blamed. */
 static bool check_batch(Diagnoser *diagnoser, const Corpus *corpus, guint first) {
-    Judge *judge = diagnoser->judge;
     g_autoptr(GArray) inputs = input_array_new();
     for (guint i = first; i < MIN(corpus->inputs->len, first + BATCH_SIZE); i++)
         input_append(inputs, *input_at(corpus->inputs, i));
-    DecoderNames decoders = decoder_names_of_setup(judge->setup);
-    g_autoptr(JudgedBatch) judged = judge_inputs(judge, inputs);
-    g_autofree Diagnosis *diagnoses = diagnose(diagnoser, judged);
-    g_autoptr(GString) reasons = g_string_new(NULL);
+    DecoderNames decoders = decoder_names_of_setup(diagnoser->judge->setup);
+    decoders.has_given_addresses = given_address();
+    g_auto(Findings) findings = findings_new(diagnoser, inputs, UNTOLD_IS_UNPLACED);
     bool blames = false;
-    for (size_t i = 0; i < judged->count; i++) {
+    for (size_t i = 0; i < inputs->len; i++) {
         Record record;
-        record_with_causes(judge->setup, judged, diagnoses, i, reasons, &record);
+        findings_record(&findings, i, &record);
         blames |= record_blames(&record, decoders.under_test);
         const Place *place = corpus_place(corpus, first + i);
         if (given.json) {
@@ -63,7 +62,8 @@ static bool are_single_bytes(const GArray *inputs) {
 }
 
 static int check(int argc, char **argv) {
-    const Option *tables[] = {decoding_options, judging_options, input_options, options, NULL};
+    const Option *tables[] = {decoding_options, judging_options, input_options, address_options,
+                              context_options,  options,         NULL};
     char **operands = options_parse(&check_command, tables, argc, argv, 0, argc);
     g_auto(Setup) setup = {0};
     setup_for_judging(&check_command, &setup);
@@ -86,6 +86,7 @@ const Command check_command = {
              "exit status is 1 if a decoder is blamed.",
     .examples = "  teasel check --arch ARCH HEX '0x6a, 0x2d, 0x1e, 0x6e'\n"
                 "  teasel check --arch ARCH --blame capstone --json --file inputs.txt\n"
+                "  teasel check --arch ARCH --address 0x401000 HEX\n"
                 "  objdump -d program.o | teasel check --arch ARCH --file -\n",
     .run = check,
 };

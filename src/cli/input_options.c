@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/text_file.h"
+#include "cli/placement_options.h"
 #include "input/conventions.h"
 #include "input/elf_file.h"
 #include "input/hex_list.h"
@@ -41,7 +42,7 @@ static Notation notation_for(const Isa *isa, const IniFile *conventions) {
 Corpus *inputs_from_arguments(const Setup *setup, char **arguments) {
     g_autoptr(IniFile) conventions = load_conventions();
     Notation notation = notation_for(setup->isa, conventions);
-    Corpus *corpus = corpus_new();
+    Corpus *corpus = placement_corpus_new();
     for (char **argument = arguments; *argument; argument++) {
         g_autoptr(GError) error = NULL;
         g_autofree char *text = text_with_plain_white_space(*argument);
@@ -53,13 +54,14 @@ Corpus *inputs_from_arguments(const Setup *setup, char **arguments) {
         if (corpus->inputs->len == before)
             die("an argument holds no bytes. Write each byte as two hex digits, in memory order.");
     }
+    placement_apply(setup, corpus, "the command line");
     return corpus;
 }
 
 Corpus *inputs_from_file(const Setup *setup, const char *path) {
     g_autoptr(IniFile) conventions = load_conventions();
     Notation notation = notation_for(setup->isa, conventions);
-    Corpus *corpus = corpus_new();
+    Corpus *corpus = placement_corpus_new();
     const char *name = g_str_equal(path, "-") ? "standard input" : path;
     g_autoptr(GError) error = NULL;
     if (elf_file_is(path)) {
@@ -73,5 +75,6 @@ Corpus *inputs_from_file(const Setup *setup, const char *path) {
     die_on(error);
     if (!corpus->inputs->len)
         die("%s holds no input. Write one instruction a line, in hex.", name);
+    placement_apply(setup, corpus, name);
     return corpus;
 }

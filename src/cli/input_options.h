@@ -1,4 +1,5 @@
-/* The user's own inputs, from arguments or from a file. Bad ones end the program. */
+/* The user's own inputs, from arguments or from a file, placed as the options say. Bad ones end the
+ * program. */
 #pragma once
 
 #include "cli/options.h"

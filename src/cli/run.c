@@ -5,6 +5,7 @@
 #include "cli/baseline_options.h"
 #include "cli/commands.h"
 #include "cli/input_options.h"
+#include "cli/placement_options.h"
 #include "cli/recorded_setup.h"
 #include "cli/setup_options.h"
 #include "report/cause_list.h"
@@ -103,10 +104,10 @@ static Corpus *read_corpus(const Setup *setup, const Mask *mask) {
 }
 
 static json_t *describe_run(const Exploration *exploration, const Corpus *corpus) {
-    json_t *summary =
-        json_pack("{ss ss sI ss? ss ss* so}", "arch", exploration->isa->name, "strategy",
-                  given.strategy, "seed", (json_int_t)exploration->seed, "mask", given.mask,
-                  "teasel", TEASEL_VERSION, "shard", given.shard, "setup", recorded_setup_new());
+    json_t *summary = json_pack("{ss ss sI ss? ss ss* ss* so}", "arch", exploration->isa->name,
+                                "strategy", given.strategy, "seed", (json_int_t)exploration->seed,
+                                "mask", given.mask, "teasel", TEASEL_VERSION, "shard", given.shard,
+                                "address", given_address(), "setup", recorded_setup_new());
     if (given.max_inputs)
         json_object_set_new(summary, "max_inputs",
                             json_integer((json_int_t)exploration->max_inputs));
@@ -163,7 +164,7 @@ static void parse(int argc, char **argv, Request *request) {
     request->arguments = json_array();
     for (int i = 1; i < argc; i++)
         json_array_append_new(request->arguments, recorded_text(argv[i]));
-    const Option *tables[] = {decoding_options, judging_options,  input_options,
+    const Option *tables[] = {decoding_options, judging_options,  input_options, address_options,
                               options,          baseline_options, NULL};
     optind = 0;
     options_parse(&run_command, tables, argc, argv, 0, 0);
@@ -200,6 +201,9 @@ static void read_request(int argc, char **argv, Request *request) {
     if (given.resume && !json_object_get(setup_options, "arch"))
         recall_options(request);
     given.strategy = given.strategy ? given.strategy : "full";
+    if (given_address() && !g_str_equal(given.strategy, "corpus"))
+        die("--address is for --strategy corpus; the others choose their own addresses. Add that, "
+            "or leave out --address.");
     request->jobs =
         option_integer("--jobs", given.jobs, 1, MOST_JOBS, MIN(g_get_num_processors(), MOST_JOBS));
     request->seconds = option_seconds("--time", given.time, 0);
@@ -233,6 +237,7 @@ static int run(int argc, char **argv) {
     run_execute(&(RunPlan){.setup = setup,
                            .strategy = request.strategy,
                            .corpus = request.corpus,
+                           .untold = given_address() ? UNTOLD_IS_UNPLACED : UNTOLD_IS_ABSENT,
                            .is_shard = given.shard != NULL,
                            .resumes = given.resume,
                            .jobs = request.jobs,

@@ -7,7 +7,7 @@
 
 enum { LABEL_WIDTH = 10, MOST_MNEMONICS = 40 };
 
-static void print_fact(const char *label, const char *text) {
+static void print_field(const char *label, const char *text) {
     printf("  %s%-*s%s", style(STYLE_DIM), LABEL_WIDTH, label, style(STYLE_PLAIN));
     print_wrapped(text, LABEL_WIDTH + 2);
 }
@@ -33,7 +33,7 @@ static char *mnemonics_line(const json_t *view) {
                : g_steal_pointer(&names);
 }
 
-static void print_facts(const json_t *view, const json_t *summary) {
+static void print_fields(const json_t *view, const json_t *summary) {
     g_autofree char *settings = evidence_settings(view, summary);
     g_autofree char *decoder = g_strdup_printf("%s (%s)", json_text(view, "release"), settings);
     const char *source = json_text(view, "expected_from");
@@ -41,15 +41,19 @@ static void print_facts(const json_t *view, const json_t *summary) {
         *source ? g_strdup_printf("%s   (as %s prints it)", json_text(view, "expected"), source)
                 : g_strdup(expectation_in_words(view));
     g_autofree char *mnemonics = mnemonics_line(view);
-    print_fact("decoder", decoder);
-    print_fact("bytes", json_text(view, "bytes"));
+    print_field("decoder", decoder);
+    print_field("bytes", json_text(view, "bytes"));
     if (*json_text(view, "word"))
-        print_fact("word", json_text(view, "word"));
-    print_fact("seen", answer_shown(cause_view_answer(view, json_text(view, "decoder"))));
-    print_fact("expected", expected);
-    print_fact("findings", grouped(json_count(view, "count")).text);
+        print_field("word", json_text(view, "word"));
+    if (*json_text(view, "after"))
+        print_field("after", json_text(view, "after"));
+    if (*json_text(view, "at"))
+        print_field("at", json_text(view, "at"));
+    print_field("seen", answer_shown(cause_view_answer(view, json_text(view, "decoder"))));
+    print_field("expected", expected);
+    print_field("findings", grouped(json_count(view, "count")).text);
     if (*mnemonics)
-        print_fact("affects", mnemonics);
+        print_field("affects", mnemonics);
 }
 
 static void print_reasons(const json_t *view) {
@@ -72,7 +76,7 @@ void cause_detail_print(const json_t *view, const json_t *summary, const char *f
            json_text(view, "decoder"), json_text(view, "title"), style(STYLE_PLAIN),
            style(verdict_style(verdict_of(view))), json_text(view, "verdict"), style(STYLE_PLAIN),
            id, grouped(json_count(view, "rank")).text);
-    print_facts(view, summary);
+    print_fields(view, summary);
     g_autofree char *answers = evidence_answers(view, summary);
     g_autofree char *trigger = evidence_trigger(view);
     g_autofree char *samples = evidence_samples(view);

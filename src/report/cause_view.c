@@ -16,14 +16,17 @@ const json_t *cause_view_answer(const json_t *view, const char *decoder) {
 }
 
 bool cause_view_trusts(const json_t *view, const json_t *answer) {
+    if (json_object_get(answer, "unplaced"))
+        return false;
     return verdict_of(answer) == VERDICT_CORRECT ||
            g_str_equal(json_text(answer, "decoder"), json_text(view, "expected_from"));
 }
 
-Bytes cause_view_witness(const json_t *view, size_t length) {
-    Bytes witness = {0};
-    bytes_parse(json_text(view, "witness"), &witness, NULL);
-    return length && length < witness.size ? bytes_cut(&witness, length) : witness;
+Input cause_view_witness(const json_t *view, size_t length) {
+    Input witness = json_input(view, "witness");
+    if (length && length < witness.bytes.size)
+        witness.bytes = bytes_cut(&witness.bytes, length);
+    return witness;
 }
 
 const char *answer_shown(const json_t *answer) {
@@ -47,9 +50,11 @@ typedef struct {
     GHashTable *by_id;
 } Sampling;
 
-static int right_reader(const Record *record) {
+/* One that was asked the same question as `own`, or -1. */
+static int right_reader(const Record *record, size_t own) {
     for (size_t d = 0; d < record->count; d++)
-        if (record->of[d].text && record->of[d].verdict == VERDICT_CORRECT)
+        if (record->of[d].text && record->of[d].verdict == VERDICT_CORRECT &&
+            record->of[d].is_unplaced == record->of[own].is_unplaced)
             return (int)d;
     return -1;
 }
@@ -85,7 +90,11 @@ static bool make_room(json_t *samples, const char *text) {
 
 static void adopt_as_witness(json_t *cause, const DecoderNames *decoders, const Record *record,
                              size_t own) {
-    int right = right_reader(record);
+    int right = right_reader(record, own);
+    Input input = input_asked(record, own);
+    json_object_del(cause, "at");
+    json_object_del(cause, "after");
+    json_set_placement(cause, &input);
     json_object_update_new(
         cause,
         json_pack("{ss ss? ss? ss? ss? so}", "witness", bytes_hex(&record->input.bytes).text,
@@ -95,26 +104,40 @@ static void adopt_as_witness(json_t *cause, const DecoderNames *decoders, const 
                   "record", record_json(decoders, record, &(Place){0})));
 }
 
+static bool repeats_witness(const json_t *cause, const Input *sample) {
+    Input witness = json_input(cause, "witness");
+    Input beside = input_with(&witness, sample->bytes);
+    return bytes_start_with(&witness.bytes, &sample->bytes) &&
+           (input_is_plain(&witness) || input_equal(&beside, sample));
+}
+
+static void take_sample(json_t *cause, const Record *record, size_t decoder) {
+    const Decoding *own = &record->of[decoder];
+    int right = right_reader(record, decoder);
+    const char *expected = right < 0 ? NULL : record->of[right].text;
+    const char *text = own->text ? own->text : expected;
+    Input input = input_asked(record, decoder);
+    if (!verdict_is_failure(own->verdict))
+        input.bytes = record_instruction(record).bytes;
+    json_t *samples = json_object_get(cause, "samples");
+    if (repeats_witness(cause, &input) || !make_room(samples, text ? text : ""))
+        return;
+    json_t *sample = json_pack("{ss ss? ss?}", "hex", bytes_hex(&input.bytes).text, "seen",
+                               own->text, "expected", expected);
+    json_set_placement(sample, &input);
+    json_array_append_new(samples, sample);
+}
+
 static void take_samples(const Record *record, void *context) {
     const Sampling *sampling = context;
     for (size_t d = 0; d < record->count; d++) {
-        const Decoding *own = &record->of[d];
-        json_t *cause = own->cause ? g_hash_table_lookup(sampling->by_id, own->cause) : NULL;
+        const char *id = record->of[d].cause;
+        json_t *cause = id ? g_hash_table_lookup(sampling->by_id, id) : NULL;
         if (!cause)
             continue;
         if (!json_object_get(cause, "record"))
             adopt_as_witness(cause, &sampling->decoders, record, d);
-        int right = right_reader(record);
-        const char *expected = right < 0 ? NULL : record->of[right].text;
-        const char *text = own->text ? own->text : expected;
-        json_t *samples = json_object_get(cause, "samples");
-        Bytes bytes = verdict_is_failure(own->verdict) ? record->input.bytes
-                                                       : record_instruction(record).bytes;
-        Hex hex = bytes_hex(&bytes);
-        if (!g_str_has_prefix(json_text(cause, "witness"), hex.text) &&
-            make_room(samples, text ? text : ""))
-            json_array_append_new(samples, json_pack("{ss ss? ss?}", "hex", hex.text, "seen",
-                                                     own->text, "expected", expected));
+        take_sample(cause, record, d);
     }
 }
 
@@ -133,7 +156,7 @@ static json_t *answers_of(const json_t *cause) {
 }
 
 /* A crash may need the bytes that follow the instruction. */
-static Bytes bytes_that_matter(const json_t *view) {
+static Input input_that_matters(const json_t *view) {
     const json_t *own = cause_view_answer(view, json_text(view, "decoder"));
     const json_t *right = cause_view_answer(view, json_text(view, "expected_from"));
     size_t length = MAX(json_count(own, "length"), json_count(right, "length"));
@@ -169,12 +192,14 @@ void cause_views_complete(Store *store, json_t *causes) {
         json_t *cause = json_array_get(causes, i);
         json_object_set_new(cause, "answers", answers_of(cause));
         const json_t *decoder = summary_decoder(summary, "name", json_text(cause, "decoder"));
-        Bytes bytes = bytes_that_matter(cause);
+        Input input = input_that_matters(cause);
+        g_autofree char *words = input_in_words(&input);
         g_autofree char *release = tool_release(decoder);
-        g_autofree char *command = tool_command(decoder, &bytes);
-        json_object_update_new(cause, json_pack("{ss so* ss ss}", "bytes", bytes_hex(&bytes).text,
-                                                "word", word_json(conventions, decoder, &bytes),
-                                                "release", release, "command", command));
+        g_autofree char *command = tool_command(summary, decoder, &input);
+        json_object_update_new(
+            cause, json_pack("{ss ss so* ss ss}", "bytes", bytes_hex(&input.bytes).text, "input",
+                             words, "word", word_json(conventions, decoder, &input.bytes),
+                             "release", release, "command", command));
     }
 }
 

@@ -6,8 +6,9 @@
 /* Adds to each cause record of an array:
  *
  *   answers   every decoder's answer on the witness, the cause's own decoder first
- *   samples   a few of its findings, each with `hex`, `seen` and `expected`
+ *   samples   a few of its findings, each with `hex`, `seen`, `expected` and any `at` and `after`
  *   bytes     the witness without trailing bytes, as hex
+ *   input     the same in words, with any context and address
  *   word      the same as a number, if a little-endian architecture's manuals write it so
  *   release   the decoder's project and version
  *   command   a shell command that shows the fault
@@ -21,11 +22,11 @@ void cause_view_complete(Store *store, json_t *cause);
 /* NULL if the run has no such decoder. */
 const json_t *cause_view_answer(const json_t *view, const char *decoder);
 
-/* Whether an answer is known to be right. */
+/* Whether an answer is known to be right for the witness, where that lies. */
 bool cause_view_trusts(const json_t *view, const json_t *answer);
 
 /* The witness, cut to `length` unless that is 0. */
-Bytes cause_view_witness(const json_t *view, size_t length);
+Input cause_view_witness(const json_t *view, size_t length);
 
 /* Its text, or else in brackets why it has none. */
 const char *answer_shown(const json_t *answer);

@@ -15,7 +15,9 @@ static void print_pairs(const json_t *pairs) {
 static void print_witness(const json_t *cause) {
     const char *seen = json_text(cause, "seen");
     const char *expected = json_text(cause, "expected");
-    printf("      %s", json_text(cause, "witness"));
+    Input witness = json_input(cause, "witness");
+    g_autofree char *words = input_in_words(&witness);
+    printf("      %s", words);
     if (*seen)
         printf(" gives `%s`", seen);
     if (*expected)

@@ -4,6 +4,7 @@
 #include "report/tool.h"
 #include "report/upstream_test.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,8 +16,8 @@ static void write_member(const char *key, json_t *value, FILE *out) {
     json_decref(value);
 }
 
-static void write_input(const TestCase *test, FILE *out) {
-    g_autofree char *numbers = bytes_listed(&test->bytes, "0x%02x", ", ");
+static void write_input(const TestCase *test, const json_t *summary, FILE *out) {
+    g_autofree char *numbers = code_listed(&test->input, "0x%02x", ", ");
     g_autofree char *arch = tool_words(test->decoder, "test-arch");
     g_autofree char *options = tool_words(test->decoder, "test-options");
     if (!arch || !options)
@@ -29,6 +30,8 @@ static void write_input(const TestCase *test, FILE *out) {
     fprintf(out, "    input:\n      bytes: [ %s ]\n", numbers);
     write_member("      arch", json_string(arch), out);
     write_member("      options", list, out);
+    if (code_start(summary, &test->input))
+        fprintf(out, "      address: 0x%" PRIx64 "\n", code_start(summary, &test->input));
 }
 
 /* Whether a right text has no word before one that starts like this. */
@@ -60,17 +63,25 @@ static json_t *respelt(const TestCase *test) {
     return json_string(spaced->str);
 }
 
-static void write_case(const TestCase *test, FILE *out) {
+/* What the user must add before the case can run, or NULL. */
+static const char *missing_part(const TestCase *test) {
+    if (test->input.after.size)
+        return "The bytes start with a context; list its instructions first under insns.";
+    if (!test->text && test->expectation != EXPECT_REJECTION)
+        return "No right text is known; fill in asm_text.";
+    return NULL;
+}
+
+static void write_case(const TestCase *test, const json_t *summary, FILE *out) {
     g_auto(GStrv) remarks = test_case_remarks(test);
     for (char **line = remarks; *line; line++)
         fprintf(out, "  # %s\n", *line);
     if (test->text && test->expectation == EXPECT_OTHER_TEXT)
         fputs("  # Capstone may spell that another way; then mend asm_text.\n", out);
     fputs("  -\n", out);
-    if (!test->text && test->expectation != EXPECT_REJECTION)
-        fputs("    skip: true\n    skip_reason: \"No right text is known; fill in asm_text.\"\n",
-              out);
-    write_input(test, out);
+    if (missing_part(test))
+        fprintf(out, "    skip: true\n    skip_reason: \"%s\"\n", missing_part(test));
+    write_input(test, summary, out);
     fputs("    expected:\n", out);
     if (!test->text) {
         fputs("      insns: []\n", out);
@@ -85,5 +96,5 @@ void export_cstest(const Export *request, FILE *out) {
     g_autoptr(GArray) tests = test_cases_for(request, "capstone");
     fputs(tests->len ? "test_cases:\n" : "test_cases: []\n", out);
     for (size_t i = 0; i < tests->len; i++)
-        write_case(&g_array_index(tests, TestCase, i), out);
+        write_case(&g_array_index(tests, TestCase, i), store_summary(request->store), out);
 }

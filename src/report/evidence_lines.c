@@ -1,9 +1,11 @@
 #include "report/evidence_lines.h"
+
+#include "report/terminal.h"
 #include "store/verdicts.h"
 
 /* `rows` is an array of arrays of strings. */
 static char *aligned(const json_t *rows) {
-    enum { MOST_COLUMNS = 5 };
+    enum { MOST_COLUMNS = 6 };
     size_t widths[MOST_COLUMNS] = {0};
     for (size_t r = 0; r < json_array_size(rows); r++)
         for (size_t c = 0; c < MOST_COLUMNS; c++)
@@ -31,11 +33,12 @@ char *evidence_answers(const json_t *view, const json_t *summary) {
         const char *name = json_text(answer, "decoder");
         const char *verdict = json_text(answer, "verdict");
         json_array_append_new(
-            rows,
-            json_pack("[sssos]", name, json_text(summary_decoder(summary, "name", name), "version"),
-                      *verdict ? verdict : "(witness)",
-                      json_sprintf("%u", (unsigned)json_count(answer, "length")),
-                      answer_shown(answer)));
+            rows, json_pack("[sssoss]", name,
+                            json_text(summary_decoder(summary, "name", name), "version"),
+                            *verdict ? verdict : "(witness)",
+                            json_sprintf("%u", (unsigned)json_count(answer, "length")),
+                            answer_shown(answer),
+                            json_object_get(answer, "unplaced") ? UNPLACED_MARK : ""));
     }
     return aligned(rows);
 }
@@ -52,16 +55,17 @@ char *evidence_samples(const json_t *view) {
         const char *expected = json_string_value(json_object_get(sample, "expected"));
         const char *no_right_text =
             verdict_of(view) == VERDICT_ACCEPTS_INVALID ? "(invalid)" : "(unknown)";
-        json_array_append_new(rows,
-                              json_pack("[sss]", json_text(sample, "hex"), seen ? seen : no_text,
-                                        expected ? expected : no_right_text));
+        Input input = json_input(sample, "hex");
+        g_autofree char *words = input_in_words(&input);
+        json_array_append_new(rows, json_pack("[sss]", words, seen ? seen : no_text,
+                                              expected ? expected : no_right_text));
     }
     return aligned(rows);
 }
 
 char *evidence_trigger(const json_t *view) {
     const char *pattern = json_text(view, "pattern");
-    Bytes witness = cause_view_witness(view, 0);
+    Bytes witness = cause_view_witness(view, 0).bytes;
     g_autoptr(GString) bits = g_string_new("witness ");
     g_autoptr(GString) trigger = g_string_new("trigger ");
     for (unsigned bit = 0; bit < 8U * witness.size && pattern[bit]; bit++) {

@@ -29,6 +29,7 @@ static GString *report_line(const Record *record) {
         const Decoding *decoding = &record->of[d];
         const char *no_text =
             verdict_is_failure(decoding->verdict) ? verdict_name(decoding->verdict) : "invalid";
+        no_text = decoding->is_absent ? "not asked" : no_text;
         append_column(line, decoding->text ? decoding->text : no_text);
     }
     g_string_append_printf(line, "%s\n", input_text(&record->input).text);

@@ -1,12 +1,18 @@
 /* Dump tests for gas/testsuite: for each cause, a .s of raw bytes and a .d of patterns. */
+#include "report/terminal.h"
 #include "report/tool.h"
 #include "report/upstream_test.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 static void write_source(const TestCase *test, FILE *out) {
-    g_autofree char *numbers = bytes_listed(&test->bytes, "0x%02x", ", ");
-    fprintf(out, "\t.text\n\t.byte %s\n", numbers);
+    g_autofree char *context = code_listed(&(Input){test->input.after}, "0x%02x", ", ");
+    g_autofree char *numbers = code_listed(&(Input){test->input.bytes}, "0x%02x", ", ");
+    fputs("\t.text\n", out);
+    if (*context)
+        fprintf(out, "\t.byte %s\ninput:\n", context);
+    fprintf(out, "\t.byte %s\n", numbers);
 }
 
 /* In an object file, objdump prints an address without 0x and with its symbol. */
@@ -26,7 +32,7 @@ static void write_pattern(const char *text, FILE *out) {
 
 static void write_expectation(const TestCase *test, FILE *out) {
     const char *rejection = tool_value(test->decoder, "rejection");
-    fputs(" *0:\\s+", out);
+    fputs(input_is_plain(&test->input) ? " *0:\\s+" : " *[0-9a-f]+:\\s+", out);
     if (test->expectation == EXPECT_TEXT) {
         write_pattern(test->text, out);
         fputs("\\s*\n", out);
@@ -57,9 +63,13 @@ static void write_assembler_options(const TestCase *test, const json_t *summary,
 static void write_dump(const TestCase *test, const json_t *summary, FILE *out) {
     g_autofree char *flags = tool_words(test->decoder, "flags");
     write_assembler_options(test, summary, out);
-    fprintf(out, "#objdump: -Dz -j .text --no-show-raw-insn %s\n#name: %s %s\n\n#...\n",
-            flags ? flags : "", json_text(test->view, "verdict"), bytes_hex(&test->bytes).text);
-    fputs("0+ <.*>:\n", out);
+    fprintf(out, "#objdump: -Dz -j .text --no-show-raw-insn %s", flags ? flags : "");
+    if (code_start(summary, &test->input))
+        fprintf(out, " --adjust-vma=0x%" PRIx64, code_start(summary, &test->input));
+    g_autofree char *words = input_in_words(&test->input);
+    fprintf(out, "\n#name: %s %s\n\n#...\n", json_text(test->view, "verdict"), words);
+    fprintf(out, "%s <%s>:\n", test->input.address ? "[0-9a-f]+" : "0+",
+            test->input.after.size ? "input" : ".*");
     g_auto(GStrv) remarks = test_case_remarks(test);
     for (char **line = remarks; *line; line++)
         fprintf(out, "# %s\n", *line);

@@ -30,7 +30,8 @@ static void open_case(Suite *suite, const char *name) {
 }
 
 static void add_failure(Suite *suite, const json_t *cause) {
-    static const char *const keys[] = {"witness", "seen", "expected", "reason", "remark"};
+    static const char *const keys[] = {"witness",  "after",  "at",    "seen",
+                                       "expected", "reason", "remark"};
     suite->failures++;
     append_xml(suite->cases, "<failure type=\"%s\" message=\"%s\">", json_text(cause, "verdict"),
                json_text(cause, "title"));

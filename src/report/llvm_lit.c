@@ -51,29 +51,51 @@ static void write_check(const char *directive, const char *text, const TestCase 
     fputs(g_str_has_suffix(text, "{") ? "{{()}}\n" : "{{ *$| +(# |// |@ )}}\n", out);
 }
 
+/* A context may reach past its input, and so into the next case's bytes. */
 static bool needs_own_run(const TestCase *test) {
-    return test->expectation == EXPECT_REJECTION || test->expectation == EXPECT_SURVIVAL;
+    return test->expectation == EXPECT_REJECTION || test->expectation == EXPECT_SURVIVAL ||
+           !input_is_plain(&test->input);
+}
+
+static void write_text_checks(const char *prefix, const TestCase *test, FILE *out) {
+    g_autofree char *denial = g_strconcat(prefix, "-NOT", NULL);
+    if (test->expectation == EXPECT_TEXT)
+        write_check(prefix, test->text, test, out);
+    else if (test->seen)
+        write_check(denial, test->seen, test, out);
+    else
+        fprintf(out, "# %s: instruction encoding\n", denial);
+}
+
+static void write_own_run(const TestCase *test, const char *numbers, const char *flags, FILE *out) {
+    bool is_rejected = test->expectation == EXPECT_REJECTION;
+    g_autofree char *prefix =
+        g_strconcat(is_rejected ? "BAD-" : "TEXT-", json_text(test->view, "id"), NULL);
+    fprintf(out, "# RUN: echo '%s' | llvm-mc %s", numbers, flags);
+    if (test->expectation == EXPECT_SURVIVAL) {
+        fputc('\n', out);
+        return;
+    }
+    fprintf(out, " 2>&1 | FileCheck %%s --check-prefix=%s%s\n", prefix,
+            is_rejected ? "" : " --implicit-check-not=warning:");
+    if (is_rejected)
+        fprintf(out, "# %s: warning: {{invalid|potentially undefined}} instruction encoding\n",
+                prefix);
+    else
+        write_text_checks(prefix, test, out);
 }
 
 static void write_case(const TestCase *test, const char *flags, FILE *out) {
-    g_autofree char *numbers = bytes_listed(&test->bytes, "0x%02x", " ");
-    const char *id = json_text(test->view, "id");
+    g_autofree char *numbers = code_listed(&test->input, "0x%02x", " ");
     write_remarks(test, out);
-    if (test->expectation == EXPECT_REJECTION)
-        fprintf(out,
-                "# RUN: echo '%s' | llvm-mc %s 2>&1 | FileCheck %%s --check-prefix=BAD-%s\n"
-                "# BAD-%s: warning: {{invalid|potentially undefined}} instruction encoding\n",
-                numbers, flags, id, id);
-    else if (test->expectation == EXPECT_SURVIVAL)
-        fprintf(out, "# RUN: echo '%s' | llvm-mc %s\n", numbers, flags);
-    else if (test->expectation == EXPECT_TEXT)
-        write_check("CHECK", test->text, test, out);
-    else if (test->seen)
-        write_check("CHECK-NOT", test->seen, test, out);
-    else
-        fputs("# CHECK-NOT: instruction encoding\n", out);
-    if (!needs_own_run(test))
+    if (!tool_takes(test->decoder, &test->input)) {
+        fputs("## There is no test for this, since llvm-mc cannot be told an address.\n", out);
+    } else if (needs_own_run(test)) {
+        write_own_run(test, numbers, flags, out);
+    } else {
+        write_text_checks("CHECK", test, out);
         fprintf(out, "%s\n", numbers);
+    }
 }
 
 void export_llvm_lit(const Export *request, FILE *out) {

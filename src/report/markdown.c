@@ -49,7 +49,17 @@ static void add_title(GString *report, const char *title) {
     }
 }
 
-static void add_facts(GString *report, const json_t *view, const json_t *summary) {
+static void add_placement(GString *report, const json_t *view) {
+    static const char *const labels[][2] = {{"after", "After the bytes"}, {"at", "At the address"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(labels); i++) {
+        if (!*json_text(view, labels[i][0]))
+            continue;
+        g_string_append_printf(report, "\n- **%s:** ", labels[i][1]);
+        add_code(report, json_text(view, labels[i][0]));
+    }
+}
+
+static void add_fields(GString *report, const json_t *view, const json_t *summary) {
     g_autofree char *settings = evidence_settings(view, summary);
     g_string_append(report, "- **Version:** ");
     add_prose(report, json_text(view, "release"));
@@ -59,6 +69,7 @@ static void add_facts(GString *report, const json_t *view, const json_t *summary
     add_code(report, json_text(view, "bytes"));
     if (*json_text(view, "word"))
         g_string_append_printf(report, " (the word `%s`)", json_text(view, "word"));
+    add_placement(report, view);
     g_string_append(report, "\n- **Seen:** ");
     add_code(report, answer_shown(cause_view_answer(view, json_text(view, "decoder"))));
     g_string_append(report, "\n- **Expected:** ");
@@ -81,13 +92,17 @@ char *markdown_report(const json_t *view, const json_t *summary) {
                                              json_text(view, "release"), json_text(view, "title"));
     add_title(report, title);
     g_string_append(report, "\n\n");
-    add_facts(report, view, summary);
+    add_fields(report, view, summary);
     g_autofree char *command = g_strconcat(json_text(view, "command"), "\n", NULL);
     g_autofree char *answers = evidence_answers(view, summary);
     g_autofree char *trigger = evidence_trigger(view);
     g_autofree char *samples = evidence_samples(view);
     add_block(report, "To reproduce:", "sh", command);
-    add_block(report, "Each decoder's answer, with the instruction at address 0:", "text", answers);
+    bool is_moved = *json_text(view, "at");
+    add_block(report,
+              is_moved ? "Each decoder's answer, with the instruction at that address:"
+                       : "Each decoder's answer, with the instruction at address 0:",
+              "text", answers);
     add_block(report, "A flip of any bit but an `x` ends this fault:", "text", trigger);
     add_block(report, "More inputs with this fault:", "text", samples);
     uint64_t count = json_count(view, "count");

@@ -9,7 +9,7 @@
 #include <string.h>
 
 /* Bytes of causes: first with their evidence, then as bare lines. The page stays under 10 MB. */
-enum { ROOM_FOR_DOSSIERS = 7500000, ROOM_FOR_CAUSES = 9500000, MOST_MOMENTS = 400 };
+enum { ROOM_FOR_EVIDENCE = 7500000, ROOM_FOR_CAUSES = 9500000, MOST_MOMENTS = 400 };
 
 static char *read_part(const char *name) {
     g_autofree char *path = data_path("report", name, NULL);
@@ -35,7 +35,7 @@ static char *json_for_html(const json_t *value) {
 }
 
 static json_t *cause_entry(const json_t *view, const json_t *summary, bool in_full) {
-    json_t *entry = json_pick(view, "id rank decoder verdict title count bytes");
+    json_t *entry = json_pick(view, "id rank decoder verdict title count bytes input");
     if (!in_full)
         return entry;
     json_object_update_new(entry, json_pick(view, "witness word mnemonics expected_from pattern "
@@ -50,7 +50,7 @@ static json_t *cause_entries(const json_t *cause_views, const json_t *summary) {
     size_t used = 0;
     for (size_t i = 0; i < json_array_size(cause_views) && used < ROOM_FOR_CAUSES; i++) {
         json_t *entry =
-            cause_entry(json_array_get(cause_views, i), summary, used < ROOM_FOR_DOSSIERS);
+            cause_entry(json_array_get(cause_views, i), summary, used < ROOM_FOR_EVIDENCE);
         g_autofree char *text = json_for_html(entry);
         used += strlen(text) + 1;
         json_array_append_new(entries, entry);

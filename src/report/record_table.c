@@ -19,10 +19,15 @@ static bool next_has_same_reason(const DecoderNames *decoders, const Record *rec
            g_str_equal(record->of[decoder].reason, record->of[decoder + 1].reason);
 }
 
-static void print_heading(const Record *record, const Place *place) {
-    printf("%s%s%s", style(STYLE_BOLD), bytes_hex(&record->input.bytes).text, style(STYLE_PLAIN));
+static void print_heading(const DecoderNames *decoders, const Input *input, const Place *place) {
+    printf("%s%s%s", style(STYLE_BOLD), bytes_hex(&input->bytes).text, style(STYLE_PLAIN));
+    if (input->after.size)
+        printf("  after %s", bytes_hex(&input->after).text);
+    bool was_moved = decoders->has_given_addresses && input->address != place->address;
+    if (was_moved)
+        printf("  at 0x%" PRIx64, input->address);
     if (place->is_known)
-        printf("  at 0x%" PRIx64, place->address);
+        printf("%s 0x%" PRIx64, was_moved ? ", from" : "  at", place->address);
     if (place->symbol)
         printf(" <%s+0x%" PRIx64 ">", place->symbol, place->offset);
     putchar('\n');
@@ -32,14 +37,15 @@ void record_print_table(const DecoderNames *decoders, const Record *record, cons
     int name_width = 0;
     for (size_t d = 0; d < record->count; d++)
         name_width = MAX(name_width, (int)strlen(decoders->names[d]));
-    print_heading(record, place);
+    print_heading(decoders, &record->input, place);
     for (size_t d = 0; d < record->count; d++) {
         const Decoding *decoding = &record->of[d];
         bool is_tested = has_decoder(decoders->under_test, d);
-        printf("  %-*s  %s%-*s%s  %*u  %s\n", name_width, decoders->names[d],
+        printf("  %-*s  %s%-*s%s  %*u  %s%s\n", name_width, decoders->names[d],
                style(is_tested ? verdict_style(decoding->verdict) : STYLE_DIM), VERDICT_WIDTH,
                is_tested ? verdict_name(decoding->verdict) : "(witness)", style(STYLE_PLAIN),
-               LENGTH_WIDTH, decoding->length, shown_text(decoding));
+               LENGTH_WIDTH, decoding->length, shown_text(decoding),
+               decoding->is_unplaced ? "  " UNPLACED_MARK : "");
         if (!is_tested || next_has_same_reason(decoders, record, d))
             continue;
         int indent = name_width + VERDICT_WIDTH + LENGTH_WIDTH + 10;

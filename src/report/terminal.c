@@ -27,6 +27,15 @@ Style verdict_style(Verdict verdict) {
     return verdict_blames(verdict) ? STYLE_RED : STYLE_YELLOW;
 }
 
+char *input_in_words(const Input *input) {
+    GString *words = g_string_new(bytes_hex(&input->bytes).text);
+    if (input->after.size)
+        g_string_append_printf(words, " after %s", bytes_hex(&input->after).text);
+    if (input->address)
+        g_string_append_printf(words, " at 0x%" PRIx64, input->address);
+    return g_string_free(words, FALSE);
+}
+
 int terminal_width(int fd) {
     struct winsize size;
     return ioctl(fd, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 100;

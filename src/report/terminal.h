@@ -1,6 +1,7 @@
 /* Small helps for text that people read. */
 #pragma once
 
+#include "base/input.h"
 #include "verdict/verdict.h"
 
 #include <glib.h>
@@ -18,6 +19,12 @@ Style verdict_style(Verdict verdict);
 static inline const char *missing_text(bool is_failure) {
     return is_failure ? "(no answer)" : "(invalid)";
 }
+
+/* Beside the text of a decoder that could not be told the address or the context. */
+#define UNPLACED_MARK "(at 0, alone)"
+
+/* "8818 after 08bf at 0x8000", with only the parts that it has. */
+char *input_in_words(const Input *input);
 
 /* The columns of a terminal, or 100 for anything else. */
 int terminal_width(int fd);

@@ -4,8 +4,9 @@
 #include "base/ini_file.h"
 #include "base/paths.h"
 #include "base/words.h"
-#include "report/terminal.h"
+#include "worker/external_request.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,7 +14,7 @@ static const IniFile *tools_file(void) {
     static const IniSchema schemas[] = {
         {"tool", "",
          "adapter since setting project program command flags as-options rejection test-arch "
-         "test-options spells-like"},
+         "test-options spells-like takes"},
         {"words", "", NULL},
         {NULL, NULL, NULL},
     };
@@ -69,11 +70,25 @@ const char *tool_value(const json_t *decoder, const char *key) {
     return NULL;
 }
 
-char *bytes_listed(const Bytes *bytes, const char *each, const char *between) {
+bool tool_takes(const json_t *decoder, const Input *input) {
+    const char *takes = tool_value(decoder, "takes");
+    return (!input->address || words_include(takes, "address")) &&
+           (!input->after.size || words_include(takes, "context"));
+}
+
+uint64_t code_start(const json_t *summary, const Input *input) {
+    uint64_t bits = json_count(summary, "address_bits");
+    uint64_t start = input->address - input->after.size;
+    return bits && bits < 64 ? start & ((UINT64_C(1) << bits) - 1) : start;
+}
+
+char *code_listed(const Input *input, const char *each, const char *between) {
     GString *list = g_string_new(NULL);
-    for (size_t i = 0; i < bytes->size; i++) {
+    size_t before = input->after.size;
+    for (size_t i = 0; i < before + input->bytes.size; i++) {
         g_string_append(list, i ? between : "");
-        g_string_append_printf(list, each, bytes->at[i]);
+        g_string_append_printf(list, each,
+                               i < before ? input->after.at[i] : input->bytes.at[i - before]);
     }
     return g_string_free(list, FALSE);
 }
@@ -111,14 +126,34 @@ static char *setting_words(const json_t *decoder, const char *name) {
     return joined->len ? g_strdup(joined->str) : NULL;
 }
 
-static char *plain_value(const json_t *decoder, const Bytes *bytes, const char *name) {
+static json_t *string_taken(char *text) {
+    g_autofree char *taken = text;
+    return json_string(taken);
+}
+
+/* What a template can say about an input, by name; null for what it lacks. */
+static json_t *input_values(const json_t *summary, const Input *input) {
     static const char *const spellings[][3] = {{"hex", "%02x", ""},
                                                {"numbers", "0x%02x", " "},
                                                {"list", "0x%02x", ","},
                                                {"octal", "\\%03o", ""}};
-    for (size_t i = 0; bytes && i < G_N_ELEMENTS(spellings); i++)
-        if (g_str_equal(name, spellings[i][0]))
-            return bytes_listed(bytes, spellings[i][1], spellings[i][2]);
+    json_t *values =
+        json_pack("{ss sn sn sn}", "bytes", bytes_hex(&input->bytes).text, "at", "after", "start");
+    json_set_placement(values, input);
+    for (size_t i = 0; i < G_N_ELEMENTS(spellings); i++)
+        json_object_set_new(values, spellings[i][0],
+                            string_taken(code_listed(input, spellings[i][1], spellings[i][2])));
+    if (code_start(summary, input))
+        json_object_set_new(values, "start",
+                            json_sprintf("0x%" PRIx64, code_start(summary, input)));
+    g_autoptr(GString) request = external_request_append(g_string_new(NULL), input);
+    json_object_set_new(values, "request", json_string(request->str));
+    return values;
+}
+
+static char *plain_value(const json_t *decoder, const json_t *values, const char *name) {
+    if (json_object_get(values, name))
+        return g_strdup(json_string_value(json_object_get(values, name)));
     if (g_str_equal(name, "name"))
         return g_strdup(json_text(decoder, "name"));
     return g_str_equal(name, "program") ? program_of(decoder) : setting_words(decoder, name);
@@ -136,7 +171,7 @@ static GString *with_parts(const json_t *decoder, const char *template) {
     return whole;
 }
 
-static char *fill(const json_t *decoder, const Bytes *bytes, const char *template) {
+static char *fill(const json_t *decoder, const json_t *values, const char *template) {
     g_autoptr(GString) whole = with_parts(decoder, template);
     g_autoptr(GString) result = g_string_new(NULL);
     gssize optional_from = -1;
@@ -151,7 +186,7 @@ static char *fill(const json_t *decoder, const Bytes *bytes, const char *templat
             lacks_value = false;
         } else if (*next == '{' && strchr(next, '}')) {
             g_autofree char *name = g_strndup(next + 1, strcspn(next + 1, "}"));
-            g_autofree char *value = plain_value(decoder, bytes, name);
+            g_autofree char *value = plain_value(decoder, values, name);
             if (!value && optional_from < 0)
                 return NULL;
             g_autofree char *quoted = value ? shell_word(value) : g_strdup("");
@@ -170,11 +205,13 @@ char *tool_words(const json_t *decoder, const char *key) {
     return template ? fill(decoder, NULL, template) : NULL;
 }
 
-char *tool_command(const json_t *decoder, const Bytes *bytes) {
-    char *command = fill(decoder, bytes, tool_value(decoder, "command"));
+char *tool_command(const json_t *summary, const json_t *decoder, const Input *input) {
+    g_autoptr(json_t) values = input_values(summary, input);
+    char *command =
+        tool_takes(decoder, input) ? fill(decoder, values, tool_value(decoder, "command")) : NULL;
     if (!command)
         command =
-            fill(decoder, bytes, ini_value(ini_section(tools_file(), "tool", "any"), "command"));
+            fill(decoder, values, ini_value(ini_section(tools_file(), "tool", "any"), "command"));
     return command ? command : g_strdup("");
 }
 

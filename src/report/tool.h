@@ -11,8 +11,15 @@ const char *tool_value(const json_t *decoder, const char *key);
 /* A key's template, filled in for the shell. NULL if the key or a needed setting is absent. */
 char *tool_words(const json_t *decoder, const char *key);
 
-/* A shell command that shows what the decoder makes of the bytes. */
-char *tool_command(const json_t *decoder, const Bytes *bytes);
+/* A shell command that shows what the decoder makes of the input. It is `teasel check` where the
+ * decoder's own tool cannot be told the address or the context. */
+char *tool_command(const json_t *summary, const json_t *decoder, const Input *input);
+
+/* Whether the decoder's own tool can be told all that the input has. */
+bool tool_takes(const json_t *decoder, const Input *input);
+
+/* Where the input's context starts, or else the input. A context at 0 starts at the top. */
+uint64_t code_start(const json_t *summary, const Input *input);
 
 /* Such as "LLVM 14.0.6". */
 char *tool_release(const json_t *decoder);
@@ -20,5 +27,5 @@ char *tool_release(const json_t *decoder);
 /* One of the decoder's settings, or NULL. */
 const char *tool_setting(const json_t *decoder, const char *key);
 
-/* Each byte in the printf format `each`, with `between` between them. */
-char *bytes_listed(const Bytes *bytes, const char *each, const char *between);
+/* Each byte of the context and the input in the printf format `each`, parted by `between`. */
+char *code_listed(const Input *input, const char *each, const char *between);

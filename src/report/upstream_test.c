@@ -5,10 +5,10 @@
 #include "report/tool.h"
 #include "store/verdicts.h"
 
-/* High for a text that writes registers and numbers as the model does, and adds few words. */
-static int likeness(const char *text, const char *model) {
+/* High for a text that writes registers and numbers as the reference does, and adds few words. */
+static int likeness(const char *text, const char *reference) {
     g_auto(GStrv) words = split_at(text, " ,()[]");
-    g_auto(GStrv) known = split_at(model, " ,()[]");
+    g_auto(GStrv) known = split_at(reference, " ,()[]");
     int score = 0;
     for (char **word = words; *word; word++)
         score += g_strv_contains((const char *const *)known, *word) ? 2 : -1;
@@ -30,6 +30,9 @@ static const json_t *nearest_right_answer(const TestCase *test, const json_t *su
         if (!json_count(answer, "length") || !cause_view_trusts(test->view, answer))
             continue;
         const json_t *author = summary_decoder(summary, "name", json_text(answer, "decoder"));
+        /* Where its tool knows no address, a decoder may show a target as an offset. */
+        if (*json_text(test->view, "at") && !words_include(tool_value(author, "takes"), "address"))
+            continue;
         int score = likeness(json_text(answer, "text"), test->seen);
         score += g_strcmp0(json_text(author, "adapter"), kin) == 0 ? LIKE_SPELLING : 0;
         score += share(author, test->decoder, "adapter") ? SAME_ADAPTER : 0;
@@ -45,7 +48,7 @@ static bool is_rightly_rejected(const json_t *view) {
     const json_t *answers = json_object_get(view, "answers");
     for (size_t i = 0; i < json_array_size(answers); i++) {
         const json_t *answer = json_array_get(answers, i);
-        if (verdict_of(answer) == VERDICT_CORRECT && !json_count(answer, "length"))
+        if (cause_view_trusts(view, answer) && !json_count(answer, "length"))
             return true;
     }
     return false;
@@ -74,7 +77,7 @@ static bool decide(TestCase *test, const json_t *summary) {
     } else {
         test->expectation = EXPECT_OTHER_TEXT;
     }
-    test->bytes = cause_view_witness(test->view, length);
+    test->input = cause_view_witness(test->view, length);
     return true;
 }
 
@@ -82,9 +85,9 @@ static void test_case_clear(void *test) {
     json_decref(((TestCase *)test)->view);
 }
 
-static bool has_bytes(const GArray *tests, const Bytes *bytes) {
+static bool has_input(const GArray *tests, const Input *input) {
     for (size_t i = 0; i < tests->len; i++)
-        if (bytes_equal(&g_array_index(tests, TestCase, i).bytes, bytes))
+        if (input_equal(&g_array_index(tests, TestCase, i).input, input))
             return true;
     return false;
 }
@@ -111,8 +114,8 @@ GArray *test_cases_for(const Export *request, const char *adapter) {
         if (!is_decided && request->cause)
             die("the run does not say what %s should make of %s, so no test can assert it. Use "
                 "--format markdown.",
-                json_text(test.decoder, "name"), json_text(test.view, "bytes"));
-        if (is_decided && !has_bytes(tests, &test.bytes)) {
+                json_text(test.decoder, "name"), json_text(test.view, "input"));
+        if (is_decided && !has_input(tests, &test.input)) {
             json_incref(test.view);
             g_array_append_val(tests, test);
         }
@@ -127,6 +130,8 @@ char **test_case_remarks(const TestCase *test) {
     g_ptr_array_add(lines,
                     g_strdup_printf("%s %s (Teasel cause %s).", json_text(test->view, "release"),
                                     json_text(test->view, "title"), json_text(test->view, "id")));
+    if (!input_is_plain(&test->input))
+        g_ptr_array_add(lines, g_strdup_printf("Input: %s", json_text(test->view, "input")));
     if (test->seen)
         g_ptr_array_add(lines, g_strdup_printf("Seen: %s", test->seen));
     if (test->expectation == EXPECT_OTHER_TEXT && test->text)

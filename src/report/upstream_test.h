@@ -15,7 +15,7 @@ typedef struct {
     json_t *view;
     const json_t *decoder; /* in the summary */
     Expectation expectation;
-    Bytes bytes;
+    Input input;
     const char *seen;      /* the wrong text, or NULL */
     const char *text;      /* the right text that is spelt most like the decoder's, or NULL */
     const char *text_from; /* who printed it */

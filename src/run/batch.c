@@ -13,32 +13,35 @@ static bool is_worth_keeping(const Record *record, DecoderSet under_test) {
     return record_is_finding(record, under_test);
 }
 
-void batch_judge(Batch *batch, Diagnoser *diagnoser, bool is_shard) {
-    const Setup *setup = diagnoser->judge->setup;
+static void count_record(Batch *batch, const Findings *findings, size_t index,
+                         const Record *record) {
+    const Diagnosis *diagnoses = findings_diagnoses(findings, index);
+    for (size_t d = 0; d < record->count; d++)
+        if (record->of[d].cause)
+            ledger_add(batch->ledger, d, &diagnoses[d]);
+    tally_record(&batch->tally, record, findings->setup->under_test);
+    batch->is_difference[index] = record_is_difference(record, findings->setup->under_test);
+}
+
+void batch_judge(Batch *batch, Diagnoser *diagnoser, Untold untold, bool is_shard) {
+    DecoderSet under_test = diagnoser->judge->setup->under_test;
     double started = wall_seconds();
     g_autoptr(GArray) inputs = input_array_new();
     for (size_t i = 0; i < batch->count; i++)
         g_array_append_vals(inputs, &batch->admissions[i].input, 1);
-    g_autoptr(JudgedBatch) judged = judge_inputs(diagnoser->judge, inputs);
-    g_autofree Diagnosis *diagnoses = diagnose(diagnoser, judged);
+    g_auto(Findings) findings = findings_new(diagnoser, inputs, untold);
     batch->ledger = ledger_new();
-    for (size_t i = 0; i < judged->count * judged->decoders; i++)
-        if (*diagnoses[i].id.text)
-            ledger_add(batch->ledger, i % judged->decoders, &diagnoses[i]);
+    batch->is_difference = g_new(bool, batch->count);
     g_autoptr(GString) lines = g_string_new(NULL);
     g_autoptr(GString) merge_data = g_string_new(NULL);
-    g_autoptr(GString) reasons = g_string_new(NULL);
-    batch->is_difference = g_new(bool, batch->count);
     for (size_t i = 0; i < batch->count; i++) {
         Record record;
-        record_with_causes(setup, judged, diagnoses, i, reasons, &record);
-        tally_record(&batch->tally, &record, setup->under_test);
-        batch->is_difference[i] = record_is_difference(&record, setup->under_test);
-        pack_add(lines, &record,
-                 batch->is_difference[i] || is_worth_keeping(&record, setup->under_test));
+        findings_record(&findings, i, &record);
+        count_record(batch, &findings, i, &record);
+        pack_add(lines, &record, batch->is_difference[i] || is_worth_keeping(&record, under_test));
         if (is_shard)
             merge_data_add(merge_data, &batch->admissions[i], &record,
-                           &diagnoses[i * judged->decoders]);
+                           findings_diagnoses(&findings, i));
     }
     batch->records = pack_compress(lines);
     batch->merge_data = is_shard ? pack_compress(merge_data) : NULL;

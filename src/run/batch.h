@@ -3,6 +3,7 @@
 
 #include "cause/ledger.h"
 #include "explore/strategy.h"
+#include "run/findings.h"
 #include "run/tally.h"
 
 typedef struct {
@@ -17,7 +18,7 @@ typedef struct {
     double seconds;
 } Batch;
 
-void batch_judge(Batch *batch, Diagnoser *diagnoser, bool is_shard);
+void batch_judge(Batch *batch, Diagnoser *diagnoser, Untold untold, bool is_shard);
 
 /* Frees the results. */
 void batch_clear(Batch *batch);

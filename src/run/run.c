@@ -54,7 +54,7 @@ static void do_task(Diagnoser *diagnoser, size_t index, void *context) {
     Run *run = context;
     const Strategy *strategy = run->plan->strategy;
     if (index < run->batch_count)
-        batch_judge(&run->batches[index], diagnoser, run->plan->is_shard);
+        batch_judge(&run->batches[index], diagnoser, run->plan->untold, run->plan->is_shard);
     else
         run->harvests[index - run->batch_count] =
             strategy->work(strategy, &diagnoser->judge->workers, index - run->batch_count);

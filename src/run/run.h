@@ -3,12 +3,14 @@
 
 #include "explore/strategy.h"
 #include "input/corpus.h"
+#include "run/findings.h"
 #include "store/store.h"
 
 typedef struct {
     const Setup *setup;
     Strategy *strategy;
     const Corpus *corpus; /* or NULL */
+    Untold untold;
     bool is_shard;
     bool resumes; /* it goes on with the run in the folder, if there is one */
     size_t jobs;

@@ -62,9 +62,10 @@ void summary_set_setup(json_t *summary, const Setup *setup) {
                                             assembler->version, "options",
                                             string_list(assembler->options)));
     }
-    json_object_update_new(summary, json_pack("{ss? so so ss?}", "syntax", setup->isa->syntax,
-                                              "decoders", decoders, "assemblers", assemblers, "cpu",
-                                              setup->cpu.version));
+    json_object_update_new(
+        summary, json_pack("{ss? si so so ss?}", "syntax", setup->isa->syntax, "address_bits",
+                           (int)setup->isa->encoding.address_bits, "decoders", decoders,
+                           "assemblers", assemblers, "cpu", setup->cpu.version));
 }
 
 void summary_set_ending(json_t *summary, const char *ending, double cpu_seconds, double seconds) {

@@ -11,6 +11,11 @@ static inline bool cause_blames(const json_t *cause) {
     return verdict_blames(verdict_of(cause));
 }
 
+/* The input as one decoder was asked it. */
+static inline Input input_asked(const Record *record, size_t decoder) {
+    return record->of[decoder].is_unplaced ? (Input){record->input.bytes} : record->input;
+}
+
 static inline size_t count_blaming(const json_t *causes) {
     size_t count = 0;
     for (size_t i = 0; i < json_array_size(causes); i++)

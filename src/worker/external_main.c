@@ -7,6 +7,7 @@
  * and the group's answers count only once the marker's has come in its place. */
 #include "command.h"
 #include "external_reply.h"
+#include "external_request.h"
 #include "serve.h"
 
 #include "base/input.h"
@@ -14,7 +15,6 @@
 #include "base/watch.h"
 #include "teasel/decoder.h"
 
-#include <inttypes.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -62,16 +62,11 @@ static char *quoted(const GString *text) {
 }
 
 static void send_request(const Input *input) {
-    GString *line = command.unsent;
-    if (protocol == 1) {
-        g_string_append_c(g_string_append(line, bytes_hex(&input->bytes).text), '\n');
-        return;
-    }
-    g_string_append_printf(line, "{\"hex\": \"%s\", \"address\": \"0x%" PRIx64 "\"",
-                           bytes_hex(&input->bytes).text, input->address);
-    if (input->after.size)
-        g_string_append_printf(line, ", \"after\": \"%s\"", bytes_hex(&input->after).text);
-    g_string_append(line, "}\n");
+    if (protocol == 2)
+        external_request_append(command.unsent, input);
+    else
+        g_string_append(command.unsent, bytes_hex(&input->bytes).text);
+    g_string_append_c(command.unsent, '\n');
 }
 
 static void read_reply(size_t index, const Input *input, ExternalReply *reply) {
