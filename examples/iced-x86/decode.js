@@ -1,6 +1,8 @@
 // iced-x86 as an external decoder. After `npm ci --omit=dev` in this folder:
 //
 //   teasel run --arch x86_64 --external iced='node examples/iced-x86/decode.js' --blame iced
+//
+// With --decoder-option iced:protocol=2 it is also tested at other addresses than 0.
 
 import process from "node:process";
 import iced from "iced-x86";
@@ -25,19 +27,36 @@ if (intel) {
 
 /**
  * @param {string} hex
- * @returns {string} the answer's line
+ * @param {bigint} address
+ * @returns {{length: number, text?: string}} a length of 0 for a rejection
  */
-function answer(hex) {
+function decode(hex, address) {
     const bytes = Uint8Array.from(hex.match(/../g) ?? [], (pair) => parseInt(pair, 16));
     const decoder = new iced.Decoder(bitness, bytes, iced.DecoderOptions.None);
+    decoder.ip = address;
     const instruction = decoder.decode();
-    const line = instruction.isInvalid
-        ? "invalid\n"
-        : `${instruction.length}\t${formatter.format(instruction)}\n`;
+    const reply = instruction.isInvalid
+        ? { length: 0 }
+        : { length: instruction.length, text: formatter.format(instruction) };
     // The library is WebAssembly, whose memory is not collected.
     instruction.free();
     decoder.free();
-    return line;
+    return reply;
+}
+
+/**
+ * A request of protocol 2 is JSON, and one of protocol 1 is bare hex.
+ * @param {string} line
+ * @returns {string} the answer's line
+ */
+function answer(line) {
+    if (line.startsWith("{")) {
+        // No x86 instruction changes how the next one reads, so `after` is of no use.
+        const { hex, address } = JSON.parse(line);
+        return `${JSON.stringify(decode(hex, BigInt(address)))}\n`;
+    }
+    const { length, text } = decode(line, 0n);
+    return length ? `${length}\t${text}\n` : "invalid\n";
 }
 
 // One write for all the lines that have arrived is fast, and leaves no answer waiting.

@@ -29,8 +29,8 @@ static void offer_all(const GPtrArray *words) {
 
 static void offer_commands(void) {
     for (const Command *const *command = commands; *command; command++) {
-        g_autofree char *gist = help_gist(*command);
-        offer((*command)->name, gist);
+        g_autofree char *summary = help_summary(*command);
+        offer((*command)->name, summary);
     }
 }
 

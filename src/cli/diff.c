@@ -35,19 +35,28 @@ static void require_alike(const json_t *old, const json_t *new, char **folders) 
 }
 
 /* Ids from the replay can be set against the new run's only if its own witnesses still get theirs.
- */
-static void require_same_setup(const Setup *setup, Store *store, const char *folder) {
+ * Another release may give other ids, so there the answers must be the same. Returns today's id for
+ * each that has changed. */
+static json_t *require_same_setup(const Setup *setup, Store *store, const char *folder) {
     g_autoptr(Known) own = known_from_run(store, 1);
+    bool is_other_release =
+        own->is_format_1 || !g_str_equal(json_text(store_summary(store), "teasel"), TEASEL_VERSION);
+    json_t *new_ids = json_object();
     g_autofree int *partners = pair_decoders(own, &setup->roster, setup->under_test, NULL);
     g_autoptr(GArray) replays = replay_examples(setup, own, partners);
     for (size_t i = 0; i < replays->len; i++) {
         const Replay *replay = &g_array_index(replays, Replay, i);
         const KnownCause *cause = known_cause_at(own, replay->cause);
-        if (!g_str_equal(cause->id, replay->diagnosis.id.text))
+        if (g_str_equal(cause->id, replay->diagnosis.id.text))
+            continue;
+        if (!is_other_release || !replay->has_old_answer)
             die("the decoders or assemblers have changed since %s was run: %s no longer shows its "
                 "cause %s. Make that run again; only the old run may be out of date.",
-                folder, bytes_hex(&replay->example.input).text, cause->id);
+                folder, input_text(&replay->example.input).text, cause->id);
+        if (*replay->diagnosis.id.text)
+            json_object_set_new(new_ids, cause->id, json_string(replay->diagnosis.id.text));
     }
+    return new_ids;
 }
 
 static DecoderSet paired_decoders(const Setup *setup, const Known *known, const int *partners) {
@@ -78,9 +87,9 @@ static int diff(int argc, char **argv) {
     recorded_setup_restore(&diff_command, json_object_get(store_summary(new), "setup"), &setup);
     g_autofree int *partners = pair_decoders(known, &setup.roster, setup.under_test, given.pairs);
     DecoderSet compared = paired_decoders(&setup, known, partners);
-    require_same_setup(&setup, new, folders[1]);
-    g_autoptr(json_t) comparison =
-        compare_causes(&(Comparison){&setup, known, partners, new, compared, .previous = -1});
+    g_autoptr(json_t) new_ids = require_same_setup(&setup, new, folders[1]);
+    g_autoptr(json_t) comparison = compare_causes(
+        &(Comparison){&setup, known, partners, new, compared, .previous = -1, .new_ids = new_ids});
     json_object_del(comparison, "carried");
     if (given.json)
         json_print_line(comparison, stdout);

@@ -8,7 +8,7 @@
 
 enum { HELP_COLUMN = 28 };
 
-char *help_gist(const Command *command) {
+char *help_summary(const Command *command) {
     const char *end = strstr(command->about, ". ");
     return g_strndup(command->about,
                      end ? (size_t)(end - command->about) : strlen(command->about) - 1);
@@ -29,8 +29,8 @@ void help_print_overview(FILE *out) {
     fputs("Teasel finds bugs in instruction decoders.\n\nUsage: teasel COMMAND [OPTION...]\n\n",
           out);
     for (const Command *const *command = commands; *command; command++) {
-        g_autofree char *gist = help_gist(*command);
-        fprintf(out, "  %-8s%s\n", (*command)->name, gist);
+        g_autofree char *summary = help_summary(*command);
+        fprintf(out, "  %-8s%s\n", (*command)->name, summary);
     }
     fputs(
         "\n`teasel COMMAND --help` gives a command's options and examples, and `teasel --version` "

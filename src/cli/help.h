@@ -9,7 +9,7 @@ void help_print_overview(FILE *out);
 void help_print_command(const Command *command, const GPtrArray *options);
 
 /* The first sentence about a command, without its full stop. */
-char *help_gist(const Command *command);
+char *help_summary(const Command *command);
 
 /* A command's examples, ready to paste. */
 char *help_examples(const Command *command);

@@ -32,7 +32,7 @@ const Option decoding_options[] = {
      .text = &given.timeout},
     {"external", "NAME=COMMAND",
      "one more decoder: a shell command that answers each line of hex with LENGTH<TAB>TEXT or "
-     "'invalid'; repeatable",
+     "'invalid', or speaks JSON under NAME:protocol=2; repeatable",
      .list = &given.externals},
     {"decoder-option", "NAME:KEY=VALUE",
      "set a decoder's CPU, features or options; += adds to a list; NAME:family=OTHER makes two "

@@ -12,8 +12,8 @@ static void replace(char **text, const char *with) {
 }
 
 /* A decoder of this command, or else of the catalogue: a wrapper may run without its original. */
-static bool find_model(const Catalogue *catalogue, const Roster *roster, const char *name,
-                       const char **family, const char **dialect, GError **error) {
+static bool find_original(const Catalogue *catalogue, const Roster *roster, const char *name,
+                          const char **family, const char **dialect, GError **error) {
     int index = roster_find(roster, name);
     if (index >= 0) {
         *family = roster->at[index].family;
@@ -26,11 +26,11 @@ static bool find_model(const Catalogue *catalogue, const Roster *roster, const c
     return entry != NULL;
 }
 
-static bool take_after(Decoder *decoder, const char *key, const char *model,
+static bool take_after(Decoder *decoder, const char *key, const char *original,
                        const Catalogue *catalogue, Roster *roster, GError **error) {
     const char *family = NULL;
     const char *dialect = NULL;
-    if (!find_model(catalogue, roster, model, &family, &dialect, error))
+    if (!find_original(catalogue, roster, original, &family, &dialect, error))
         return false;
     bool joins_family = g_str_equal(key, "family");
     /* A command of another decoder's family most likely passes that decoder's text on. */

@@ -2,17 +2,17 @@
 
 #include "base/error.h"
 #include "base/text_file.h"
+#include "base/words.h"
 #include "gate/known_run.h"
 #include "store/json_members.h"
 
 #include <string.h>
 
-#define FORMAT_VERSION "1"
-
 enum { SIZE_LIMIT = 64 << 20, EXAMPLES_ON_A_LINE = 12, ID_DIGITS = 12 };
 enum { DECODER, VERDICT, ID, TITLE, FIRST_EXAMPLE };
 
 static const char hex_digits[] = "0123456789abcdef";
+static const char fault_key[] = "fault=";
 static const char legend[] =
     "# For `teasel run --baseline`. Each line: decoder verdict id \"title\" input:answer...";
 
@@ -27,9 +27,11 @@ char *baseline_line(const KnownCause *cause, const char *decoder) {
     GString *line = g_string_new(NULL);
     g_string_printf(line, "%s %s %s", decoder, verdict_name(cause->verdict), cause->id);
     append_quoted(line, cause->title);
+    if (*cause->fault)
+        g_string_append_printf(line, " %s%s", fault_key, cause->fault);
     for (size_t i = 0; i < cause->examples->len; i++) {
         const Example *example = example_at(cause, i);
-        g_string_append_printf(line, " %s%s%s", bytes_hex(&example->input).text,
+        g_string_append_printf(line, " %s%s%s", input_text(&example->input).text,
                                *example->answer.text ? ":" : "", example->answer.text);
     }
     return g_string_free(line, FALSE);
@@ -56,8 +58,9 @@ void baseline_carry_comment(json_t *carried, const char *id, const char *comment
 }
 
 static void write_heading(const Known *known, const char *comment, FILE *out) {
-    g_autoptr(GString) text = g_string_new("#: teasel-baseline " FORMAT_VERSION);
-    g_string_append_printf(text, " %s%s%s", known->arch, *known->syntax ? " " : "", known->syntax);
+    g_autoptr(GString) text = g_string_new("#: teasel-baseline");
+    g_string_append_printf(text, " %d %s%s%s", known->is_format_1 ? 1 : 2, known->arch,
+                           *known->syntax ? " " : "", known->syntax);
     for (size_t d = 0; d < known->decoders->len; d++) {
         const KnownDecoder *decoder = known_decoder_at(known, d);
         g_string_append_printf(text, "\n#: decoder %s", decoder->name);
@@ -95,9 +98,10 @@ void baseline_write(Store *store, FILE *out) {
 
 /* Files that are joined with `cat` have several headings, which must agree. */
 static bool read_heading(Known *known, char **words, GError **error) {
-    if (!words[1] || !g_str_equal(words[1], FORMAT_VERSION))
-        return fail(error, "this Teasel reads baselines of version " FORMAT_VERSION
-                           " only. Use a newer Teasel, or export the baseline again");
+    if (!words[1] || !words_include("1 2", words[1]))
+        return fail(error, "this Teasel reads baselines of versions 1 and 2 only. Use a newer "
+                           "Teasel, or export the baseline again");
+    known->is_format_1 |= g_str_equal(words[1], "1");
     const char *arch = known_keep(known, words[2] ? words[2] : "");
     const char *syntax = known_keep(known, words[2] && words[3] ? words[3] : "");
     if (*known->arch && !(g_str_equal(arch, known->arch) && g_str_equal(syntax, known->syntax)))
@@ -130,7 +134,25 @@ static bool read_example(const char *word, Example *example) {
     if (!sides[0] || (sides[1] && !is_hex_of(sides[1], sizeof example->answer.text - 1)))
         return false;
     g_strlcpy(example->answer.text, sides[1] ? sides[1] : "", sizeof example->answer.text);
-    return bytes_parse(sides[0], &example->input, NULL) && example->input.size;
+    return input_parse(sides[0], &example->input, NULL) && example->input.bytes.size;
+}
+
+/* The words after the title. */
+static bool read_examples(Known *known, KnownCause *cause, char **words, GError **error) {
+    if (words[1] && g_str_has_prefix(*words, fault_key) &&
+        is_hex_of(*words + strlen(fault_key), strlen(*words) - strlen(fault_key)))
+        cause->fault = known_keep(known, *words++ + strlen(fault_key));
+    for (; *words; words++) {
+        Example example = {0};
+        if (!read_example(*words, &example))
+            return fail(
+                error,
+                "'%s' is not an input. Write HEX or HEX:DIGEST, with AFTER+HEX@ADDRESS for HEX "
+                "where it needs those, or start a comment with #",
+                known_keep(known, *words));
+        g_array_append_val(cause->examples, example);
+    }
+    return true;
 }
 
 static bool read_cause(Known *known, char **words, size_t line, GError **error) {
@@ -148,15 +170,7 @@ static bool read_cause(Known *known, char **words, size_t line, GError **error) 
     KnownCause *cause =
         known_add_cause(known, known_keep(known, words[DECODER]), verdict, id, words[TITLE]);
     cause->line = line;
-    for (char **word = words + FIRST_EXAMPLE; *word; word++) {
-        Example example = {0};
-        if (!read_example(*word, &example))
-            return fail(error,
-                        "'%s' is not an input. Write HEX or HEX:DIGEST, or start a comment with #",
-                        known_keep(known, *word));
-        g_array_append_val(cause->examples, example);
-    }
-    return true;
+    return read_examples(known, cause, words + FIRST_EXAMPLE, error);
 }
 
 /* Where a line's comment starts, or else its end. */

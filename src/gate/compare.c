@@ -8,8 +8,9 @@
 typedef struct {
     const Comparison *plan;
     GArray *replays;
-    json_t *met;     /* from each id of today's run to its record */
-    json_t *vouched; /* the set of today's ids that are old bugs */
+    json_t *met;       /* from each id of today's run to its record */
+    json_t *met_today; /* the set of those ids as this release would give them, where they differ */
+    json_t *vouched;   /* the set of today's ids that are old bugs */
     json_t *carried;
     json_t *result;
 } Sorting;
@@ -36,11 +37,27 @@ static void vouch_for_old_bugs(Sorting *sorting) {
     }
 }
 
+/* Replays give today's ids, which a run of another release does not use. */
+static void translate_ids(const Sorting *sorting) {
+    const char *stored = NULL;
+    json_t *today = NULL;
+    json_object_foreach(sorting->plan->new_ids, stored, today) {
+        json_object_set(sorting->met_today, json_string_value(today), json_true());
+        if (json_object_get(sorting->vouched, json_string_value(today)))
+            json_object_set(sorting->vouched, stored, json_true());
+    }
+}
+
+static bool run_has_met(const Sorting *sorting, const char *id) {
+    return json_object_get(sorting->met, id) || json_object_get(sorting->met_today, id);
+}
+
 /* How a known cause fared. */
 typedef struct {
     const Replay *showing; /* an example that still shows it */
     bool answers_as_before;
     bool is_masked; /* a new bug has taken an example, so it cannot tell */
+    bool is_untold; /* the decoder cannot be told where an example lies */
     bool is_unmet;  /* an example shows it under an id that today's run lacks */
 } Fate;
 
@@ -53,9 +70,10 @@ static Fate fate_of(const Sorting *sorting, size_t first, size_t end) {
         bool blames = verdict_blames(replay->diagnosis.verdict);
         if (replay->is_same_bug && *id && (blames || !verdict_blames(cause->verdict))) {
             fate.showing = fate.showing ? fate.showing : replay;
-            fate.is_unmet |= !json_object_get(sorting->met, id);
+            fate.is_unmet |= !run_has_met(sorting, id);
         }
         fate.answers_as_before |= replay->has_old_answer;
+        fate.is_untold |= replay->is_absent;
         fate.is_masked |= blames && !json_object_get(sorting->vouched, id);
     }
     return fate;
@@ -65,10 +83,20 @@ static json_t *known_json(const Sorting *sorting, const KnownCause *cause, size_
     json_t *entry =
         json_pack("{ss ss ss ss ss}", "id", cause->id, "decoder", name_today(sorting, decoder),
                   "verdict", verdict_name(cause->verdict), "title", cause->title, "witness",
-                  bytes_hex(&example_at(cause, 0)->input).text);
+                  bytes_hex(&example_at(cause, 0)->input.bytes).text);
+    json_set_placement(entry, &example_at(cause, 0)->input);
     if (cause->line)
         json_object_set_new(entry, "line", json_integer((json_int_t)cause->line));
     return entry;
+}
+
+/* Why a cause that nothing shows today is not fixed; NULL if it is. */
+static const char *doubt_about(const Fate *fate) {
+    if (fate->is_masked)
+        return "a new cause hides whether it is fixed";
+    if (fate->answers_as_before)
+        return "the decoder answers as before, but today's witnesses do not fault that";
+    return fate->is_untold ? "the decoder can no longer be told its address or context" : NULL;
 }
 
 /* Its replays are those from `first` to `end`. */
@@ -79,18 +107,14 @@ static void sort_known_cause(const Sorting *sorting, size_t first, size_t end) {
     Fate fate = fate_of(sorting, first, end);
     bool is_met = json_object_get(sorting->met, cause->id);
     json_t *entry = known_json(sorting, cause, decoder);
-    if (!is_met && !fate.showing && !fate.answers_as_before && !fate.is_masked) {
+    const char *remark = is_met || fate.showing ? NULL : doubt_about(&fate);
+    if (!is_met && !fate.showing && !remark) {
         list(sorting, "fixed", entry);
         return;
     }
     const char *id_today = is_met ? cause->id : NULL;
-    const char *remark = NULL;
     if (!is_met && fate.showing)
         id_today = fate.showing->diagnosis.id.text;
-    else if (!is_met && fate.is_masked)
-        remark = "a new cause hides whether it is fixed";
-    else if (!is_met)
-        remark = "the decoder answers as before, but today's witnesses do not fault that";
     json_object_update_new(entry, json_pack("{ss? ss*}", "new_id", id_today, "remark", remark));
     list(sorting, "unchanged", entry);
     if (!is_met && (fate.is_unmet || !fate.showing))
@@ -110,22 +134,40 @@ static void sort_known_causes(const Sorting *sorting) {
 
 typedef struct {
     int previous;
-    json_t *ids;
+    json_t *alike; /* for each id, whether the builds agree on all findings that both were asked */
 } Changes;
 
 static void note_changes(const Record *record, void *context) {
     const Changes *changes = context;
-    for (size_t d = 0; d < record->count; d++)
-        if (record->of[d].cause && !g_str_equal(answer_digest(&record->of[d]).text,
-                                                answer_digest(&record->of[changes->previous]).text))
-            json_object_set(changes->ids, record->of[d].cause, json_true());
+    for (size_t d = 0; d < record->count; d++) {
+        const Decoding *own = &record->of[d];
+        const Decoding *previous = &record->of[changes->previous];
+        if (own->cause && !previous->is_absent &&
+            !json_is_false(json_object_get(changes->alike, own->cause)))
+            json_object_set(
+                changes->alike, own->cause,
+                json_boolean(g_str_equal(answer_digest(own).text, answer_digest(previous).text)));
+    }
+}
+
+/* Why a cause that the baseline lacks is still not new; NULL if it is. */
+static const char *excuse_for(const Comparison *plan, const json_t *record, const json_t *alike) {
+    Input witness = json_input(record, "witness");
+    if (plan->known->is_format_1 && !input_is_plain(&witness))
+        return "it needs an address or a context, and the release that made the baseline or the "
+               "old run tried none";
+    if (plan->previous >= 0 && !decoder_takes(&plan->setup->roster.at[plan->previous], &witness))
+        return "not in the baseline, but the previous build cannot be told its address or context";
+    if (json_is_true(json_object_get(alike, json_text(record, "id"))))
+        return "not in the baseline, but the previous build answers alike";
+    return NULL;
 }
 
 static void sort_met_causes(const Sorting *sorting) {
     const Comparison *plan = sorting->plan;
-    g_autoptr(json_t) changed = json_object();
+    g_autoptr(json_t) alike = json_object();
     if (plan->previous >= 0)
-        store_visit_records(plan->run, note_changes, &(Changes){plan->previous, changed});
+        store_visit_records(plan->run, note_changes, &(Changes){plan->previous, alike});
     const char *id = NULL;
     json_t *record = NULL;
     json_object_foreach(sorting->met, id, record) {
@@ -133,13 +175,12 @@ static void sort_met_causes(const Sorting *sorting) {
         if (decoder < 0 || !has_decoder(plan->compared, (size_t)decoder) ||
             json_object_get(sorting->vouched, id))
             continue;
-        json_t *entry = json_pick(record, "id decoder verdict title count witness seen expected");
-        bool is_old = plan->previous >= 0 && !json_object_get(changed, id);
-        if (is_old)
-            json_object_update_new(
-                entry, json_pack("{ss ss}", "new_id", id, "remark",
-                                 "not in the baseline, but the previous build answers alike"));
-        list(sorting, is_old ? "unchanged" : "new", entry);
+        json_t *entry =
+            json_pick(record, "id decoder verdict title count witness at after seen expected");
+        const char *excuse = excuse_for(plan, record, alike);
+        if (excuse)
+            json_object_update_new(entry, json_pack("{ss ss}", "new_id", id, "remark", excuse));
+        list(sorting, excuse ? "unchanged" : "new", entry);
     }
 }
 
@@ -152,7 +193,7 @@ static void list_unmet_new_causes(const Sorting *sorting) {
         const Diagnosis *today = &replay->diagnosis;
         const char *id = today->id.text;
         if (!verdict_blames(today->verdict) || json_object_get(sorting->vouched, id) ||
-            json_object_get(sorting->met, id) || json_object_get(listed, id))
+            run_has_met(sorting, id) || json_object_get(listed, id))
             continue;
         json_object_set(listed, id, json_true());
         KnownCause *cause = known_add_cause(found, "", today->verdict, id, today->phrase);
@@ -196,13 +237,15 @@ json_t *compare_causes(const Comparison *comparison) {
     for (size_t i = 0; i < json_array_size(records); i++)
         json_object_set(met, json_text(json_array_get(records, i), "id"),
                         json_array_get(records, i));
+    g_autoptr(json_t) met_today = json_object();
     g_autoptr(json_t) vouched = json_object();
     json_t *carried = baseline_carried_new(comparison->known);
     json_t *result =
         json_pack("{s[] s[] s[] s[] so}", "pairs", "new", "fixed", "unchanged", "carried", carried);
-    Sorting sorting = {comparison, replays, met, vouched, carried, result};
+    Sorting sorting = {comparison, replays, met, met_today, vouched, carried, result};
     list_pairs(&sorting);
     vouch_for_old_bugs(&sorting);
+    translate_ids(&sorting);
     sort_known_causes(&sorting);
     sort_met_causes(&sorting);
     list_unmet_new_causes(&sorting);

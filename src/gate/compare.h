@@ -11,6 +11,7 @@ typedef struct {
     Store *run;          /* today's */
     DecoderSet compared; /* today's decoders whose causes can be new */
     int previous;        /* the earlier build, if it was a witness in today's run; or -1 */
+    json_t *new_ids;     /* if another release made the run, from its ids to today's; or NULL */
 } Comparison;
 
 /* Returns an object with "pairs", "new", "fixed" and "unchanged". Its "carried" is for

@@ -48,6 +48,7 @@ KnownCause *known_add_cause(Known *known, const char *decoder, Verdict verdict, 
                         verdict,
                         known_keep(known, id),
                         known_keep(known, title),
+                        "",
                         g_array_new(FALSE, FALSE, sizeof(Example)),
                         .comment = ""};
     g_array_append_val(known->causes, cause);

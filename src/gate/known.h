@@ -9,7 +9,7 @@ typedef struct {
 } Digest;
 
 typedef struct {
-    Bytes input;
+    Input input;
     Digest answer; /* empty in an example that a user wrote */
 } Example;
 
@@ -18,6 +18,7 @@ typedef struct {
     Verdict verdict;
     const char *id;
     const char *title;
+    const char *fault;   /* equal for causes that differ only in scope; "" if it is not known */
     GArray *examples;    /* never empty; the witness comes first */
     size_t line;         /* in a baseline file, or 0 */
     const char *comment; /* the user's, as whole lines; or "" */
@@ -36,6 +37,7 @@ typedef struct {
     GArray *decoders;    /* those under test */
     GArray *causes;
     GStringChunk *texts;
+    bool is_format_1; /* from a release that tried no address and no context */
 } Known;
 
 Known *known_new(void);

@@ -47,7 +47,8 @@ static void offer(Choosing *choosing, const Record *record, size_t decoder) {
         place--;
     if (place && g_array_index(candidates, Candidate, place - 1).order == order)
         return;
-    Candidate candidate = {order, {record->input.bytes, answer_digest(&record->of[decoder])}};
+    Candidate candidate = {order,
+                           {input_asked(record, decoder), answer_digest(&record->of[decoder])}};
     g_array_insert_val(candidates, (guint)place, candidate);
     g_array_set_size(candidates, (guint)MIN(candidates->len, choosing->most));
 }
@@ -67,8 +68,8 @@ static void add_witness(const json_t *record, KnownCause *cause) {
     const json_t *own = json_find(decodings, "decoder", json_text(record, "decoder"));
     Decoding decoding = {(unsigned)json_count(own, "length"), json_text(own, "text"),
                          cause->verdict};
-    Example witness = {.answer = answer_digest(&decoding)};
-    if (own && bytes_parse(json_text(record, "witness"), &witness.input, NULL))
+    Example witness = {json_input(record, "witness"), answer_digest(&decoding)};
+    if (own && witness.input.bytes.size)
         g_array_append_val(cause->examples, witness);
 }
 
@@ -76,11 +77,12 @@ static void add_cause(Known *known, const Choosing *choosing) {
     const json_t *record = choosing->record;
     KnownCause *cause = known_add_cause(known, json_text(record, "decoder"), verdict_of(record),
                                         json_text(record, "id"), json_text(record, "title"));
+    cause->fault = known_keep(known, json_text(record, "fault"));
     add_witness(record, cause);
     for (size_t i = 0; i < choosing->candidates->len && cause->examples->len < choosing->most;
          i++) {
         const Example *example = &g_array_index(choosing->candidates, Candidate, i).example;
-        if (!cause->examples->len || !bytes_equal(&example->input, &example_at(cause, 0)->input))
+        if (!cause->examples->len || !input_equal(&example->input, &example_at(cause, 0)->input))
             g_array_append_vals(cause->examples, example, 1);
     }
 }
@@ -101,6 +103,8 @@ Known *known_from_run(Store *store, size_t most_examples) {
     Known *known = known_new();
     known->arch = known_keep(known, json_text(store_summary(store), "arch"));
     known->syntax = known_keep(known, json_text(store_summary(store), "syntax"));
+    /* Not the store's own format, since old shards are merged into a new file. */
+    known->is_format_1 = !json_object_get(store_summary(store), "address_bits");
     add_decoders(known, store_summary(store));
     g_autoptr(json_t) records = store_causes(store);
     g_autoptr(GHashTable) choosings =

@@ -4,6 +4,11 @@
 
 enum { BATCH_SIZE = 8192 };
 
+/* Whether two causes differ at most in their scope. */
+static bool is_same_fault(const KnownCause *cause, const Diagnosis *today) {
+    return g_str_has_prefix(cause->title, today->phrase);
+}
+
 /* An answer that has not changed cannot be a new bug, whatever it is called now. One that has
  * changed must be wrong in the old way, or an old example would vouch for a new bug that hits it.
  */
@@ -11,15 +16,14 @@ static bool is_same_bug(const KnownCause *cause, const Example *old, const Repla
     const Diagnosis *today = &replay->diagnosis;
     if (replay->has_old_answer || g_str_equal(today->id.text, cause->id))
         return true;
-    return today->verdict == cause->verdict &&
-           (!*old->answer.text || g_str_has_prefix(cause->title, today->phrase));
+    return today->verdict == cause->verdict && (!*old->answer.text || is_same_fault(cause, today));
 }
 
 /* Each replay comes with its old example. */
 static void replay_batch(Diagnoser *diagnoser, const Known *known, Replay *replays, size_t count) {
     g_autoptr(GArray) inputs = input_array_new();
     for (size_t i = 0; i < count; i++)
-        input_append(inputs, (Input){replays[i].example.input});
+        input_append(inputs, replays[i].example.input);
     g_autoptr(JudgedBatch) judged = judge_inputs(diagnoser->judge, inputs);
     g_autofree Diagnosis *diagnoses = diagnose(diagnoser, judged);
     g_autoptr(GString) reasons = g_string_new(NULL);
@@ -30,7 +34,9 @@ static void replay_batch(Diagnoser *diagnoser, const Known *known, Replay *repla
         record_from_judged(diagnoser->judge->setup, judged, i, reasons, &record);
         replay->example.answer = answer_digest(&record.of[replay->decoder]);
         replay->diagnosis = diagnoses[i * judged->decoders + replay->decoder];
-        replay->has_old_answer = g_str_equal(old.answer.text, replay->example.answer.text);
+        replay->is_absent = record.of[replay->decoder].is_absent;
+        replay->has_old_answer =
+            !replay->is_absent && g_str_equal(old.answer.text, replay->example.answer.text);
         replay->is_same_bug = is_same_bug(known_cause_at(known, replay->cause), &old, replay);
     }
 }

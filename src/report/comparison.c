@@ -39,6 +39,7 @@ static void print_cause(const json_t *cause, bool with_witness) {
         printf("      (%s)\n", json_text(cause, "remark"));
 }
 
+/* Only a cause that the earlier run lacks has a count, and needs its witness shown. */
 static void print_group(const json_t *comparison, const char *key, const char *name, bool in_full) {
     const json_t *causes = json_object_get(comparison, key);
     size_t blaming = count_blaming(causes);
@@ -47,7 +48,7 @@ static void print_group(const json_t *comparison, const char *key, const char *n
     for (size_t i = 0; i < json_array_size(causes); i++) {
         const json_t *cause = json_array_get(causes, i);
         if (cause_blames(cause) && (in_full || json_object_get(cause, "remark")))
-            print_cause(cause, g_str_equal(key, "new"));
+            print_cause(cause, json_object_get(cause, "count"));
     }
     putchar('\n');
 }
