@@ -1,7 +1,7 @@
 #include "base/bytes.h"
 
 #include "base/error.h"
-#include "base/random.h"
+#include "base/hash.h"
 
 #include <string.h>
 #include <xxhash.h>

@@ -1,9 +1,9 @@
 #include "base/error.h"
 
-#include "base/scratch.h"
-
 #include <stdio.h>
 #include <unistd.h>
+
+static void (*_Atomic cleanup)(void);
 
 bool fail(GError **error, const char *format, ...) {
     va_list arguments;
@@ -29,8 +29,13 @@ void die(const char *format, ...) {
     va_start(arguments, format);
     print_message(format, arguments);
     va_end(arguments);
-    scratch_remove_all();
+    if (cleanup)
+        cleanup();
     _exit(EXIT_TROUBLE);
+}
+
+void before_dying(void (*action)(void)) {
+    cleanup = action;
 }
 
 void die_on(const GError *error) {

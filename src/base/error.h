@@ -12,6 +12,9 @@ bool fail(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* Prints the message and exits with EXIT_TROUBLE. Safe from any thread. */
 _Noreturn void die(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
+/* die() skips atexit(), since other threads still run. This sets the one action that it takes. */
+void before_dying(void (*action)(void));
+
 /* Dies with the error's message, if there is an error. */
 void die_on(const GError *error);
 

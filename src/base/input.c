@@ -1,7 +1,7 @@
 #include "base/input.h"
 
 #include "base/error.h"
-#include "base/random.h"
+#include "base/hash.h"
 
 #include <inttypes.h>
 #include <stdio.h>

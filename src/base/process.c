@@ -16,22 +16,12 @@
 
 enum { OUTPUT_LIMIT = 64 << 20, CANNOT_EXECUTE = 127, SHELLS_SIGNAL_BASE = 128 };
 
-static void do_nothing(int signal_number) {
-    (void)signal_number;
-}
-
-void process_survive(int signal_number) {
-    /* Unlike SIG_IGN, a handler is not handed down to children. */
-    sigaction(signal_number, &(struct sigaction){.sa_handler = do_nothing, .sa_flags = SA_RESTART},
-              NULL);
-}
-
 void process_prepare_self(void) {
     /* Otherwise the next file to be opened would get the output. Writing still fails. */
     for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
         if (fcntl(fd, F_GETFD) < 0)
             open("/dev/null", O_RDONLY);
-    process_survive(SIGXFSZ);
+    survive_signal(SIGXFSZ);
     signal(SIGCHLD, SIG_DFL);
 }
 
@@ -196,8 +186,4 @@ static double cpu_seconds_of(int who) {
 
 double process_cpu_seconds(void) {
     return cpu_seconds_of(RUSAGE_SELF) + cpu_seconds_of(RUSAGE_CHILDREN);
-}
-
-double wall_seconds(void) {
-    return (double)g_get_monotonic_time() / G_USEC_PER_SEC;
 }

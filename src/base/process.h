@@ -3,6 +3,8 @@
  * group dies with Teasel. */
 #pragma once
 
+#include "base/clock.h"
+
 #include <glib.h>
 #include <stdbool.h>
 #include <sys/types.h>
@@ -13,9 +15,6 @@ enum {
     PROCESS_LIFELINE_FD = PROCESS_MAX_FILES, /* a group that closes it may outlive Teasel */
     PROCESS_MOST_TRIES = 6,                  /* of work whose process is killed from outside */
 };
-
-/* Makes a signal harmless to this process, but not to its children. */
-void process_survive(int signal_number);
 
 /* Mends what this process may have inherited: closed standard files, and signals that would end it
  * without a word or lose its children's statuses. */
@@ -52,5 +51,3 @@ char *process_describe(int status);
 
 /* User and system time of Teasel and of every child that has ended. */
 double process_cpu_seconds(void);
-
-double wall_seconds(void);

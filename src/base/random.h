@@ -3,18 +3,12 @@
 #pragma once
 
 #include "base/bytes.h"
-
-#include <xxhash.h>
+#include "base/hash.h"
 
 typedef struct {
     uint64_t key;
     uint64_t counter;
 } Random;
-
-static inline uint64_t hash_pair(uint64_t a, uint64_t b) {
-    const uint64_t pair[] = {GUINT64_TO_LE(a), GUINT64_TO_LE(b)};
-    return XXH3_64bits(pair, sizeof pair);
-}
 
 static inline uint64_t random_next(Random *random) {
     return hash_pair(random->key, random->counter++);

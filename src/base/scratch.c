@@ -17,6 +17,7 @@ static Scratch open_on_disk(void) {
     if (scratch.fd < 0)
         die("cannot create a file in %s: %s. Set TMPDIR to a writable folder.", g_get_tmp_dir(),
             g_strerror(errno));
+    before_dying(scratch_remove_all);
     g_mutex_lock(&on_disk_lock);
     on_disk = g_slist_prepend(on_disk, scratch.path);
     g_mutex_unlock(&on_disk_lock);

@@ -1,6 +1,6 @@
 #include "base/stop.h"
 
-#include "base/process.h"
+#include "base/clock.h"
 
 #include <signal.h>
 #include <stdatomic.h>
@@ -13,11 +13,21 @@ static void on_signal(int number) {
     signalled = true;
 }
 
+static void do_nothing(int signal_number) {
+    (void)signal_number;
+}
+
+void survive_signal(int signal_number) {
+    /* Unlike SIG_IGN, a handler is not handed down to children. */
+    sigaction(signal_number, &(struct sigaction){.sa_handler = do_nothing, .sa_flags = SA_RESTART},
+              NULL);
+}
+
 void stop_on_signals(void) {
     struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART | (int)SA_RESETHAND};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
-    process_survive(SIGPIPE);
+    survive_signal(SIGPIPE);
     struct sigaction hangup;
     sigaction(SIGHUP, NULL, &hangup);
     if (hangup.sa_handler != SIG_IGN) /* as under nohup */

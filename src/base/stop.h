@@ -4,6 +4,9 @@
 
 #include <stdbool.h>
 
+/* Makes a signal harmless to this process, but not to its children. */
+void survive_signal(int signal_number);
+
 /* Makes SIGINT, SIGTERM and SIGHUP ask for a stop. A second signal kills as usual. The loss of
  * whoever reads the output stops nothing. */
 void stop_on_signals(void);

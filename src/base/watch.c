@@ -1,6 +1,6 @@
 #include "base/watch.h"
 
-#include "base/process.h"
+#include "base/clock.h"
 #include "base/words.h"
 
 #include <stdint.h>

@@ -1,7 +1,7 @@
 #include "base/error.h"
 #include "base/words.h"
 #include "builds/registry.h"
-#include "cli/commands.h"
+#include "cli/options.h"
 #include "decode/catalogue.h"
 #include "decode/link.h"
 #include "report/terminal.h"

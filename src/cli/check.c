@@ -1,6 +1,6 @@
 #include "base/error.h"
-#include "cli/commands.h"
 #include "cli/input_options.h"
+#include "cli/options.h"
 #include "cli/placement_options.h"
 #include "cli/setup_options.h"
 #include "report/record_json.h"

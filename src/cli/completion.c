@@ -3,6 +3,7 @@
 #include "base/words.h"
 #include "cli/commands.h"
 #include "cli/help.h"
+#include "cli/options.h"
 #include "decode/catalogue.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
 #include "base/error.h"
-#include "cli/commands.h"
+#include "cli/options.h"
 #include "cli/recorded_setup.h"
 #include "gate/compare.h"
 #include "gate/known_run.h"

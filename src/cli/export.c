@@ -1,7 +1,6 @@
-#include "report/export.h"
-
 #include "base/error.h"
-#include "cli/commands.h"
+#include "cli/export_formats.h"
+#include "cli/options.h"
 #include "report/cause_lookup.h"
 
 static struct {
@@ -9,23 +8,6 @@ static struct {
     const char *cause;
     const char *out;
 } given;
-
-static char *describe_formats(const char *start) {
-    GString *text = g_string_new(start);
-    for (const ExportFormat *format = export_formats; format->name; format++)
-        g_string_append_printf(text, "\n  %-10s%s", format->name, format->about);
-    return g_string_free(text, FALSE);
-}
-
-static const ExportFormat *format_named(const char *name) {
-    for (const ExportFormat *format = export_formats; format->name; format++)
-        if (g_strcmp0(format->name, name) == 0)
-            return format;
-    g_autofree char *choices = describe_formats("Choose one of:");
-    if (name)
-        die("unknown format '%s'. %s", name, choices);
-    die("--format is missing. %s", choices);
-}
 
 static int export(int argc, char **argv) {
     g_autoptr(GString) format_help = g_string_new("one of");
@@ -40,7 +22,7 @@ static int export(int argc, char **argv) {
     };
     char **operands =
         options_parse(&export_command, (const Option *[]){options, NULL}, argc, argv, 1, 1);
-    const ExportFormat *format = format_named(given.format);
+    const ExportFormat *format = export_format_named(given.format);
     if (given.cause && !format->takes_cause)
         die("the format %s covers a whole run. Leave out --cause.", format->name);
     g_autoptr(Store) store = store_open(operands[0]);

@@ -1,6 +1,5 @@
 #include "cli/help.h"
 
-#include "cli/commands.h"
 #include "isa/isa.h"
 #include "report/terminal.h"
 
@@ -25,7 +24,7 @@ char *help_examples(const Command *command) {
     return g_string_free(examples, FALSE);
 }
 
-void help_print_overview(FILE *out) {
+void help_print_overview(const Command *const *commands, FILE *out) {
     fputs("Teasel finds bugs in instruction decoders.\n\nUsage: teasel COMMAND [OPTION...]\n\n",
           out);
     for (const Command *const *command = commands; *command; command++) {

@@ -1,6 +1,6 @@
 #include "base/error.h"
 #include "base/words.h"
-#include "cli/commands.h"
+#include "cli/options.h"
 #include "decode/catalogue.h"
 #include "oracle/find_assemblers.h"
 #include "report/decoder_names.h"

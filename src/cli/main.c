@@ -5,6 +5,7 @@
 #include "cli/completion.h"
 #include "cli/help.h"
 #include "cli/man.h"
+#include "cli/options.h"
 #include "cli/original.h"
 
 #include <malloc.h>
@@ -42,7 +43,7 @@ static int dispatch(int argc, char **argv) {
     if (g_strv_contains((const char *[]){"help", "--help", "-help", "-h", NULL}, word)) {
         if (argc > 2)
             options_show_to(help_print_command, require_command(argv[2]));
-        help_print_overview(stdout);
+        help_print_overview(commands, stdout);
         return 0;
     }
     /* These two are for the files in packaging/. */
@@ -58,7 +59,7 @@ static int dispatch(int argc, char **argv) {
 
 int main(int argc, char **argv) {
     if (argc < 2) {
-        help_print_overview(stderr);
+        help_print_overview(commands, stderr);
         return EXIT_TROUBLE;
     }
     return status_after_output(dispatch(argc, argv));

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "cli/commands.h"
 #include "cli/help.h"
+#include "cli/options.h"
 
 #include <sys/wait.h>
 #include <unistd.h>

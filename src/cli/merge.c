@@ -1,7 +1,7 @@
 #include "run/merge.h"
 
 #include "base/error.h"
-#include "cli/commands.h"
+#include "cli/options.h"
 #include "report/cause_list.h"
 #include "report/overview.h"
 #include "report/page.h"

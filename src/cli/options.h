@@ -2,30 +2,9 @@
  * shells' completions come from those tables too. */
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
+#include "cli/command.h"
+
 #include <stdint.h>
-
-/* Exactly one of `flag`, `text` and `list` is set. A table ends with a NULL name.
- *
- * Shells complete a DIR, FILE or PATH, and the values with which `help` ends, if it ends like
- * ": a, b (a remark) or c" or "one of a, b". */
-typedef struct Option {
-    const char *name;
-    const char *value_name;
-    const char *help;
-    bool *flag;
-    const char **text;
-    GPtrArray **list; /* made when first needed */
-} Option;
-
-typedef struct {
-    const char *name;
-    const char *usage;
-    const char *about;
-    const char *examples; /* ARCH and HEX become an architecture and one of its instructions */
-    int (*run)(int argc, char **argv);
-} Command;
 
 /* `tables` ends with NULL. Returns the operands, which end with NULL too, and of which there may be
  * from `fewest` to `most`. Prints the help and exits for --help. */

@@ -2,10 +2,10 @@
 
 #include "base/error.h"
 #include "base/scratch.h"
-#include "cli/commands.h"
+#include "cli/export_formats.h"
+#include "cli/options.h"
 #include "explore/mask.h"
 #include "isa/isa.h"
-#include "report/export.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -97,12 +97,10 @@ static void add_option(GPtrArray *words, const char *name, const char *value) {
 }
 
 static void export_as(const char *name, Store *store, const char *path) {
-    const ExportFormat *format = export_formats;
-    while (!g_str_equal(format->name, name))
-        format++;
-    export_run(format, &(Export){.store = store,
-                                 .decoders = decoder_names_of_summary(store_summary(store)),
-                                 .path = path});
+    export_run(export_format_named(name),
+               &(Export){.store = store,
+                         .decoders = decoder_names_of_summary(store_summary(store)),
+                         .path = path});
 }
 
 static void write_reports(void) {

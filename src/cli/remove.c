@@ -1,6 +1,6 @@
 #include "base/error.h"
 #include "builds/registry.h"
-#include "cli/commands.h"
+#include "cli/options.h"
 
 #include <stdio.h>
 

@@ -1,4 +1,4 @@
-#include "cli/commands.h"
+#include "cli/options.h"
 #include "report/page.h"
 
 static int report(int argc, char **argv) {

@@ -1,4 +1,4 @@
-#include "cli/commands.h"
+#include "cli/options.h"
 #include "report/cause_detail.h"
 #include "report/cause_list.h"
 #include "report/cause_lookup.h"

@@ -1,5 +1,5 @@
 #include "base/error.h"
-#include "cli/commands.h"
+#include "cli/options.h"
 #include "cluster/slurm.h"
 #include "explore/shard.h"
 

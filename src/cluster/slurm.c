@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/words.h"
-#include "run/shard_set.h"
+#include "store/summary.h"
 
 #include <errno.h>
 #include <string.h>

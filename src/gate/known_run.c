@@ -2,7 +2,7 @@
  * examples are spread over kinds of finding, and a kind is a mnemonic with everyone's verdicts. */
 #include "gate/known_run.h"
 
-#include "base/random.h"
+#include "base/hash.h"
 #include "store/verdicts.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-/* The formats of `teasel export`. */
+/* The writers of `teasel export`, and what they share. */
 #pragma once
 
 #include "report/decoder_names.h"
@@ -10,21 +10,6 @@ typedef struct {
     json_t *cause;    /* the record that --cause names, or NULL */
 } Export;
 
-typedef struct {
-    const char *name;
-    const char *about;
-    void (*write)(const Export *request, FILE *out);
-    /* For a format of several files: writes them into the folder that --out names. */
-    void (*write_folder)(const Export *request);
-    bool takes_cause;
-    const char *adapter; /* of the project whose format it is, or NULL */
-} ExportFormat;
-
-/* Ends with a NULL name. */
-extern const ExportFormat export_formats[];
-
-void export_run(const ExportFormat *format, const Export *request);
-
 /* A new array of the cause that was asked for, or else of all. */
 json_t *export_chosen_causes(const Export *request);
 
@@ -33,6 +18,10 @@ FILE *export_open(const char *path, const char *mode);
 void export_close(FILE *file, const char *path);
 void export_make_folder(const char *path);
 
+void export_inputs(const Export *request, FILE *out);
+void export_findings(const Export *request, FILE *out);
+void export_causes(const Export *request, FILE *out);
+void export_summary(const Export *request, FILE *out);
 void export_markdown(const Export *request, FILE *out);
 void export_llvm_lit(const Export *request, FILE *out);
 void export_cstest(const Export *request, FILE *out);

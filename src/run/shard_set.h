@@ -15,6 +15,3 @@ ShardSet shard_set_open(char *const *folders);
 
 void shard_set_clear(ShardSet *set);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ShardSet, shard_set_clear)
-
-/* Whether a run, or a shard of one, covered all that was asked of it. */
-bool summary_is_finished(const json_t *summary);

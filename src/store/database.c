@@ -2,11 +2,9 @@
 
 #include "base/error.h"
 
-#include <unistd.h>
-
 enum { BUSY_MILLISECONDS = 60000 };
 
-_Noreturn void store_die_damaged(const Store *store, const char *problem) {
+_Noreturn void database_die_damaged(const Store *store, const char *problem) {
     die("%s is damaged, or is not a Teasel run: %s", store->path, problem);
 }
 
@@ -15,7 +13,7 @@ static int checked(const Store *store, int status) {
         return status;
     const char *problem = sqlite3_errmsg(store->database);
     if (status == SQLITE_CORRUPT || status == SQLITE_NOTADB || status == SQLITE_ERROR)
-        store_die_damaged(store, problem);
+        database_die_damaged(store, problem);
     int cause = status == SQLITE_IOERR ? sqlite3_system_errno(store->database) : 0;
     problem = cause ? g_strerror(cause) : problem;
     if (store->writes)
@@ -59,18 +57,6 @@ json_t *database_json(const Store *store, sqlite3_stmt *statement) {
     json_t *value = json_loadb(sqlite3_column_blob(statement, 0),
                                (size_t)sqlite3_column_bytes(statement, 0), 0, NULL);
     if (!json_is_object(value))
-        store_die_damaged(store, "it holds broken JSON");
+        database_die_damaged(store, "it holds broken JSON");
     return value;
-}
-
-void store_close(Store *store) {
-    sqlite3_finalize(store->add_place);
-    sqlite3_finalize(store->find_place);
-    g_free(store->found_symbol);
-    sqlite3_close(store->database);
-    if (store->folder_lock >= 0)
-        close(store->folder_lock);
-    json_decref(store->summary);
-    g_free(store->path);
-    g_free(store);
 }

@@ -1,11 +1,12 @@
 /* What the files of the store share: its connection, and checked calls of SQLite. */
 #pragma once
 
-#include "store/store.h"
-
+#include <glib.h>
+#include <jansson.h>
 #include <sqlite3.h>
+#include <stdbool.h>
 
-struct Store {
+typedef struct Store {
     char *path;
     sqlite3 *database;
     bool writes;
@@ -17,12 +18,14 @@ struct Store {
     sqlite3_stmt *add_place; /* these two are used for every input, so they are kept */
     sqlite3_stmt *find_place;
     char *found_symbol;
-};
+} Store;
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sqlite3_stmt, sqlite3_finalize)
 
 /* It takes `path` over. */
 Store *database_connect(char *path, bool writes);
+
+_Noreturn void database_die_damaged(const Store *store, const char *problem);
 
 void database_execute(const Store *store, const char *sql);
 sqlite3_stmt *database_prepare(const Store *store, const char *sql);

@@ -1,6 +1,7 @@
 /* Making a run's file, and checking one before it is used. */
 #include "base/error.h"
 #include "store/database.h"
+#include "store/store.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -28,7 +29,7 @@ static char *run_path(const char *folder) {
 static void read_summary(Store *store) {
     g_autoptr(sqlite3_stmt) statement = database_prepare(store, "SELECT summary FROM run");
     if (!database_step(store, statement))
-        store_die_damaged(store, "it has no summary");
+        database_die_damaged(store, "it has no summary");
     store->summary = database_json(store, statement);
     json_t *decoders = json_object_get(store->summary, "decoders");
     bool is_whole = json_is_string(json_object_get(store->summary, "arch")) &&
@@ -36,7 +37,7 @@ static void read_summary(Store *store) {
     for (size_t i = 0; i < json_array_size(decoders); i++)
         is_whole &= json_is_string(json_object_get(json_array_get(decoders, i), "name"));
     if (!is_whole)
-        store_die_damaged(store, "its summary is incomplete");
+        database_die_damaged(store, "its summary is incomplete");
 }
 
 /* As a run leaves it that is killed before its first commit. */
@@ -46,7 +47,7 @@ static bool is_blank(const Store *store) {
 
 static void check_and_read(Store *store) {
     if (database_integer(store, "PRAGMA application_id") != APPLICATION_ID)
-        store_die_damaged(store, "it lacks Teasel's mark");
+        database_die_damaged(store, "it lacks Teasel's mark");
     int64_t version = database_integer(store, "PRAGMA user_version");
     if (version > STORE_FORMAT_VERSION)
         die("%s has schema version %ld, and this Teasel reads up to %d. Use a newer Teasel.",
@@ -56,7 +57,7 @@ static void check_and_read(Store *store) {
     store->last_batch = database_integer(store, "SELECT max(id) FROM batches");
     if (database_integer(store, "SELECT sum(inputs) FROM batches") !=
         json_integer_value(json_object_get(store->summary, "inputs")))
-        store_die_damaged(store, "its records are not those that its summary counts");
+        database_die_damaged(store, "its records are not those that its summary counts");
     store->has_places = database_integer(store, "SELECT EXISTS (SELECT * FROM places)");
 }
 
@@ -68,7 +69,7 @@ Store *store_open(const char *folder) {
     Store *store = database_connect(path, false);
     database_execute(store, "BEGIN");
     if (is_blank(store))
-        store_die_damaged(store, "it is empty, as when a run is killed at its very start");
+        database_die_damaged(store, "it is empty, as when a run is killed at its very start");
     check_and_read(store);
     database_execute(store, "COMMIT");
     return store;
@@ -140,4 +141,16 @@ json_t *store_peek_summary(const char *folder) {
         sqlite3_step(statement) != SQLITE_ROW)
         return NULL;
     return json_loads((const char *)sqlite3_column_text(statement, 0), 0, NULL);
+}
+
+void store_close(Store *store) {
+    sqlite3_finalize(store->add_place);
+    sqlite3_finalize(store->find_place);
+    g_free(store->found_symbol);
+    sqlite3_close(store->database);
+    if (store->folder_lock >= 0)
+        close(store->folder_lock);
+    json_decref(store->summary);
+    g_free(store->path);
+    g_free(store);
 }

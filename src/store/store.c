@@ -1,4 +1,6 @@
 /* The tables of a run's file. */
+#include "store/store.h"
+
 #include "store/database.h"
 #include "store/pack.h"
 
@@ -86,6 +88,10 @@ void store_commit(Store *store, const json_t *summary) {
     database_execute(store, "COMMIT");
 }
 
+_Noreturn void store_die_damaged(const Store *store, const char *problem) {
+    database_die_damaged(store, problem);
+}
+
 json_t *store_summary(const Store *store) {
     return store->summary;
 }
@@ -95,12 +101,12 @@ static GBytes *read_pack(const Store *store, const char *query, size_t index) {
     g_autoptr(sqlite3_stmt) statement = database_prepare(store, query);
     sqlite3_bind_int64(statement, 1, (int64_t)index + 1);
     if (!database_step(store, statement))
-        store_die_damaged(store, "a batch of records is missing");
+        database_die_damaged(store, "a batch of records is missing");
     const void *data = sqlite3_column_blob(statement, 0);
     size_t size = (size_t)sqlite3_column_bytes(statement, 0);
     char *expanded = pack_expand(data, size);
     if (!expanded)
-        store_die_damaged(store, "a batch of records fails its checksum");
+        database_die_damaged(store, "a batch of records fails its checksum");
     return g_bytes_new_take(expanded, pack_expanded_size(data, size));
 }
 
@@ -128,7 +134,7 @@ void store_visit_records(Store *store, RecordVisitor *visit, void *context) {
         Record record;
         for (char *rest = lines; *rest;) {
             if (!pack_next(&rest, decoders, &record))
-                store_die_damaged(store, "a record cannot be read");
+                database_die_damaged(store, "a record cannot be read");
             visit(&record, context);
         }
     }

@@ -12,6 +12,7 @@
 
 #include "base/input.h"
 #include "base/process.h"
+#include "base/stop.h"
 #include "base/watch.h"
 #include "teasel/decoder.h"
 
@@ -243,7 +244,7 @@ int main(int argc, char **argv) {
     close(PROCESS_LIFELINE_FD);
     const int survived[] = {SIGTERM, SIGHUP, SIGPIPE};
     for (size_t i = 0; i < G_N_ELEMENTS(survived); i++)
-        process_survive(survived[i]);
+        survive_signal(survived[i]);
     batch = worker_begin(argv);
     export_settings(argv + 1);
     protocol = teasel_option_has("protocol", "2") ? 2 : 1;
