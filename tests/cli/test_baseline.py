@@ -162,7 +162,7 @@ def test_comments_and_other_decoders_lines_reach_the_next_baseline():
     ('toy crash 000000000000 "" 00 0x0', "'0x0' is not an input"),
     ('toy crash 000000000000 "" 00:12', "'00:12' is not an input"),
     ('toy crash 000000000000 "open 00', "a quote"),
-    ("#: teasel-baseline 2 ppc64", "newer Teasel"),
+    ("#: teasel-baseline 3 ppc64", "newer Teasel"),
     ("#: teasel-baseline 1 aarch64", "a baseline for aarch64"),
     ("#: teasel-baseline 1 ppc64\n#: teasel-baseline 1 ppc32", "known.txt:2: a baseline for anot"),
     ('other crash 000000000000 "" 00', "none of the decoders under test"),
