@@ -15,26 +15,23 @@ typedef struct {
 typedef struct {
     Candidate candidate;
     size_t index;
-} Hopeful;
+} Pending;
 
-static GArray *find_hopefuls(const Filter *filter, const GArray *inputs, const AnswerTable *table) {
+static GArray *find_pending(const Filter *filter, const GArray *inputs, const AnswerTable *table) {
     const Exploration *exploration = filter->exploration;
-    GArray *hopefuls = g_array_new(FALSE, FALSE, sizeof(Hopeful));
+    GArray *pending = g_array_new(FALSE, FALSE, sizeof(Pending));
     for (size_t i = 0; i < inputs->len; i++) {
-        Hopeful hopeful;
-        Candidate *candidate = &hopeful.candidate;
+        Pending one = {.index = i};
+        Candidate *candidate = &one.candidate;
         novelty_of(exploration->isa, exploration->decoders, table, i, bytes_at(inputs, i),
                    &candidate->novelty);
-        hopeful.index = i;
-        candidate->fresh = candidate->bare = candidate->roomy = 0;
-        candidate->outline = 0;
         for (size_t d = 0; d < exploration->decoders; d++)
             if (candidate->novelty.of[d] && !hash_set_has(filter->seen, candidate->novelty.of[d]))
                 candidate->fresh |= only_decoder(d);
         if (candidate->fresh)
-            g_array_append_val(hopefuls, hopeful);
+            g_array_append_val(pending, one);
     }
-    return hopefuls;
+    return pending;
 }
 
 static void note_optional_bytes(Filter *filter, size_t decoder, const OptionalBytes *found,
@@ -57,16 +54,16 @@ static void note_optional_bytes(Filter *filter, size_t decoder, const OptionalBy
 }
 
 static void count_optional_bytes(Filter *filter, size_t decoder, const Answers *answers,
-                                 GArray *hopefuls, GArray *cores) {
+                                 GArray *pending, GArray *cores) {
     g_autoptr(GArray) subjects = g_array_new(FALSE, FALSE, sizeof(OptionalBytes));
     g_autoptr(GPtrArray) owners = g_ptr_array_new();
-    for (size_t i = 0; i < hopefuls->len; i++) {
-        Hopeful *hopeful = &g_array_index(hopefuls, Hopeful, i);
-        OptionalBytes subject = {.input = hopeful->candidate.novelty.input,
-                                 .answer = &answers->at[hopeful->index]};
-        if (has_decoder(hopeful->candidate.fresh, decoder) && subject.answer->length) {
+    for (size_t i = 0; i < pending->len; i++) {
+        Pending *one = &g_array_index(pending, Pending, i);
+        OptionalBytes subject = {.input = one->candidate.novelty.input,
+                                 .answer = &answers->at[one->index]};
+        if (has_decoder(one->candidate.fresh, decoder) && subject.answer->length) {
             g_array_append_val(subjects, subject);
-            g_ptr_array_add(owners, &hopeful->candidate);
+            g_ptr_array_add(owners, &one->candidate);
         }
     }
     optional_bytes_find(filter->exploration->isa, filter->workers, decoder,
@@ -76,19 +73,19 @@ static void count_optional_bytes(Filter *filter, size_t decoder, const Answers *
                             owners->pdata[i], cores);
 }
 
-static GArray *sift(Filter *filter, const GArray *inputs, GArray *cores) {
+static GArray *find_new(Filter *filter, const GArray *inputs, GArray *cores) {
     g_auto(AnswerTable) table = {0};
     worker_set_ask_all_bytes(filter->workers, inputs, &table);
-    GArray *hopefuls = find_hopefuls(filter, inputs, &table);
+    GArray *pending = find_pending(filter, inputs, &table);
     for (size_t d = 0; d < filter->exploration->decoders; d++)
-        count_optional_bytes(filter, d, &table.of[d], hopefuls, cores);
-    return hopefuls;
+        count_optional_bytes(filter, d, &table.of[d], pending, cores);
+    return pending;
 }
 
 /* Drops repeats within the task now, so that the one thread that admits has less to do. */
-static void harvest_hopefuls(Filter *filter, const GArray *hopefuls, Harvest *harvest) {
-    for (size_t i = 0; i < hopefuls->len; i++) {
-        const Candidate *candidate = &g_array_index(hopefuls, Hopeful, i).candidate;
+static void keep_pending(Filter *filter, const GArray *pending, Harvest *harvest) {
+    for (size_t i = 0; i < pending->len; i++) {
+        const Candidate *candidate = &g_array_index(pending, Pending, i).candidate;
         bool is_first = false;
         FOR_EACH_DECODER (d, candidate->fresh) {
             is_first |= hash_set_add(&filter->met, candidate->novelty.of[d]);
@@ -102,11 +99,11 @@ Harvest filter_new_inputs(const Exploration *exploration, const HashSet *seen, W
                           const GArray *inputs) {
     Filter filter = {.exploration = exploration, .seen = seen, .workers = workers};
     g_autoptr(GArray) cores = bytes_array_new();
-    g_autoptr(GArray) from_inputs = sift(&filter, inputs, cores);
-    g_autoptr(GArray) from_cores = sift(&filter, cores, NULL);
+    g_autoptr(GArray) from_inputs = find_new(&filter, inputs, cores);
+    g_autoptr(GArray) from_cores = find_new(&filter, cores, NULL);
     Harvest harvest = {g_array_new(FALSE, FALSE, sizeof(Candidate)), inputs->len + cores->len};
-    harvest_hopefuls(&filter, from_cores, &harvest);
-    harvest_hopefuls(&filter, from_inputs, &harvest);
+    keep_pending(&filter, from_cores, &harvest);
+    keep_pending(&filter, from_inputs, &harvest);
     hash_set_clear(&filter.met);
     return harvest;
 }

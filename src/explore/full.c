@@ -9,7 +9,7 @@
 
 enum { SEEDS_WANTED = 1 << 15, PARENTS_IN_A_TASK = 12, EARLY_RUNS_ONE_IN = 16 };
 
-typedef enum { SEEDING, SEARCHING, SEEKING_ISLANDS, PREFIXING } Phase;
+typedef enum { SEEDING, SEARCHING, RESEEDING, PREFIXING, PHASES } Phase;
 
 typedef struct {
     Strategy base;
@@ -17,38 +17,27 @@ typedef struct {
     HashSet seen;
     Phase phase;
     GArray *parents;
-    size_t round_start; /* among the tasks of the seeds or islands, or the parents, by the phase */
-    size_t round_end;
+    size_t planned[PHASES]; /* how many of each phase's items, with this round's */
+    size_t round_start;
     uint64_t admitted;
-    size_t searched; /* parents before this one have been mutated */
-    size_t prefixed; /* and these have had their runs of prefixes */
-    size_t seeded;
-    size_t islands_sought;
-    size_t parents_before_islands;
+    size_t parents_before_reseeding;
 } Full;
 
-static size_t plan_tasks(Full *self, Phase phase, size_t *cursor, size_t all) {
+/* A round takes the next of the phase's `all` items: tasks of seeds, or parents. */
+static size_t plan_round(Full *self, Phase phase, size_t all) {
+    size_t in_a_task = phase == SEARCHING || phase == PREFIXING ? PARENTS_IN_A_TASK : 1;
     self->phase = phase;
-    self->round_start = *cursor;
-    *cursor = MIN(all, *cursor + TASKS_IN_A_ROUND);
-    return *cursor - self->round_start;
-}
-
-static size_t plan_parents(Full *self, Phase phase, size_t *cursor) {
-    self->phase = phase;
-    self->round_start = *cursor;
-    *cursor = self->round_end =
-        MIN(self->parents->len, *cursor + (size_t)TASKS_IN_A_ROUND * PARENTS_IN_A_TASK);
-    return (self->round_end - self->round_start + PARENTS_IN_A_TASK - 1) / PARENTS_IN_A_TASK;
+    self->round_start = self->planned[phase];
+    self->planned[phase] = MIN(all, self->round_start + TASKS_IN_A_ROUND * in_a_task);
+    return (self->planned[phase] - self->round_start + in_a_task - 1) / in_a_task;
 }
 
 /* Another round follows only if the last one led to new parents. */
-static size_t plan_islands(Full *self) {
-    if (self->islands_sought && self->parents->len == self->parents_before_islands)
+static size_t plan_reseeding(Full *self) {
+    if (self->planned[RESEEDING] && self->parents->len == self->parents_before_reseeding)
         return 0;
-    self->parents_before_islands = self->parents->len;
-    return plan_tasks(self, SEEKING_ISLANDS, &self->islands_sought,
-                      island_task_count(self->exploration));
+    self->parents_before_reseeding = self->parents->len;
+    return plan_round(self, RESEEDING, run_length_task_count(self->exploration));
 }
 
 static size_t plan(Strategy *strategy) {
@@ -57,13 +46,13 @@ static size_t plan(Strategy *strategy) {
     strategy->end = self->admitted == exploration->max_inputs ? ENDED_AT_LIMIT : ENDED_BY_ITSELF;
     if (strategy->end == ENDED_AT_LIMIT)
         return 0;
-    if (self->seeded < seed_task_count(exploration))
-        return plan_tasks(self, SEEDING, &self->seeded, seed_task_count(exploration));
-    if (self->searched < self->parents->len)
-        return plan_parents(self, SEARCHING, &self->searched);
-    if (!exploration->isa->encoding.prefix_bytes.size)
-        return plan_islands(self);
-    return plan_parents(self, PREFIXING, &self->prefixed);
+    if (self->planned[SEEDING] < seed_task_count(exploration))
+        return plan_round(self, SEEDING, seed_task_count(exploration));
+    if (self->planned[SEARCHING] < self->parents->len)
+        return plan_round(self, SEARCHING, self->parents->len);
+    if (exploration->isa->encoding.shape == SHAPE_WORDS)
+        return plan_reseeding(self);
+    return plan_round(self, PREFIXING, self->parents->len);
 }
 
 static void prefix_parents(const Full *self, MutationTask *mutation, size_t first, size_t end) {
@@ -82,19 +71,19 @@ static Harvest work(const Strategy *strategy, WorkerSet *workers, size_t task) {
     const Full *self = (const Full *)strategy;
     MutationTask mutation = mutation_task_begin(self->exploration, &self->seen, workers);
     size_t first = self->round_start + task * PARENTS_IN_A_TASK;
-    size_t end = MIN(first + PARENTS_IN_A_TASK, self->round_end);
-    if (self->phase == SEEDING || self->phase == SEEKING_ISLANDS) {
+    size_t end = MIN(first + PARENTS_IN_A_TASK, self->planned[self->phase]);
+    if (self->phase == SEEDING || self->phase == RESEEDING) {
         g_autoptr(GArray) seeds =
             self->phase == SEEDING
                 ? seeds_for_task(self->exploration, workers, self->round_start + task, SEEDS_WANTED,
                                  &mutation.harvest.generated)
-                : islands_for_task(self->exploration, self->round_start + task);
+                : run_length_seeds_for_task(self->exploration, self->round_start + task);
         mutation_task_try(&mutation, seeds);
         return mutation_task_end(&mutation);
     }
     if (self->phase == SEARCHING)
         mutation_task_mutate(&mutation, &g_array_index(self->parents, Parent, first), end - first);
-    if (self->exploration->isa->encoding.prefix_bytes.size)
+    if (self->exploration->isa->encoding.shape == SHAPE_PREFIXED_BYTES)
         prefix_parents(self, &mutation, first, end);
     return mutation_task_end(&mutation);
 }

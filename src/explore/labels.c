@@ -247,7 +247,6 @@ Bytes bit_map_field(const BitMap *map, Label field) {
 Label bit_map_last_field(const BitMap *map) {
     Label last = LABEL_UNUSED;
     for (unsigned bit = 0; bit < 8 * map->length; bit++)
-        if (map->labels[bit] > last)
-            last = map->labels[bit];
+        last = (Label)MAX(last, map->labels[bit]);
     return last;
 }

@@ -5,20 +5,8 @@
 enum { CORNER_FIELDS = 4 };
 
 void mutate_structure(const BitMap *map, GArray *mutants) {
-    for (unsigned first = 0; first < 8 * map->length; first++) {
-        if (map->labels[first] != LABEL_STRUCTURAL)
-            continue;
-        Bytes single = map->input;
-        bytes_flip(&single, first);
-        g_array_append_val(mutants, single);
-        for (unsigned second = first + 1; second < 8 * map->length; second++) {
-            if (map->labels[second] != LABEL_STRUCTURAL)
-                continue;
-            Bytes pair = single;
-            bytes_flip(&pair, second);
-            g_array_append_val(mutants, pair);
-        }
-    }
+    Bytes places = bit_map_field(map, LABEL_STRUCTURAL);
+    neighbours_by_flips(&map->input, &places, true, mutants);
 }
 
 void mutate_fields(const BitMap *map, Random *random, GArray *mutants) {
@@ -63,17 +51,8 @@ BitMap bit_map_at_corner(const BitMap *map, unsigned corner) {
 
 void mutate_singly(const BitMap *map, GArray *mutants) {
     for (unsigned bit = 0; bit < 8 * map->length; bit++) {
-        if (map->is_inner[bit])
-            continue;
-        g_array_append_val(mutants, map->input);
-        bytes_flip(bytes_at(mutants, mutants->len - 1), bit);
-    }
-}
-
-void mutate_prefixes(const Isa *isa, const Bytes *input, GArray *mutants) {
-    for (size_t i = 0; i < isa->encoding.prefix_bytes.size; i++) {
-        Bytes prefixed =
-            bytes_prepend(input, isa->encoding.prefix_bytes.at[i], isa->encoding.max_length);
-        g_array_append_val(mutants, prefixed);
+        Bytes mutant = bytes_flipped(map->input, bit);
+        if (!map->is_inner[bit])
+            g_array_append_val(mutants, mutant);
     }
 }

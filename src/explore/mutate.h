@@ -20,6 +20,3 @@ BitMap bit_map_at_corner(const BitMap *map, unsigned corner);
 
 /* Flips each bit alone, but for the inner bits of an immediate. */
 void mutate_singly(const BitMap *map, GArray *mutants);
-
-/* Puts each prefix byte in front, in their order. */
-void mutate_prefixes(const Isa *isa, const Bytes *input, GArray *mutants);

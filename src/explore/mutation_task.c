@@ -3,13 +3,12 @@
 #include "explore/mutate.h"
 #include "explore/optional.h"
 #include "explore/outline.h"
+#include "explore/placements.h"
 #include "explore/probes.h"
 #include "explore/seeds.h"
 #include "explore/tables.h"
 #include "explore/values.h"
-#include "text/fields.h"
-
-#include <string.h>
+#include "text/instruction.h"
 
 /* What a stretch varies, where that is not one field. Corners count down from the first. */
 enum { NO_FIELD = -1, FIRST_CORNER = -2 };
@@ -19,7 +18,6 @@ typedef struct {
     GArray *inputs;
     AnswerTable table;
     GArray *children; /* of Child */
-    GArray *origins;  /* for each child, the index of its input */
 } DecodedBatch;
 
 MutationTask mutation_task_begin(const Exploration *exploration, const HashSet *seen,
@@ -38,13 +36,11 @@ static bool is_new(MutationTask *mutation, uint64_t key) {
 
 /* Without prefixes there are few enough outlines to search each in depth. */
 static bool is_thorough(const Isa *isa) {
-    return !isa->encoding.prefix_bytes.size;
+    return isa->encoding.shape == SHAPE_WORDS;
 }
 
-static DecodedBatch decoded_batch_decode(MutationTask *mutation, GArray *inputs) {
-    DecodedBatch batch = {.inputs = inputs,
-                          .children = g_array_new(FALSE, FALSE, sizeof(Child)),
-                          .origins = g_array_new(FALSE, FALSE, sizeof(size_t))};
+static DecodedBatch decode_batch(MutationTask *mutation, GArray *inputs) {
+    DecodedBatch batch = {.inputs = inputs, .children = g_array_new(FALSE, FALSE, sizeof(Child))};
     worker_set_ask_all_bytes(mutation->workers, inputs, &batch.table);
     mutation->harvest.generated += inputs->len;
     return batch;
@@ -61,15 +57,15 @@ static Novelty novelty_in(const MutationTask *mutation, const DecodedBatch *batc
  * prefixes, or 0 where it tells nothing: an address has many sizes in every instruction. */
 static unsigned telling_size(const MutationTask *mutation, const DecodedBatch *batch, size_t index,
                              const Bytes *instruction) {
-    const Isa *isa = mutation->exploration->isa;
-    for (size_t d = 0; isa->encoding.min_length != isa->encoding.max_length &&
-                       d < mutation->exploration->decoders;
-         d++) {
+    const Encoding *encoding = &mutation->exploration->isa->encoding;
+    if (encoding->min_length == encoding->max_length)
+        return 0;
+    for (size_t d = 0; d < mutation->exploration->decoders; d++) {
         const Answer *answer = &batch->table.of[d].at[index];
         if (answer->length == instruction->size)
-            return strpbrk(answer->text, "([")
+            return text_has_brackets_of_address(answer->text)
                        ? 0
-                       : answer->length - encoding_prefix_count(&isa->encoding, instruction);
+                       : answer->length - encoding_prefix_count(encoding, instruction);
     }
     return 0;
 }
@@ -83,7 +79,7 @@ static void keep(MutationTask *mutation, DecodedBatch *batch, size_t index, cons
     key = size ? hash_pair(key, size) : key;
     if (!is_new(mutation, key))
         return;
-    Child child = {.admission = {{novelty->input}, novelty->joint}, .key = key};
+    Child child = {.admission = {{novelty->input}, novelty->joint}, .key = key, .origin = index};
     for (size_t d = 0; d < exploration->decoders; d++) {
         const Answer *answer = &batch->table.of[d].at[index];
         Outline outline = answer->length && answer->length <= exploration->isa->encoding.max_length
@@ -103,7 +99,6 @@ static void keep(MutationTask *mutation, DecodedBatch *batch, size_t index, cons
         child.outlined |= only_decoder(d);
     }
     g_array_append_val(batch->children, child);
-    g_array_append_val(batch->origins, index);
 }
 
 /* A parent is mutated without its optional prefixes, unless the mask demands them. */
@@ -114,9 +109,8 @@ static void strip_parents(MutationTask *mutation, DecodedBatch *batch, size_t re
         Child *child = &g_array_index(batch->children, Child, i);
         if (!child->outlined || child->parent.reference != reference)
             continue;
-        OptionalBytes subject = {
-            child->parent.input,
-            &batch->table.of[reference].at[g_array_index(batch->origins, size_t, i)]};
+        OptionalBytes subject = {child->parent.input,
+                                 &batch->table.of[reference].at[child->origin]};
         g_array_append_val(subjects, subject);
         g_ptr_array_add(parents, &child->parent);
     }
@@ -129,22 +123,38 @@ static void strip_parents(MutationTask *mutation, DecodedBatch *batch, size_t re
     }
 }
 
-static void decoded_batch_finish(MutationTask *mutation, DecodedBatch *batch) {
+/* A child's placements follow it at once, so that a run which is cut short has its share. */
+static void finish_batch(MutationTask *mutation, DecodedBatch *batch) {
     for (size_t d = 0; d < mutation->exploration->decoders; d++)
         strip_parents(mutation, batch, d);
-    g_array_append_vals(mutation->harvest.candidates, batch->children->data, batch->children->len);
+    const Child *children = (const Child *)batch->children->data;
+    size_t count = batch->children->len;
+    g_autofree Placements *placements = g_new(Placements, count);
+    for (size_t i = 0; i < count; i++)
+        placements[i] = (Placements){children[i].admission, children[i].origin};
+    placements_find(mutation->exploration, mutation->workers, &batch->table, placements, count);
+    for (size_t i = 0; i < count; i++) {
+        g_array_append_val(mutation->harvest.candidates, children[i]);
+        for (Admission *one = placements[i].at; one < placements[i].at + placements[i].count; one++)
+            if (is_new(mutation, one->key))
+                g_array_append_vals(mutation->harvest.candidates, &(Child){*one, one->key}, 1);
+    }
     g_array_unref(batch->children);
-    g_array_unref(batch->origins);
     answer_table_clear(&batch->table);
 }
 
-void mutation_task_try(MutationTask *mutation, GArray *inputs) {
-    DecodedBatch batch = decoded_batch_decode(mutation, inputs);
+static DecodedBatch keep_new_formats(MutationTask *mutation, GArray *inputs) {
+    DecodedBatch batch = decode_batch(mutation, inputs);
     for (size_t i = 0; i < inputs->len; i++) {
         Novelty novelty = novelty_in(mutation, &batch, i);
         keep(mutation, &batch, i, &novelty, novelty.joint);
     }
-    decoded_batch_finish(mutation, &batch);
+    return batch;
+}
+
+void mutation_task_try(MutationTask *mutation, GArray *inputs) {
+    DecodedBatch batch = keep_new_formats(mutation, inputs);
+    finish_batch(mutation, &batch);
 }
 
 /* A stretch of a decoded batch's inputs that vary one field of one parent. */
@@ -189,8 +199,8 @@ static void add_rare_neighbours(const BitMap *map, GArray *inputs) {
     probe_small_fields_together(map, inputs);
 }
 
-static void add_offspring(MutationTask *mutation, const Parent *parent, BitMap *map,
-                          const char *text, GArray *inputs, GArray *stretches) {
+static void add_mutants(MutationTask *mutation, const Parent *parent, BitMap *map, const char *text,
+                        GArray *inputs, GArray *stretches) {
     const Isa *isa = mutation->exploration->isa;
     size_t own = inputs->len;
     g_array_append_val(inputs, map->input);
@@ -213,7 +223,8 @@ static void add_offspring(MutationTask *mutation, const Parent *parent, BitMap *
     }
     probe_equal_fields(map, inputs);
     if (in_depth) {
-        probe_truncation(isa, map, inputs);
+        Bytes instruction = bytes_cut(&map->input, map->length);
+        encoding_neighbours(&isa->encoding, &instruction, MOVE_CUT, inputs);
         mutate_widely(map, inputs);
     }
     Random random = random_for(mutation->exploration, &map->input);
@@ -228,7 +239,7 @@ static void add_offspring(MutationTask *mutation, const Parent *parent, BitMap *
 
 /* An input with its parent's format is judged only if the decoders part ways on its values, or if
  * it is a corner: there the decoders may all be wrong, whatever the seed. */
-static void read_offspring(MutationTask *mutation, DecodedBatch *batch, const GArray *stretches) {
+static void read_mutants(MutationTask *mutation, DecodedBatch *batch, const GArray *stretches) {
     const Exploration *exploration = mutation->exploration;
     uint64_t sums[MAX_DECODERS] = {0};
     uint64_t parents_format = 0;
@@ -251,8 +262,8 @@ static void read_offspring(MutationTask *mutation, DecodedBatch *batch, const GA
     }
 }
 
-static void add_families_of(MutationTask *mutation, const Parent *parents, size_t count,
-                            size_t reference, GArray *inputs, GArray *stretches) {
+static void add_mutants_of(MutationTask *mutation, const Parent *parents, size_t count,
+                           size_t reference, GArray *inputs, GArray *stretches) {
     g_autofree BitMap *maps = g_new(BitMap, count);
     g_autoptr(GPtrArray) labelled = g_ptr_array_new();
     g_autoptr(GArray) own = bytes_array_new();
@@ -272,22 +283,17 @@ static void add_families_of(MutationTask *mutation, const Parent *parents, size_
     g_auto(Answers) texts = {0};
     worker_set_ask_bytes(mutation->workers, reference, own, &texts);
     for (size_t i = 0; i < labelled->len; i++)
-        add_offspring(mutation, labelled->pdata[i], &maps[i], texts.at[i].text, inputs, stretches);
+        add_mutants(mutation, labelled->pdata[i], &maps[i], texts.at[i].text, inputs, stretches);
 }
 
 void mutation_task_mutate(MutationTask *mutation, const Parent *parents, size_t count) {
     g_autoptr(GArray) inputs = bytes_array_new();
     g_autoptr(GArray) stretches = g_array_new(FALSE, FALSE, sizeof(Stretch));
     for (size_t reference = 0; reference < mutation->exploration->decoders; reference++)
-        add_families_of(mutation, parents, count, reference, inputs, stretches);
-    DecodedBatch batch = decoded_batch_decode(mutation, inputs);
-    read_offspring(mutation, &batch, stretches);
-    decoded_batch_finish(mutation, &batch);
-}
-
-static DecoderSet accepters_of(const MutationTask *mutation, const DecodedBatch *batch,
-                               size_t index) {
-    return answer_table_accepters(&batch->table, mutation->exploration->decoders, index);
+        add_mutants_of(mutation, parents, count, reference, inputs, stretches);
+    DecodedBatch batch = decode_batch(mutation, inputs);
+    read_mutants(mutation, &batch, stretches);
+    finish_batch(mutation, &batch);
 }
 
 /* `first` is the parent's own place among the singles. Prefixes that give it the same format stand
@@ -295,13 +301,14 @@ static DecoderSet accepters_of(const MutationTask *mutation, const DecodedBatch 
  * be invalid twice over. */
 static void add_prefix_pairs(const MutationTask *mutation, const DecodedBatch *singles,
                              size_t first, GArray *runs) {
-    const Isa *isa = mutation->exploration->isa;
+    const Encoding *encoding = &mutation->exploration->isa->encoding;
+    size_t decoders = mutation->exploration->decoders;
     uint64_t formats[MAX_BYTES];
     size_t distinct[MAX_BYTES];
     size_t count = 0;
-    DecoderSet accepters = accepters_of(mutation, singles, first++);
-    for (size_t p = 0; p < isa->encoding.prefix_bytes.size; p++) {
-        if (accepters & ~accepters_of(mutation, singles, first + p))
+    DecoderSet accepters = answer_table_accepters(&singles->table, decoders, first++);
+    for (size_t p = 0; p < encoding->prefix_bytes.size; p++) {
+        if (accepters & ~answer_table_accepters(&singles->table, decoders, first + p))
             continue;
         formats[count] = novelty_in(mutation, singles, first + p).joint;
         distinct[count] = p;
@@ -312,9 +319,9 @@ static void add_prefix_pairs(const MutationTask *mutation, const DecodedBatch *s
     }
     for (size_t inner = 0; inner < count; inner++) {
         for (size_t outer = 0; outer < count; outer++) {
-            Bytes run = bytes_prepend(bytes_at(singles->inputs, first + distinct[inner]),
-                                      isa->encoding.prefix_bytes.at[distinct[outer]],
-                                      isa->encoding.max_length);
+            Bytes run =
+                bytes_prepend(bytes_at(singles->inputs, first + distinct[inner]),
+                              encoding->prefix_bytes.at[distinct[outer]], encoding->max_length);
             g_array_append_val(runs, run);
         }
     }
@@ -327,19 +334,15 @@ void mutation_task_prefix(MutationTask *mutation, const Parent *parents, size_t 
     for (size_t i = 0; i < count; i++) {
         Bytes input = padded_for(mutation->exploration, parents[i].input);
         g_array_append_val(inputs, input);
-        mutate_prefixes(isa, &input, inputs);
+        encoding_neighbours(&isa->encoding, &input, MOVE_MORE_PREFIXES, inputs);
     }
-    DecodedBatch batch = decoded_batch_decode(mutation, inputs);
-    for (size_t i = 0; i < inputs->len; i++) {
-        Novelty novelty = novelty_in(mutation, &batch, i);
-        keep(mutation, &batch, i, &novelty, novelty.joint);
-    }
+    DecodedBatch batch = keep_new_formats(mutation, inputs);
     g_autoptr(GArray) runs = bytes_array_new();
     for (size_t i = 0; in_runs && i < count; i++) {
         add_prefix_pairs(mutation, &batch, i * (isa->encoding.prefix_bytes.size + 1U), runs);
         Random random = random_for(mutation->exploration, &parents[i].input);
-        probe_prefix_runs(isa, &parents[i].input, &random, runs);
+        encoding_prefix_runs(&isa->encoding, &parents[i].input, &random, runs);
     }
-    decoded_batch_finish(mutation, &batch);
+    finish_batch(mutation, &batch);
     mutation_task_try(mutation, runs);
 }

@@ -19,6 +19,7 @@ typedef struct {
     DecoderSet outlined;             /* the decoders that have one */
     uint64_t family;                 /* of its mnemonic and operand count */
     Parent parent;
+    size_t origin; /* the index of its input in the batch that was decoded */
 } Child;
 
 typedef struct {

@@ -2,37 +2,48 @@
 
 #include "base/random.h"
 #include "text/format.h"
+#include "text/instruction.h"
 
-/* Replaces each operand that holds an address by one mark, and keeps the decorations after it. */
-static void blank_addresses(Format *format) {
-    size_t size = 0;
-    size_t operand_start = 0;
-    int depth = 0;
-    for (size_t i = 0; i < format->size; i++) {
-        char next = format->text[i];
-        if ((next == '(' || next == '[') && depth++ == 0)
-            size = operand_start;
-        if (depth == 0 && next == ':')
-            size = operand_start;
-        else if (depth == 0 || ((next == ')' || next == ']') && --depth == 0))
-            format->text[size++] = next;
-        if (depth == 0 && (next == ',' || next == ' '))
-            operand_start = size;
+/* A register counts by its set, and a name by its letters. */
+static uint64_t hash_of_term(const Term *term) {
+    uint64_t hash = term->role;
+    const char *word = term->kind == TERM_REGISTER ? term->name->register_set : term->word.start;
+    size_t size = term->kind == TERM_REGISTER ? term->name->register_set_size : term->word.size;
+    for (size_t i = 0; term->kind != TERM_NUMBER && i < size; i++)
+        hash = term->kind == TERM_NAME && g_ascii_isdigit(word[i]) ? hash : hash * 31 + word[i];
+    return hash;
+}
+
+/* Of an address only its presence counts, and whether it has registers: 8b00 and 8b448810 are
+ * alike, and a direct call is not an indirect one. */
+static uint64_t hash_without_addresses(const Instruction *instruction, uint64_t hash) {
+    for (size_t i = 0; i < instruction->operand_count; i++) {
+        const Operand *operand = &instruction->operands[i];
+        bool has_registers = false;
+        for (size_t t = operand->first; t < operand->first + operand->count; t++) {
+            const Term *term = &instruction->terms[t];
+            has_registers |= term->role == ROLE_BASE || term->role == ROLE_INDEX;
+            hash = role_is_in_address(term->role) ? hash : hash_pair(hash, hash_of_term(term));
+        }
+        hash = hash_pair(hash, 2U * operand->kind + has_registers);
     }
-    format->size = size;
+    return hash;
 }
 
 Outline outline_of(const Isa *isa, const char *text) {
-    Span mnemonic = mnemonic_of(isa, text);
+    Instruction instruction;
+    instruction_parse(isa, text, &instruction);
+    Span mnemonic = instruction.mnemonic;
     if (!mnemonic.size)
         return (Outline){0};
-    Format format;
-    format_of(isa, mnemonic.start, &format);
-    if (isa->encoding.prefix_bytes.size)
-        blank_addresses(&format);
-    uint64_t commas = 0;
-    for (size_t i = 0; i < format.size; i++)
-        commas += format.text[i] == ',';
-    return (Outline){XXH3_64bits(format.text, format.size),
-                     hash_pair(XXH3_64bits(mnemonic.start, mnemonic.size), commas)};
+    uint64_t name = XXH3_64bits(mnemonic.start, mnemonic.size);
+    if (isa->encoding.shape == SHAPE_PREFIXED_BYTES)
+        return (Outline){hash_without_addresses(&instruction, name),
+                         hash_pair(name, instruction.operand_count)};
+    /* In a word, the parts of an address or a list have fields of their own, as operands do. */
+    size_t parts = 0;
+    for (const Term *term = instruction.terms; term < instruction.terms + instruction.term_count;
+         term++)
+        parts += term->role <= ROLE_DISPLACEMENT && term->kind != TERM_NAME;
+    return (Outline){format_hash(isa, mnemonic.start), hash_pair(name, parts)};
 }

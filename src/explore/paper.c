@@ -92,7 +92,7 @@ static void add_prefixed(const Paper *self, size_t task, GArray *mutants) {
         if (!parent_at(self, i)->takes_prefixes)
             continue;
         Bytes input = padded_for(self->exploration, parent_at(self, i)->input);
-        mutate_prefixes(isa, &input, mutants);
+        encoding_neighbours(&isa->encoding, &input, MOVE_MORE_PREFIXES, mutants);
     }
 }
 
@@ -109,7 +109,7 @@ static void keep_distinct_and_allowed(const Mask *mask, GArray *mutants) {
     hash_set_clear(&met);
 }
 
-static Harvest sow(const Paper *self, WorkerSet *workers, size_t task) {
+static Harvest work_on_seeds(const Paper *self, WorkerSet *workers, size_t task) {
     const Exploration *exploration = self->exploration;
     uint64_t discarded = 0;
     g_autoptr(GArray) seeds = seeds_for_task(exploration, workers, self->first_seed_task + task,
@@ -123,7 +123,7 @@ static Harvest work(const Strategy *strategy, WorkerSet *workers, size_t task) {
     const Paper *self = (const Paper *)strategy;
     const Exploration *exploration = self->exploration;
     if (is_seeding(self))
-        return sow(self, workers, task);
+        return work_on_seeds(self, workers, task);
     g_autoptr(GArray) mutants = bytes_array_new();
     for (size_t decoder = 0; decoder < exploration->decoders; decoder++)
         add_mutants(self, workers, task, decoder, mutants);
@@ -151,7 +151,7 @@ static bool admit(Strategy *strategy, void *data, GArray *admissions) {
     bool inherits =
         candidate->outline && !hash_set_add(&self->seen, hash_pair(candidate->outline, fresh));
     Parent parent = {admission.input.bytes, inherits ? 0 : fresh & candidate->bare,
-                     !inherits && exploration->isa->encoding.prefix_bytes.size &&
+                     !inherits && exploration->isa->encoding.shape == SHAPE_PREFIXED_BYTES &&
                          (fresh & candidate->roomy)};
     if (parent.labellers || parent.takes_prefixes)
         g_array_append_val(self->queue, parent);

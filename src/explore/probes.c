@@ -96,30 +96,3 @@ void probe_equal_fields(const BitMap *map, GArray *probes) {
         }
     }
 }
-
-void probe_truncation(const Isa *isa, const BitMap *map, GArray *probes) {
-    for (unsigned size = isa->encoding.min_length; size < map->length; size++) {
-        Bytes cut = bytes_cut(&map->input, size);
-        if (encoding_allows_length(&isa->encoding, size))
-            g_array_append_val(probes, cut);
-    }
-}
-
-void probe_prefix_runs(const Isa *isa, const Bytes *instruction, Random *random, GArray *probes) {
-    const Bytes *prefixes = &isa->encoding.prefix_bytes;
-    const unsigned sizes[] = {instruction->size + 3U, instruction->size + 4U,
-                              isa->encoding.max_length, isa->encoding.max_length + 1};
-    for (size_t i = 0; prefixes->size && i < G_N_ELEMENTS(sizes); i++) {
-        /* A long run of different prefixes is nearly always invalid for another reason. */
-        uint8_t repeated = prefixes->at[random_next(random) % prefixes->size];
-        Bytes probe = *instruction;
-        while (probe.size < MIN(sizes[i], (unsigned)MAX_BYTES)) {
-            uint8_t prefix = sizes[i] < isa->encoding.max_length
-                                 ? prefixes->at[random_next(random) % prefixes->size]
-                                 : repeated;
-            probe = bytes_prepend(&probe, prefix, MAX_BYTES);
-        }
-        random_pad(random, &probe, isa->encoding.max_length);
-        g_array_append_val(probes, probe);
-    }
-}

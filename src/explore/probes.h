@@ -1,7 +1,6 @@
 /* Inputs near one labelled instruction that have its format and may yet show another fault. */
 #pragma once
 
-#include "base/random.h"
 #include "explore/labels.h"
 
 enum { WIDEST_SWEPT_FIELD = 16 };
@@ -24,9 +23,3 @@ void probe_reserved_bits(const BitMap *map, GArray *probes);
 
 /* Each two fields with the same value. */
 void probe_equal_fields(const BitMap *map, GArray *probes);
-
-/* The instruction cut short. */
-void probe_truncation(const Isa *isa, const BitMap *map, GArray *probes);
-
-/* Random runs of prefixes in front, up to the longest instruction and one byte past it. */
-void probe_prefix_runs(const Isa *isa, const Bytes *instruction, Random *random, GArray *probes);

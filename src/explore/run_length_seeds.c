@@ -13,8 +13,8 @@ enum {
 /* How many of the highest and of the lowest bits are drawn freely. */
 static const unsigned opcode_shapes[][2] = {{11, 0}, {11, 0}, {6, 11}, {0, 11}};
 
-size_t island_task_count(const Exploration *exploration) {
-    if (exploration->isa->encoding.prefix_bytes.size || exploration->corpus)
+size_t run_length_task_count(const Exploration *exploration) {
+    if (exploration->isa->encoding.shape != SHAPE_WORDS || exploration->corpus)
         return 0;
     Bytes fixed = bytes_cut(&exploration->mask.fixed, WORD_BYTES);
     return (uint64_t)MOST_TASKS >> bytes_count_ones(&fixed);
@@ -31,7 +31,7 @@ static uint32_t draw_word(Random *random) {
     return word;
 }
 
-GArray *islands_for_task(const Exploration *exploration, size_t task) {
+GArray *run_length_seeds_for_task(const Exploration *exploration, size_t task) {
     const Isa *isa = exploration->isa;
     Random random = {.key = hash_pair(~exploration->seed, task)};
     GArray *inputs = bytes_array_new();

@@ -5,7 +5,7 @@
 #include "explore/strategy.h"
 
 /* 0 where prefixes make instructions a matter of whole bytes, or a corpus gives the seeds. */
-size_t island_task_count(const Exploration *exploration);
+size_t run_length_task_count(const Exploration *exploration);
 
 /* Random words of that shape, as Bytes. */
-GArray *islands_for_task(const Exploration *exploration, size_t task);
+GArray *run_length_seeds_for_task(const Exploration *exploration, size_t task);

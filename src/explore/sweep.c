@@ -16,7 +16,7 @@ static Input swept_input(const Exploration *exploration, uint64_t number) {
     Bytes places = free_bits(&exploration->mask);
     const Isa *isa = exploration->isa;
     bool has_few_lengths =
-        encoding_allows_length(&isa->encoding, places.size) && !isa->encoding.prefix_bytes.size;
+        encoding_allows_length(&isa->encoding, places.size) && isa->encoding.shape == SHAPE_WORDS;
     Bytes input = {.size = has_few_lengths ? places.size
                                            : (uint8_t)MAX(places.size, isa->encoding.max_length)};
     mask_apply(&exploration->mask, &input);

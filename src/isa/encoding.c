@@ -1,7 +1,5 @@
 #include "isa/encoding.h"
 
-#include "base/random.h"
-
 #include <string.h>
 
 /* An opcode lies within the first few bytes after the prefixes. Between the next few and the last
@@ -85,15 +83,28 @@ static void add_flips(const Origin *origin, unsigned first_byte, unsigned end) {
             add(origin, bytes_flipped(origin->bytes, bit));
 }
 
+void neighbours_by_flips(const Bytes *input, const Bytes *places, bool alone, GArray *neighbours) {
+    unsigned bits = 8U * MIN(input->size, places->size);
+    for (unsigned first = 0; first < bits; first++) {
+        if (!bytes_bit(places, first))
+            continue;
+        Bytes single = bytes_flipped(*input, first);
+        if (alone)
+            g_array_append_val(neighbours, single);
+        for (unsigned second = first + 1; second < bits; second++) {
+            if (!bytes_bit(places, second))
+                continue;
+            Bytes pair = bytes_flipped(single, second);
+            g_array_append_val(neighbours, pair);
+        }
+    }
+}
+
 /* `places` is counted from the opcode's start. */
 static void add_pairs(const Origin *origin, const Bytes *places) {
-    unsigned offset = 8 * origin->start;
-    unsigned bits = 8U * origin->bytes.size - offset;
-    for (unsigned first = 0; first < bits; first++)
-        for (unsigned second = first + 1; bytes_bit(places, first) && second < bits; second++)
-            if (bytes_bit(places, second))
-                add(origin,
-                    bytes_flipped(bytes_flipped(origin->bytes, offset + first), offset + second));
+    Bytes shifted = {.size = origin->bytes.size};
+    memcpy(shifted.at + origin->start, places->at, shifted.size - origin->start);
+    neighbours_by_flips(&origin->bytes, &shifted, false, origin->neighbours);
 }
 
 static unsigned opcode_size(const Origin *origin) {
@@ -186,6 +197,21 @@ static void add_plainer_prefixes(const Origin *origin) {
     }
 }
 
+static void add_more_prefixes(const Origin *origin) {
+    const Encoding *encoding = origin->encoding;
+    for (size_t i = 0; i < encoding->prefix_bytes.size; i++) {
+        Bytes longer =
+            bytes_prepend(&origin->bytes, encoding->prefix_bytes.at[i], encoding->max_length);
+        g_array_append_val(origin->neighbours, longer);
+    }
+}
+
+static void add_cuts(const Origin *origin) {
+    for (unsigned size = 1; size < origin->bytes.size; size++)
+        if (encoding_allows_length(origin->encoding, size))
+            add(origin, bytes_cut(&origin->bytes, size));
+}
+
 void encoding_neighbours(const Encoding *encoding, const Bytes *instruction, Move move,
                          GArray *neighbours) {
     Origin origin = {encoding, *instruction, encoding_prefix_count(encoding, instruction),
@@ -215,5 +241,31 @@ void encoding_neighbours(const Encoding *encoding, const Bytes *instruction, Mov
     case MOVE_PLAINER_PREFIX:
         add_plainer_prefixes(&origin);
         break;
+    case MOVE_MORE_PREFIXES:
+        add_more_prefixes(&origin);
+        break;
+    case MOVE_CUT:
+        add_cuts(&origin);
+        break;
+    }
+}
+
+void encoding_prefix_runs(const Encoding *encoding, const Bytes *instruction, Random *random,
+                          GArray *neighbours) {
+    const Bytes *prefixes = &encoding->prefix_bytes;
+    const unsigned sizes[] = {instruction->size + 3U, instruction->size + 4U, encoding->max_length,
+                              encoding->max_length + 1};
+    for (size_t i = 0; prefixes->size && i < G_N_ELEMENTS(sizes); i++) {
+        /* A long run of different prefixes is nearly always invalid for another reason. */
+        uint8_t repeated = prefixes->at[random_next(random) % prefixes->size];
+        Bytes run = *instruction;
+        while (run.size < MIN(sizes[i], (unsigned)MAX_BYTES)) {
+            uint8_t prefix = sizes[i] < encoding->max_length
+                                 ? prefixes->at[random_next(random) % prefixes->size]
+                                 : repeated;
+            run = bytes_prepend(&run, prefix, MAX_BYTES);
+        }
+        random_pad(random, &run, encoding->max_length);
+        g_array_append_val(neighbours, run);
     }
 }

@@ -3,6 +3,7 @@
  * one another. All of it comes from the architecture's file. */
 #pragma once
 
+#include "base/random.h"
 #include "isa/opcode_set.h"
 
 enum { MAX_NAMED_FIELDS = 16, MAX_FIELD_BITS = 64 };
@@ -82,8 +83,17 @@ typedef enum {
     MOVE_FEWER_PREFIXES, /* none, then each alone, and last each left out in turn */
     MOVE_PLAINER_PREFIX, /* one made the inert one or its class's plainest, or a flag cleared;
                             then two put in order */
+    MOVE_MORE_PREFIXES,  /* each prefix byte in front, in order, within the longest length */
+    MOVE_CUT,            /* to each shorter length that an instruction can have: 0f84 to 0f */
 } Move;
 
 /* Appends the instruction's neighbours, as Bytes and without padding. */
 void encoding_neighbours(const Encoding *encoding, const Bytes *instruction, Move move,
                          GArray *neighbours);
+
+/* Appends it after random runs of prefixes, up to the longest instruction and one byte past it. */
+void encoding_prefix_runs(const Encoding *encoding, const Bytes *instruction, Random *random,
+                          GArray *neighbours);
+
+/* Appends the input with each two of the bits in `places` flipped, and if asked each one alone. */
+void neighbours_by_flips(const Bytes *input, const Bytes *places, bool alone, GArray *neighbours);

@@ -82,6 +82,21 @@ static bool load_known_bytes(Isa *isa, GError **error) {
                      (unsigned)isa->known_bytes.size, isa_value(isa, "lengths")));
 }
 
+static bool load_contexts(Isa *isa, GError **error) {
+    const IniSection *section = ini_section(isa->file, "context", "");
+    g_auto(GStrv) words = split_at(ini_value(section, "after"), " \t,");
+    for (char **word = words; *word; word++) {
+        Bytes context;
+        if (!bytes_parse(*word, &context, NULL) ||
+            !encoding_allows_length(&isa->encoding, context.size))
+            return ini_fail(error, ini_entry(section, "after"),
+                            "'%s' is not the hex of one instruction. Its lengths are: %s", *word,
+                            isa_value(isa, "lengths"));
+        g_array_append_val(isa->contexts, context);
+    }
+    return pattern_from_key(section, "except", &isa->never_in_context, error);
+}
+
 static bool load_basics(Isa *isa, GError **error) {
     isa->bare_numbers_are_addresses = g_strcmp0(isa_value(isa, "bare-numbers"), "addresses") == 0;
     isa->title = isa_value(isa, "title");
@@ -89,7 +104,8 @@ static bool load_basics(Isa *isa, GError **error) {
     isa->comment = isa_value(isa, "comment");
     if (isa->comment && !*isa->comment)
         isa->comment = NULL;
-    if (!encoding_load(isa->file, &isa->encoding, error) || !load_known_bytes(isa, error))
+    if (!encoding_load(isa->file, &isa->encoding, error) || !load_known_bytes(isa, error) ||
+        !load_contexts(isa, error))
         return false;
     g_auto(GStrv) words = split_words(isa_value(isa, "prefix-words"));
     for (char **word = words; *word; word++)
@@ -152,6 +168,7 @@ Isa *isa_load(const char *name, const char *syntax, GError **error) {
         *strrchr(isa->name, '.') = '\0';
     isa->folder = g_path_get_dirname(path);
     isa->lexicon = lexicon_new();
+    isa->contexts = bytes_array_new();
     if (!read_description(isa->file, path, error) || !choose_syntax(isa, syntax, error) ||
         !schema_check(isa->file, path, error))
         return NULL;
@@ -164,6 +181,8 @@ Isa *isa_load(const char *name, const char *syntax, GError **error) {
 
 void isa_free(Isa *isa) {
     g_clear_pointer(&isa->rules, g_array_unref);
+    g_array_unref(isa->contexts);
+    pattern_free(isa->never_in_context);
     encoding_clear(&isa->encoding);
     lexicon_clear(&isa->lexicon);
     ini_file_free(isa->file);

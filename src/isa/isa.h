@@ -17,6 +17,8 @@ typedef struct {
     bool bare_numbers_are_addresses; /* an immediate has a $ */
     Lexicon lexicon;
     GArray *rules;
+    GArray *contexts;          /* of Bytes: instructions that change how the next one reads */
+    Pattern *never_in_context; /* on normalised text; may be NULL */
 } Isa;
 
 /* `name` is a shipped architecture, another spelling of one, or the path of a file.

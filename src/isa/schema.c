@@ -10,6 +10,7 @@ static const IniSchema schemas[] = {
      "control-flow inert-prefix opcode-prefixes address-bits bare-numbers"},
     {"prefix", "bytes", "flags"},
     {"fields", "opcode", NULL},
+    {"context", "after", "except"},
     {"syntax", "overlay", ""},
     {"registers", "", NULL},
     {"sizes", "", NULL},
@@ -41,7 +42,7 @@ static const struct {
 /* A section with the wrong name would never be looked up. */
 static bool check_name(const IniSection *section, GError **error) {
     const IniEntry *place = section->entries->pdata[0];
-    if (*section->name && words_include("isa messages", section->kind))
+    if (*section->name && words_include("isa messages context", section->kind))
         return ini_fail(error, place, "[%s] takes no name. Remove '%s'.", section->kind,
                         section->name);
     if (g_str_equal(section->kind, "assembler") && !words_include("gnu llvm", section->name))
@@ -71,7 +72,7 @@ static bool check_not_empty(const IniSection *section, GError **error) {
         const IniEntry *entry = section->entries->pdata[i];
         if (!*entry->value &&
             (g_str_equal(section->kind, "messages") ||
-             words_include("text hex prefixes why joined-words known-text programs overlay",
+             words_include("text hex prefixes except why joined-words known-text programs overlay",
                            entry->key)))
             return ini_fail(error, entry, "'%s' has no value", entry->key);
     }

@@ -34,6 +34,8 @@ TEST(each_move_gives_its_own_neighbours) {
         {"x86_64", "c5f858c0", MOVE_TWO_FIELD_BITS, "c57c58c0", "c5f958c1"},
         {"x86_64", "2666f390", MOVE_FEWER_PREFIXES, "26f390", "2666f3"},
         {"x86_64", "654b90", MOVE_PLAINER_PREFIX, "654990", "654f90"},
+        {"x86_32", "90", MOVE_MORE_PREFIXES, "6690", "4890"},
+        {"s390x", "c0e500000010", MOVE_CUT, "c0e50000", "c0e500"},
         {"aarch64", "2000028b", MOVE_BIT, "2000028a", "2100028a"},
         {"aarch64", "2000028b", MOVE_OPCODE, "200002ff", "00028b"},
     };
