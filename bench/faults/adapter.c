@@ -1,5 +1,6 @@
 /* libopcodes with planted faults. Its settings are those of the gnu adapter, and `table`, the path
- * of the faults, and `faults`, which chooses among them. */
+ * of the faults, and `faults`, which chooses among them. With `placed = yes` it takes addresses
+ * and contexts. */
 #include "teasel/decoder.h"
 
 /* `teasel add` compiles one file, so this one includes its parts. */
@@ -8,9 +9,11 @@
 
 #define teasel_open sound_open
 #define teasel_decode sound_decode
+#define teasel_decode_at sound_decode_at
 #include "../../adapters/gnu.c"
 #undef teasel_open
 #undef teasel_decode
+#undef teasel_decode_at
 // NOLINTEND(bugprone-suspicious-include)
 
 #include <signal.h>
@@ -23,11 +26,22 @@ const char *teasel_open(void) {
     return faults_load(table, teasel_option("isa", ""), teasel_option("faults", "all"));
 }
 
-size_t teasel_decode(const uint8_t *bytes, size_t size, char *text, size_t capacity) {
+unsigned teasel_abilities(void) {
+    return teasel_option_has("placed", "yes") ? TEASEL_TAKES_ADDRESS | TEASEL_TAKES_CONTEXT : 0;
+}
+
+void teasel_decode_at(const TeaselRequest *request, TeaselReply *reply) {
     PlantedAnswer answer;
-    faults_decode(bytes, size, &answer);
+    faults_decode(request, &answer);
     if (answer.crashes)
         raise(SIGSEGV);
-    *stpncpy(text, answer.text, strnlen(answer.text, capacity - 1)) = '\0';
-    return answer.length;
+    *stpncpy(reply->text, answer.text, strnlen(answer.text, reply->capacity - 1)) = '\0';
+    reply->length = answer.length;
+}
+
+size_t teasel_decode(const uint8_t *bytes, size_t size, char *text, size_t capacity) {
+    TeaselReply reply = {TEASEL_REQUEST_VERSION, .capacity = capacity};
+    reply.text = text;
+    teasel_decode_at(&(TeaselRequest){TEASEL_REQUEST_VERSION, bytes, size}, &reply);
+    return reply.length;
 }

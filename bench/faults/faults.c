@@ -10,6 +10,7 @@ enum { MOST_FAULTS = 256 };
 enum { ARCH, NAME, KIND, SPREAD, HEX, TEXT, EFFECT, WITNESSES, COLUMNS };
 
 typedef struct {
+    const TeaselRequest *request;
     const uint8_t *bytes;
     size_t size;
     char hex[2 * MOST_BYTES + 1];
@@ -82,13 +83,46 @@ static void divide_number(const Fault *fault, const Input *input, PlantedAnswer 
     replace_number(answer, matched_number(answer) / amount(fault));
 }
 
+static void decode_soundly(TeaselRequest request, PlantedAnswer *answer) {
+    TeaselReply reply = {TEASEL_REQUEST_VERSION, 0, answer->text, sizeof answer->text};
+    if (request.address || request.after_size)
+        sound_decode_at(&request, &reply);
+    else
+        reply.length = sound_decode(request.bytes, request.size, reply.text, reply.capacity);
+    answer->length = reply.length;
+}
+
+static void decode_instead(const Input *input, const uint8_t *bytes, size_t size,
+                           PlantedAnswer *answer) {
+    TeaselRequest request = *input->request;
+    request.bytes = bytes;
+    request.size = size;
+    decode_soundly(request, answer);
+}
+
+static void mask_address(const Fault *fault, const Input *input, PlantedAnswer *answer) {
+    TeaselRequest request = *input->request;
+    request.address &= strtoull(fault->argument, NULL, 16);
+    decode_soundly(request, answer);
+}
+
+static void flip_context(const Fault *fault, const Input *input, PlantedAnswer *answer) {
+    TeaselRequest request = *input->request;
+    uint8_t context[PADDED_BYTES] = {0};
+    parse_hex(fault->argument, context);
+    for (size_t i = 0; i < MOST_BYTES; i++)
+        context[i] = i < request.after_size ? context[i] ^ request.after[i] : 0;
+    request.after = context;
+    decode_soundly(request, answer);
+}
+
 static void read_other_bytes(const Fault *fault, const Input *input, PlantedAnswer *answer) {
     char hex[2 * sizeof input->hex];
     substitute(fault->hex, input->hex, fault->argument, hex, sizeof hex);
     uint8_t bytes[PADDED_BYTES] = {0};
     size_t size = parse_hex(hex, bytes);
-    size_t length = sound_decode(bytes, size, answer->text, sizeof answer->text);
-    answer->length = length ? length + input->size - size : 0;
+    decode_instead(input, bytes, size, answer);
+    answer->length = answer->length ? answer->length + input->size - size : 0;
 }
 
 static void ignore_bits(const Fault *fault, const Input *input, PlantedAnswer *answer) {
@@ -96,7 +130,7 @@ static void ignore_bits(const Fault *fault, const Input *input, PlantedAnswer *a
     parse_hex(fault->argument, bytes);
     for (size_t i = 0; i < MOST_BYTES; i++)
         bytes[i] = i < input->size ? input->bytes[i] & ~bytes[i] : 0;
-    answer->length = sound_decode(bytes, input->size, answer->text, sizeof answer->text);
+    decode_instead(input, bytes, input->size, answer);
 }
 
 /* A decoder that wants more bytes than there are rejects them. */
@@ -126,6 +160,8 @@ static Effect *find_effect(const char *name, const Fault *fault) {
         {"divide", divide_number, fault->text && amount(fault)},
         {"read", read_other_bytes, fault->hex != NULL},
         {"clear", ignore_bits, true},
+        {"address", mask_address, true},
+        {"context", flip_context, true},
         {"lengthen", lengthen, true},
         {"reject", reject, true},
         {"crash", crash, true},
@@ -195,12 +231,13 @@ static bool differs(const PlantedAnswer *planted, const PlantedAnswer *sound) {
            (planted->length && strcmp(planted->text, sound->text) != 0);
 }
 
-void faults_decode(const uint8_t *bytes, size_t size, PlantedAnswer *answer) {
-    Input input = {bytes, size < MOST_BYTES ? size : MOST_BYTES, ""};
+void faults_decode(const TeaselRequest *request, PlantedAnswer *answer) {
+    const uint8_t *bytes = request->bytes;
+    Input input = {request, bytes, request->size < MOST_BYTES ? request->size : MOST_BYTES, ""};
     for (size_t i = 0; i < 2 * input.size; i++)
         input.hex[i] = "0123456789abcdef"[bytes[i / 2] >> (i % 2 ? 0 : 4) & 15];
     *answer = (PlantedAnswer){0};
-    answer->length = sound_decode(bytes, size, answer->text, sizeof answer->text);
+    decode_soundly(*request, answer);
     for (const Fault *fault = faults; fault < faults + fault_count; fault++) {
         if ((fault->text && !answer->length) || !matches(fault->hex, input.hex) ||
             !matches(fault->text, answer->text))
