@@ -6,6 +6,7 @@
 #include "gate/pairing.h"
 #include "gate/replay.h"
 #include "report/comparison.h"
+#include "run/resume.h"
 #include "store/verdicts.h"
 
 enum { EXAMPLES_A_CAUSE = 48 };
@@ -39,8 +40,7 @@ static void require_alike(const json_t *old, const json_t *new, char **folders) 
  * each that has changed. */
 static json_t *require_same_setup(const Setup *setup, Store *store, const char *folder) {
     g_autoptr(Known) own = known_from_run(store, 1);
-    bool is_other_release =
-        own->is_format_1 || !g_str_equal(json_text(store_summary(store), "teasel"), TEASEL_VERSION);
+    bool is_other_release = own->is_format_1 || made_by_another_teasel(store_summary(store));
     json_t *new_ids = json_object();
     g_autofree int *partners = pair_decoders(own, &setup->roster, setup->under_test, NULL);
     g_autoptr(GArray) replays = replay_examples(setup, own, partners);

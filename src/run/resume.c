@@ -3,11 +3,15 @@
 #include "base/error.h"
 #include "base/stop.h"
 #include "run/conditions.h"
+#include "store/json_members.h"
 #include "store/pack.h"
 
 #include <sys/stat.h>
 
 enum { RECORDS_RECHECKED = 512 };
+
+static const char own_program[] = "Teasel's own program";
+static const char own_path[] = "/proc/self/exe";
 
 static void stamp_program(json_t *stamps, const char *name, const char *path) {
     struct stat status = {0};
@@ -19,7 +23,7 @@ static void stamp_program(json_t *stamps, const char *name, const char *path) {
 
 json_t *resume_stamps(const Setup *setup) {
     json_t *stamps = json_object();
-    stamp_program(stamps, "Teasel's own program", "/proc/self/exe");
+    stamp_program(stamps, own_program, own_path);
     for (size_t d = 0; d < setup->roster.count; d++) {
         g_autofree char *name = g_strconcat("the build of ", setup->roster.at[d].name, NULL);
         stamp_program(stamps, name, setup->roster.at[d].command->pdata[0]);
@@ -27,6 +31,14 @@ json_t *resume_stamps(const Setup *setup) {
     g_autofree char *checksum = dialect_checksum(setup->isa);
     json_object_set_new(stamps, "the architecture's file or its dialects", json_string(checksum));
     return stamps;
+}
+
+bool made_by_another_teasel(const json_t *summary) {
+    g_autoptr(json_t) stamps = json_object();
+    stamp_program(stamps, own_program, own_path);
+    const char *then = json_text(json_object_get(summary, "stamps"), own_program);
+    return !g_str_equal(json_text(summary, "teasel"), TEASEL_VERSION) ||
+           (*then && !g_str_equal(then, json_text(stamps, own_program)));
 }
 
 static void refuse_difference(const char *folder, const char *difference) {

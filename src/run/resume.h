@@ -9,6 +9,9 @@
  * where their versions do not. */
 json_t *resume_stamps(const Setup *setup);
 
+/* Whether the run is known to come from another release or build, whose cause ids may differ. */
+bool made_by_another_teasel(const json_t *summary);
+
 /* Compares the options, the decoders and the assemblers. */
 void resume_check_conditions(const Store *store, const json_t *summary, const char *folder);
 

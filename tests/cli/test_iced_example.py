@@ -43,3 +43,11 @@ def test_iced_is_judged_and_is_a_witness(iced):
     assert record["iced"]["verdict"] == "correct" and "%di" in record["iced"]["text"]
     result = teasel("check", "--arch", "aarch64", *iced, "2000028b", status=2)
     assert "decodes only x86_64" in result.stderr
+
+
+@bulky
+def test_iced_is_right_at_an_address_under_protocol_2(iced):
+    records = check("x86_64", SOUND["x86_64"], "--decoders", require("gnu", "capstone"), *iced,
+                    "--decoder-option", "iced:protocol=2", "--address", "0xffffffff80001000")
+    assert [r["iced"] for r in records if r["iced"]["verdict"] != "correct"] == []
+    assert records[2]["iced"]["text"].lower() == "call 0xffffffff80000ff5"
