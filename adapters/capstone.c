@@ -74,7 +74,7 @@ static size_t teasel_decode_next(uint64_t address, const uint8_t *bytes, size_t 
     TeaselText output = {text, text + capacity - 1};
     if (length)
         teasel_text_printf(&output, "%s %s", instruction->mnemonic, instruction->op_str);
-    *output.next = '\0';
+    text[output.next - text] = '\0';
     return length;
 }
 

@@ -59,7 +59,7 @@ static uint64_t read_address(const Isa *isa) {
             given.address);
     require_room(isa, address);
     unsigned alignment = alignment_of(&isa->encoding);
-    if (address % alignment)
+    if (address & (alignment - 1))
         die("no %s instruction can lie at 0x%" PRIx64 ". Give --address a multiple of %u.",
             isa->name, (uint64_t)address, alignment);
     return address;
@@ -74,13 +74,6 @@ static void require_own_addresses(const Isa *isa, const Corpus *corpus, const ch
                 source, bytes_hex(&input->bytes).text);
         require_room(isa, input->address);
     }
-}
-
-static bool has_contexts(const Isa *isa) {
-    for (size_t i = 0; i < isa->file->sections->len; i++)
-        if (ini_value(isa->file->sections->pdata[i], "before-context"))
-            return true;
-    return false;
 }
 
 /* The most bytes that any decoder takes from the start of the code; 0 if all reject it. */
@@ -108,9 +101,9 @@ static void require_whole_instructions(const Roster *roster, Bytes code) {
 }
 
 static Bytes read_context(const Setup *setup) {
-    if (!has_contexts(setup->isa))
-        die("no instruction of %s changes how the next one reads, by its architecture's file. "
-            "Leave out --after.",
+    if (!setup->isa->contexts->len)
+        die("no instruction of %s changes how the next one reads: its file has no [context] "
+            "section. Leave out --after.",
             setup->isa->name);
     Bytes after = {0};
     g_autoptr(GError) error = NULL;
