@@ -35,6 +35,7 @@ static const struct {
     {"isa", "byte-order", {"little", "big"}},
     {"isa", "spare-bits", {"ignored", "invalid"}},
     {"isa", "bare-numbers", {"immediates", "addresses"}},
+    {"decoder", "targets", {"addresses", "offsets"}},
     {"decoder", "strict", {"yes", "no"}},
     {"features", "assembler", {"gnu", "llvm"}},
 };

@@ -25,6 +25,7 @@ typedef struct {
 struct Dialect {
     GPtrArray *files;
     GArray *rules;
+    bool has_offsets; /* its decoder is always asked at address 0 */
 };
 
 static const IniSchema schemas[] = {
@@ -101,6 +102,7 @@ static bool load_rule(Dialect *dialect, const Isa *isa, const IniSection *sectio
                   (is_address || load_integer(section, "bits", 1, 64, &rule.bits, error)) &&
                   (rule.adds_length ||
                    load_integer(section, "add", -G_MAXINT64, G_MAXINT64, &rule.add, error));
+    rule.origin_mask = dialect->has_offsets ? 0 : rule.origin_mask;
     g_array_append_val(dialect->rules, rule);
     return loaded;
 }
@@ -127,6 +129,8 @@ Dialect *dialect_load(const Isa *isa, const char *const *names, GError **error) 
     dialect->files = g_ptr_array_new_with_free_func((GDestroyNotify)ini_file_free);
     dialect->rules = g_array_new(FALSE, FALSE, sizeof(Rule));
     g_array_set_clear_func(dialect->rules, rule_clear);
+    dialect->has_offsets =
+        *names && has_word(ini_section(isa->file, "decoder", *names), "targets", "offsets");
     g_autoptr(GPtrArray) folders = dialect_folders(isa, error);
     if (!folders)
         return NULL;

@@ -28,6 +28,8 @@ static size_t decode_placed(const uint8_t *bytes, size_t size, const WorkerPlace
     memcpy(after, placement->after.at, WORKER_INPUT_LIMIT);
     TeaselRequest request = {TEASEL_REQUEST_VERSION, bytes, size,
                              placement->address,     after, placement->after.size};
+    if (teasel_option_has("targets", "offsets"))
+        request.address = 0;
     teasel_decode_at(&request, &reply);
     return reply.length;
 }
