@@ -100,6 +100,8 @@ static const IniSection *section_for_header(IniFile *file, const char *header) {
     return section;
 }
 
+/* An include is read in place, at most INCLUDE_LIMIT deep. */
+// NOLINTBEGIN(misc-no-recursion)
 static bool read_file(Reading *reading, const char *path);
 
 static void include_file(Parse *parse, const char *name) {
@@ -181,6 +183,7 @@ static bool read_file(Reading *reading, const char *path) {
     }
     return !reading->error;
 }
+// NOLINTEND(misc-no-recursion)
 
 bool ini_file_read(IniFile *file, const char *path, const char *library, GError **error) {
     Reading reading = {.file = file, .library = library};

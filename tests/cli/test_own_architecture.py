@@ -108,6 +108,9 @@ def test_an_error_names_the_file_the_line_and_the_cause(old, new, line, cause):
     ("[features few]\nassembler = gas\noptions =", "not 'gas'"),
     ("[invalid x]\nwhy = because\nexample = 00", "needs the key 'text' or 'hex'"),
     ("[invalid x]\nexample = add\nwhy = because\ntext = x", "add"),
+    ("[context]\nafter = 08bf", "'08bf' is not the hex of one instruction"),
+    ("[fields x]\nopcode = ^62", "'^62' is not one byte"),
+    ("[decoder gnu]\ntargets = relative", "not 'relative'"),
     ("\ninclude = absent.ini", "no file 'absent.ini'"),
 ])
 def test_an_error_in_an_optional_part_is_named_too(addition, cause):

@@ -92,7 +92,7 @@ static Bytes draw_near(const Isa *isa, Bytes bytes, Random *random) {
     unsigned start = encoding_prefix_count(encoding, &bytes);
     Bytes changed = bytes;
     for (uint64_t left = random_next(random) % 4; left > 0; left--)
-        bytes_flip(&changed, 8 * start + random_next(random) % (8UL * (bytes.size - start)));
+        bytes_flip(&changed, 8UL * start + random_next(random) % (8UL * (bytes.size - start)));
     bool has_rex = encoding->prefix_bytes.size && changed.at[start] >> 4 == 4;
     if (has_rex || encoding_prefix_count(encoding, &changed) != start)
         changed = bytes;
