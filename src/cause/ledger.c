@@ -29,6 +29,11 @@ static int compare_size(const Bytes *a, const Bytes *b) {
     return order ? order : bytes_compare(a, b);
 }
 
+static int compare_inputs(const Input *a, const Input *b) {
+    int order = compare_size(&a->bytes, &b->bytes);
+    return order ? order : input_compare(a, b);
+}
+
 static Cause *cause_for(Ledger *ledger, size_t decoder, const Diagnosis *diagnosis) {
     Cause *cause = g_hash_table_lookup(ledger->by_id, diagnosis->id.text);
     if (!cause) {
@@ -40,8 +45,8 @@ static Cause *cause_for(Ledger *ledger, size_t decoder, const Diagnosis *diagnos
         g_hash_table_insert(ledger->by_id, g_strdup(diagnosis->id.text), cause);
     }
     int order = diagnosis->is_exotic - cause->best.is_exotic;
-    order = order ? order : compare_size(&diagnosis->shrunk, &cause->best.shrunk);
-    order = order ? order : compare_size(&diagnosis->finding, &cause->best.finding);
+    order = order ? order : compare_size(&diagnosis->simplest, &cause->best.simplest);
+    order = order ? order : compare_inputs(&diagnosis->finding, &cause->best.finding);
     if (order < 0)
         cause->best = *diagnosis;
     return cause;
@@ -53,16 +58,16 @@ static void add_stem(Cause *cause, const char *stem) {
 }
 
 /* Keeps the smallest finding of each mnemonic, and of those the smallest few. */
-static void add_example(Cause *cause, const Bytes *input, const char *stem) {
+static void add_example(Cause *cause, const Input *input, const char *stem) {
     size_t slot = 0;
     while (slot < cause->example_count && !g_str_equal(cause->example_stems[slot], stem))
         slot++;
     if (slot == MOST_EXAMPLES) {
         slot = 0;
         for (size_t i = 1; i < MOST_EXAMPLES; i++)
-            slot = compare_size(&cause->examples[i], &cause->examples[slot]) > 0 ? i : slot;
+            slot = compare_inputs(&cause->examples[i], &cause->examples[slot]) > 0 ? i : slot;
     }
-    if (slot < cause->example_count && compare_size(input, &cause->examples[slot]) >= 0)
+    if (slot < cause->example_count && compare_inputs(input, &cause->examples[slot]) >= 0)
         return;
     cause->example_count = MAX(cause->example_count, slot + 1);
     cause->examples[slot] = *input;
@@ -95,7 +100,7 @@ void ledger_merge(Ledger *ledger, const Ledger *part) {
 size_t ledger_count_blaming(const Ledger *ledger) {
     size_t count = 0;
     for (size_t i = 0; i < ledger->causes->len; i++)
-        count += verdict_blames(((const Cause *)ledger->causes->pdata[i])->best.verdict);
+        count += verdict_blames(((const Cause *)ledger->causes->pdata[i])->best.key.verdict);
     return count;
 }
 
@@ -113,7 +118,7 @@ static int gravity(const Cause *cause) {
         GAP
     };
     int exotic = cause->best.is_exotic ? EXOTIC : 0;
-    switch (cause->best.verdict) {
+    switch (cause->best.key.verdict) {
     case VERDICT_CRASH:
     case VERDICT_HANG:
         return FAILURE;
@@ -126,7 +131,7 @@ static int gravity(const Cause *cause) {
     case VERDICT_ACCEPTS_INVALID:
         return ACCEPTANCE;
     default:
-        return cause->best.verdict == VERDICT_DISPUTED ? DISPUTE : GAP;
+        return cause->best.key.verdict == VERDICT_DISPUTED ? DISPUTE : GAP;
     }
 }
 
@@ -155,24 +160,4 @@ GPtrArray *cause_stems(const Cause *cause) {
         g_ptr_array_add(stems, stem);
     g_ptr_array_sort(stems, compare_versioned_names);
     return stems;
-}
-
-/* The witness's mnemonic comes first, then others spread over the alphabet. */
-char *cause_title(const Cause *cause) {
-    enum { MOST_NAMED = 3 };
-    g_autoptr(GPtrArray) stems = cause_stems(cause);
-    guint own = 0;
-    if (g_ptr_array_find_with_equal_func(stems, cause->best.stem, g_str_equal, &own))
-        g_ptr_array_insert(stems, 0, g_ptr_array_remove_index(stems, own));
-    GString *title = g_string_new(cause->best.phrase);
-    size_t named = MIN(stems->len, MOST_NAMED);
-    const char *opening = g_str_has_suffix(title->str, " for") ? " " : ", in ";
-    for (size_t i = 0; i < named; i++) {
-        const char *joint = i + 1 == stems->len ? " and " : ", ";
-        g_string_append_printf(title, "%s`%s`", i ? joint : opening,
-                               (char *)stems->pdata[i * stems->len / named]);
-    }
-    if (stems->len > named)
-        g_string_append_printf(title, " and %zu more", stems->len - named);
-    return g_string_free(title, FALSE);
 }

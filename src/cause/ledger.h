@@ -11,7 +11,7 @@ typedef struct {
     uint64_t count;
     uint64_t steering; /* findings in control flow or addresses */
     GHashTable *stems; /* the set of its mnemonics */
-    Bytes examples[MOST_EXAMPLES];
+    Input examples[MOST_EXAMPLES];
     char example_stems[MOST_EXAMPLES][NAME_CAPACITY];
     size_t example_count;
 } Cause;
@@ -36,5 +36,3 @@ GPtrArray *ledger_ranked(const Ledger *ledger);
 
 /* Its mnemonics, sorted. The cause keeps owning them. */
 GPtrArray *cause_stems(const Cause *cause);
-
-char *cause_title(const Cause *cause);

@@ -1,110 +1,143 @@
 #include "cause/outcome.h"
 
-#include "base/error.h"
 #include "base/hash_set.h"
-#include "cause/describe.h"
-#include "text/format.h"
+#include "oracle/message_key.h"
 
 #include <string.h>
 #include <xxhash.h>
 
-enum { CACHE_LIMIT = 1 << 16 };
-
-const char *prefix_name(Diagnoser *diagnoser, uint8_t prefix) {
-    g_string_printf(diagnoser->buffer, "%02x", prefix);
-    dialect_respell(diagnoser->prefix_names, diagnoser->buffer, 0, 0);
-    return diagnoser->buffer->str;
+static void *key_of(const Input *input) {
+    return GSIZE_TO_POINTER(input_hash(input, 0));
 }
 
-static void find_plainest_prefixes(Diagnoser *diagnoser) {
-    const Bytes *prefixes = &diagnoser->isa->encoding.prefix_bytes;
-    for (size_t i = 0; i < prefixes->size; i++) {
-        g_autofree char *name = g_strdup(prefix_name(diagnoser, prefixes->at[i]));
-        uint8_t lowest = 0;
-        while (!diagnoser->isa->encoding.prefixes[lowest].class ||
-               !g_str_equal(name, prefix_name(diagnoser, lowest)))
-            lowest++;
-        diagnoser->plainest[prefixes->at[i]] = lowest;
-    }
-}
-
-Diagnoser diagnoser_new(Judge *judge) {
-    const Isa *isa = judge->setup->isa;
-    Diagnoser diagnoser = {.judge = judge,
-                           .isa = isa,
-                           .likeness = dialect_require(isa, "for-causes"),
-                           .stems = dialect_require(isa, "stems"),
-                           .prefix_names = dialect_require(isa, "prefix-names"),
-                           .bit_names = dialect_require(isa, "bit-names"),
-                           .phrases = dialect_require(isa, "phrases"),
-                           .outcomes = g_hash_table_new_full(NULL, NULL, NULL, g_free),
-                           .buffer = g_string_new(NULL)};
-    g_autoptr(GError) error = NULL;
-    pattern_from_key(ini_section(isa->file, "isa", ""), "control-flow", &diagnoser.control_flow,
-                     &error);
-    die_on(error);
-    find_plainest_prefixes(&diagnoser);
-    return diagnoser;
-}
-
-void diagnoser_clear(Diagnoser *diagnoser) {
-    dialect_free(diagnoser->likeness);
-    dialect_free(diagnoser->stems);
-    dialect_free(diagnoser->prefix_names);
-    dialect_free(diagnoser->bit_names);
-    dialect_free(diagnoser->phrases);
-    for (size_t i = 0; i < G_N_ELEMENTS(diagnoser->named_bits); i++)
-        g_free(diagnoser->named_bits[i]);
-    pattern_free(diagnoser->control_flow);
-    g_hash_table_unref(diagnoser->outcomes);
-    g_string_free(diagnoser->buffer, TRUE);
-}
-
-void diagnoser_tidy(Diagnoser *diagnoser) {
-    if (g_hash_table_size(diagnoser->outcomes) > CACHE_LIMIT)
-        g_hash_table_remove_all(diagnoser->outcomes);
-}
-
-static void *key_of(const Bytes *input) {
-    return GSIZE_TO_POINTER(bytes_hash(input, 0));
-}
-
-const Outcome *outcomes_of(const Diagnoser *diagnoser, const Bytes *input) {
+const Outcome *outcomes_of(const Diagnoser *diagnoser, const Input *input) {
     return g_hash_table_lookup(diagnoser->outcomes, key_of(input));
 }
 
-void stem_of(Diagnoser *diagnoser, const char *text, char stem[NAME_CAPACITY]) {
-    Span mnemonic = mnemonic_of(diagnoser->isa, text);
-    g_string_append_len(g_string_truncate(diagnoser->buffer, 0), mnemonic.start,
-                        (gssize)mnemonic.size);
-    dialect_respell(diagnoser->stems, g_string_ascii_down(diagnoser->buffer), 0, 0);
-    g_strlcpy(stem, diagnoser->buffer->str, NAME_CAPACITY);
-}
-
-bool share_stem(Diagnoser *diagnoser, const char *one, const char *other) {
-    char stems[2][NAME_CAPACITY];
-    stem_of(diagnoser, one, stems[0]);
-    stem_of(diagnoser, other, stems[1]);
-    return g_str_equal(stems[0], stems[1]);
-}
-
-/* The reference's choice rests on names and not on places, so the order of --decoders changes no
- * id. */
-static int choose_reference(const Diagnoser *diagnoser, const Evidence *evidence,
-                            DecoderSet candidates) {
-    const Roster *roster = &diagnoser->judge->setup->roster;
-    int reference = NO_REFERENCE;
-    FOR_EACH_DECODER (d, candidates) {
-        int order = reference == NO_REFERENCE
-                        ? -1
-                        : round_trips(&evidence->of[reference]) - round_trips(&evidence->of[d]);
-        if (order == 0)
-            order = g_strcmp0(evidence->of[d].normal, evidence->of[reference].normal);
-        if (order < 0 ||
-            (order == 0 && g_strcmp0(roster->at[d].name, roster->at[reference].name) < 0))
-            reference = (int)d;
+bool symptom_of_ground(const Evidence *evidence, size_t decoder, const Ruling *ruling,
+                       Symptom *symptom) {
+    const DecoderEvidence *own = &evidence->of[decoder];
+    const DecoderEvidence *cited = &evidence->of[ruling->cited];
+    const Claim *objection = gravest_objection(cited);
+    Ground ground = ruling->ground == GROUND_LENGTH_ON_CPU && own->lone_prefix
+                        ? GROUND_STOPS_AT_PREFIX
+                        : ruling->ground;
+    if (ground == GROUND_FORBIDDEN && objection->authority == AUTHORITY_MANUAL) {
+        *symptom = symptom_new(SYMPTOM_OF_GROUND, objection->why);
+    } else if (ground == GROUND_FORBIDDEN || ground == GROUND_NOBODY_ASSEMBLES) {
+        *symptom = symptom_new(SYMPTOM_OF_GROUND, message_key(objection->why).text);
+        strcpy(symptom->how, "assembler");
+    } else if (ground == GROUND_OTHER_VARIANT || ground == GROUND_AMBIGUOUS) {
+        *symptom = symptom_new(SYMPTOM_OF_GROUND, cited->claims[ORACLE_RULES].name);
+    } else if (ruling_verdict(ruling) == VERDICT_UNSUPPORTED) {
+        *symptom =
+            symptom_new(SYMPTOM_OF_GROUND, own->support.extension ? own->support.extension : "");
+        ground = GROUND_LACKS_INSTRUCTION;
+    } else if (ruling_verdict(ruling) == VERDICT_DISPUTED || ground == GROUND_STOPS_AT_PREFIX ||
+               ground == GROUND_TRUNCATED || ground == GROUND_IMPOSSIBLE_LENGTH) {
+        *symptom = (Symptom){SYMPTOM_OF_GROUND};
+    } else {
+        return false;
     }
-    return reference;
+    symptom->ground = (uint8_t)ground;
+    return ground != GROUND_NOBODY_ASSEMBLES || *symptom->what;
+}
+
+/* The right text that is most like the wrong one, so that dialect does not show. A wrong text under
+ * another name, as `cset` for `csinc`, is compared as the right decoder reads its bytes. */
+static void compare_with_right_texts(Diagnoser *diagnoser, const Evidence *evidence, size_t decoder,
+                                     Outcome *outcome) {
+    const DecoderEvidence *own = &evidence->of[decoder];
+    Difference *best = &outcome->difference;
+    DecoderSet alike = diagnoser->judge->setup->same_dialect[decoder];
+    best->cost = UINT_MAX;
+    for (DecoderSet rest = outcome->right; rest;) {
+        size_t d = evidence_best_reader(evidence, rest & alike ? rest & alike : rest);
+        rest &= ~only_decoder(d);
+        const char *wordings[] = {own->normal, own->redecode.texts ? own->redecode.texts[d] : ""};
+        for (unsigned i = 0; i < G_N_ELEMENTS(wordings) && *wordings[i]; i++) {
+            Difference found;
+            texts_compare(diagnoser, wordings[i], evidence->of[d].normal, &found);
+            found.cost =
+                found.symptom.kind == SYMPTOM_SPELLING ? UINT_MAX - 1 : 2 * found.cost + 3 * i;
+            if (found.cost < best->cost ||
+                (found.cost == best->cost && found.symptom.kind > best->symptom.kind)) {
+                *best = found;
+                outcome->reference = d;
+            }
+        }
+    }
+}
+
+/* A text that does not parse has one symptom, whatever else is known. */
+static void describe_wrong_text(Diagnoser *diagnoser, const Evidence *evidence, size_t decoder,
+                                Outcome *outcome) {
+    Instruction seen;
+    instruction_parse(diagnoser->isa, evidence->of[decoder].normal, &seen);
+    if (seen.is_malformed && !evidence->of[decoder].reassembled.size)
+        outcome->difference.symptom.kind = SYMPTOM_MALFORMED;
+    else if (outcome->right)
+        compare_with_right_texts(diagnoser, evidence, decoder, outcome);
+    else
+        outcome->difference.symptom = symptom_new(SYMPTOM_SPELLING, "refused");
+}
+
+/* By what the rejected text has that the form which the decoder accepts has not. */
+static Symptom describe_rejection(Diagnoser *diagnoser, const char *accepted,
+                                  const char *rejected) {
+    if (!accepted)
+        return symptom_new(SYMPTOM_REJECTION, "");
+    Difference difference;
+    texts_compare(diagnoser, accepted, rejected, &difference);
+    SymptomKind kind = difference.symptom.kind;
+    if (kind == SYMPTOM_NAME || kind == SYMPTOM_NUMBER || kind >= SYMPTOM_SIGN)
+        return symptom_new(SYMPTOM_REJECTION, "values");
+    bool is_replaced = *difference.seen && *difference.right;
+    return symptom_new(SYMPTOM_REJECTION, is_replaced ? "registers" : "kinds of operand");
+}
+
+/* By the signal or the status, without the decoder's last words. */
+static Symptom describe_failure(const Answer *answer) {
+    const char *with = answer->kind == ANSWER_CRASHED ? strstr(answer->text, " with ") : NULL;
+    g_autofree char *ending = with ? g_strndup(with, strcspn(with, ":")) : g_strdup("");
+    return symptom_new(SYMPTOM_FAILURE, ending);
+}
+
+static void describe(Diagnoser *diagnoser, const Evidence *evidence, size_t decoder,
+                     const Ruling *ruling, Outcome *outcome) {
+    const DecoderEvidence *own = &evidence->of[decoder];
+    const DecoderEvidence *cited = &evidence->of[ruling->cited];
+    Symptom *symptom = &outcome->difference.symptom;
+    unsigned right_length = ruling->ground == GROUND_LENGTH_ON_CPU
+                                ? own->claims[ORACLE_PROCESSOR].length
+                                : cited->answer.length;
+    if (symptom_of_ground(evidence, decoder, ruling, symptom))
+        return;
+    *symptom = (Symptom){0};
+    if (outcome->verdict == VERDICT_WRONG_TEXT)
+        describe_wrong_text(diagnoser, evidence, decoder, outcome);
+    else if (outcome->verdict == VERDICT_WRONG_LENGTH)
+        *symptom =
+            (Symptom){SYMPTOM_LENGTH,
+                      .direction = own->answer.length > right_length ? OFF_TOO_HIGH : OFF_TOO_LOW};
+    else if (outcome->verdict == VERDICT_REJECTS_VALID)
+        *symptom = describe_rejection(diagnoser, own->support.neighbour_text, cited->normal);
+    else if (outcome->verdict == VERDICT_ACCEPTS_INVALID)
+        *symptom = (Symptom){SYMPTOM_ACCEPTANCE, .ground = (uint8_t)ruling->ground};
+    else
+        *symptom = describe_failure(&own->answer);
+}
+
+/* One that knows the instruction, and of those a strict one, and then the first by name. */
+static size_t choose_rejecter(const Evidence *evidence, DecoderSet strict) {
+    size_t best = first_decoder(evidence->rejecters);
+    FOR_EACH_DECODER (d, evidence->rejecters) {
+        int order = (int)evidence->of[best].support.kind - (int)evidence->of[d].support.kind;
+        order = order ? order : has_decoder(strict, best) - has_decoder(strict, d);
+        order = order ? order : strcmp(evidence->of[d].name, evidence->of[best].name);
+        best = order < 0 ? d : best;
+    }
+    return best;
 }
 
 static void locate(Diagnoser *diagnoser, const JudgedBatch *judged, size_t index, size_t decoder,
@@ -112,30 +145,39 @@ static void locate(Diagnoser *diagnoser, const JudgedBatch *judged, size_t index
     const Evidence *evidence = &judged->evidence[index];
     const Ruling *ruling = &judged_rulings(judged, index)[decoder];
     /* The texts that convict this one may stand disputed, if a rejection contests the input. */
-    DecoderSet readers = evidence->readers;
     bool is_misread =
         outcome->verdict == VERDICT_WRONG_TEXT || outcome->verdict == VERDICT_WRONG_LENGTH;
-    DecoderSet correct =
-        judged_correct_readers(judged, index) | (is_misread ? ruling->references & readers : 0);
-    DecoderSet others = has_decoder(readers, decoder) ? only_decoder(decoder) : readers;
-    outcome->reference = choose_reference(diagnoser, evidence, correct ? correct : others);
-    if (outcome->reference != NO_REFERENCE) {
-        const DecoderEvidence *reference = &evidence->of[outcome->reference];
-        stem_of(diagnoser, reference->normal, outcome->stem);
-        outcome->is_canonical = round_trips(reference);
-        outcome->steers = pattern_matches(diagnoser->control_flow, outcome->stem);
-    }
-    if (outcome->verdict == VERDICT_WRONG_TEXT)
-        stem_of(diagnoser, evidence->of[decoder].normal, outcome->own_stem);
-    else
-        memcpy(outcome->own_stem, outcome->stem, NAME_CAPACITY);
-    describe_symptom(diagnoser, evidence, decoder, ruling, correct, &outcome->symptom);
-    outcome->steers |= outcome->symptom.in_address;
+    outcome->right = judged_correct_readers(judged, index) |
+                     (is_misread ? ruling->references & evidence->readers : 0);
+    DecoderSet own = evidence->readers & only_decoder(decoder);
+    DecoderSet readers = outcome->right ? outcome->right : own;
+    readers = readers ? readers : evidence->readers;
+    DecoderSet alike = readers & diagnoser->judge->setup->same_dialect[decoder];
+    outcome->reference =
+        readers ? evidence_best_reader(evidence, alike ? alike : readers) : decoder;
+    describe(diagnoser, evidence, decoder, ruling, outcome);
+    outcome->difference.kinds |= 1U << outcome->difference.symptom.kind;
+    const DecoderEvidence *reference = &evidence->of[outcome->reference];
+    outcome->rival = outcome->reference == decoder && evidence->rejecters
+                         ? choose_rejecter(evidence, diagnoser->judge->setup->families.strict)
+                         : decoder;
+    outcome->is_canonical = round_trips(reference);
+    outcome->stem = readers ? stem_of(diagnoser, reference->normal) : "";
+    outcome->own_stem = outcome->verdict == VERDICT_WRONG_TEXT
+                            ? stem_of(diagnoser, evidence->of[decoder].normal)
+                            : outcome->stem;
+}
+
+/* A target is counted from the instruction's start, so it moves with each prefix. */
+static uint64_t reading_of(const char *normal) {
+    const char *target = strstr(normal, ".+");
+    target = target ? target : strstr(normal, ".-");
+    return XXH3_64bits(normal, target ? (size_t)(target - normal) : strlen(normal));
 }
 
 const Outcome *outcomes_from_judged(Diagnoser *diagnoser, const JudgedBatch *judged, size_t index) {
     const Evidence *evidence = &judged->evidence[index];
-    const Outcome *known = outcomes_of(diagnoser, &evidence->input.bytes);
+    const Outcome *known = outcomes_of(diagnoser, &evidence->input);
     if (known)
         return known;
     unsigned longest = 0;
@@ -143,37 +185,29 @@ const Outcome *outcomes_from_judged(Diagnoser *diagnoser, const JudgedBatch *jud
         longest = MAX(longest, evidence->of[d].answer.length);
     Outcome *outcomes = g_new0(Outcome, judged->decoders);
     for (size_t d = 0; d < judged->decoders; d++) {
-        const Ruling *ruling = &judged_rulings(judged, index)[d];
-        const char *normal = evidence->of[d].normal;
-        Span mnemonic = mnemonic_of(diagnoser->isa, normal ? normal : "");
-        outcomes[d] = (Outcome){.verdict = ruling_verdict(ruling),
-                                .reference = NO_REFERENCE,
-                                .format = normal ? format_hash(diagnoser->isa, normal) : 0,
-                                .wording = normal ? XXH3_64bits(normal, strlen(normal)) : 0,
-                                .mnemonic = XXH3_64bits(mnemonic.start, mnemonic.size),
-                                .length = longest};
+        outcomes[d].verdict = ruling_verdict(&judged_rulings(judged, index)[d]);
+        outcomes[d].reading = evidence->of[d].normal ? reading_of(evidence->of[d].normal) : 0;
+        outcomes[d].length = longest;
         if (verdict_blames(outcomes[d].verdict) &&
             has_decoder(diagnoser->judge->setup->under_test, d))
             locate(diagnoser, judged, index, d, &outcomes[d]);
+        else if (outcomes[d].verdict == VERDICT_DISPUTED && evidence->of[d].normal)
+            outcomes[d].own_stem = stem_of(diagnoser, evidence->of[d].normal);
     }
-    g_hash_table_insert(diagnoser->outcomes, key_of(&evidence->input.bytes), outcomes);
+    g_hash_table_insert(diagnoser->outcomes, key_of(&evidence->input), outcomes);
     return outcomes;
 }
 
 void outcomes_learn(Diagnoser *diagnoser, const GArray *inputs) {
-    g_autoptr(GArray) unknown = bytes_array_new();
+    g_autoptr(GArray) unknown = input_array_new();
     HashSet met = {0};
     for (size_t i = 0; i < inputs->len; i++) {
-        const Bytes *input = bytes_at(inputs, i);
-        if (!outcomes_of(diagnoser, input) && hash_set_add(&met, bytes_hash(input, 0)))
-            g_array_append_vals(unknown, input, 1);
+        const Input *input = input_at(inputs, i);
+        if (!outcomes_of(diagnoser, input) && hash_set_add(&met, input_hash(input, 0)))
+            input_append(unknown, *input);
     }
     hash_set_clear(&met);
-    if (!unknown->len)
-        return;
-    g_autoptr(GArray) plain = input_array_new();
-    input_append_all(plain, &(Input){0}, unknown);
-    g_autoptr(JudgedBatch) judged = judge_inputs(diagnoser->judge, plain);
-    for (size_t i = 0; i < judged->count; i++)
+    g_autoptr(JudgedBatch) judged = unknown->len ? judge_inputs(diagnoser->judge, unknown) : NULL;
+    for (size_t i = 0; i < unknown->len; i++)
         outcomes_from_judged(diagnoser, judged, i);
 }

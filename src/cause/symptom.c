@@ -1,435 +1,264 @@
 #include "cause/symptom.h"
 
-#include "text/format.h"
-
 #include <stdio.h>
 #include <string.h>
-#include <xxhash.h>
 
-enum { MAX_OPERANDS = 12 };
-
-typedef struct {
-    Span prefixes;
-    Span mnemonic;
-    Span operands[MAX_OPERANDS];
-    size_t count;
-} Instruction;
+/* Another instruction or count of operands leaves the rest uncompared, so it costs more. */
+enum { GRAVE_COST = 5 };
 
 typedef struct {
-    const Isa *isa;
-    Symptom *gravest;
-    unsigned differences;
-    uint32_t kinds;
-    uint64_t operand; /* this and the next two are of the operand at hand */
-    bool in_address;
-    bool is_target;
+    const Instruction *seen;
+    const Instruction *right;
+    Difference *difference;
 } Comparison;
 
-void symptom_set(Symptom *symptom, SymptomKind kind, const char *format, ...) {
-    *symptom = (Symptom){.kind = kind, .kinds = 1U << kind};
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(symptom->phrase, sizeof symptom->phrase, format, arguments);
-    va_end(arguments);
+Symptom symptom_new(SymptomKind kind, const char *what) {
+    Symptom symptom = {(uint8_t)kind};
+    g_strlcpy(symptom.what, what, sizeof symptom.what);
+    return symptom;
 }
 
-const char *symptom_kind_name(SymptomKind kind) {
-    static const char *const names[] = {
-        [SYMPTOM_NONE] = "none",
-        [SYMPTOM_MNEMONIC] = "mnemonic",
-        [SYMPTOM_OPERAND_MISSING] = "operand missing",
-        [SYMPTOM_DECORATION_MISSING] = "decoration missing",
-        [SYMPTOM_OPERAND_EXTRA] = "operand extra",
-        [SYMPTOM_OPERANDS_SWAPPED] = "operands swapped",
-        [SYMPTOM_PART_MISSING] = "part missing",
-        [SYMPTOM_PART_EXTRA] = "part extra",
-        [SYMPTOM_OPERAND_KIND] = "operand kind",
-        [SYMPTOM_REGISTER] = "register",
-        [SYMPTOM_NAME] = "name",
-        [SYMPTOM_SCALE] = "value",
-        [SYMPTOM_VALUE] = "value",
-        [SYMPTOM_LETTER] = "letter",
-        [SYMPTOM_SUFFIX] = "suffix",
-        [SYMPTOM_PREFIX] = "prefix",
-        [SYMPTOM_SIGN] = "sign",
-        [SYMPTOM_SPELLING] = "spelling",
-        [SYMPTOM_VARIANT] = "variant",
-        [SYMPTOM_BARE_STEM] = "bare stem",
-        [SYMPTOM_LENGTH] = "length",
-        [SYMPTOM_REJECTION] = "rejection",
-        [SYMPTOM_ACCEPTANCE] = "acceptance",
-        [SYMPTOM_FAILURE] = "failure",
-        [SYMPTOM_STATED] = "stated",
-    };
-    return names[kind];
+static void copy_span(char name[NAME_CAPACITY], Span span) {
+    memcpy(name, span.start, MIN(span.size, NAME_CAPACITY - 1));
 }
 
-static void parse(const Isa *isa, const char *text, Instruction *instruction) {
-    Span mnemonic = text_mnemonic(isa, (Span){text, strlen(text)});
-    *instruction =
-        (Instruction){.prefixes = {text, (size_t)(mnemonic.start - text)}, .mnemonic = mnemonic};
-    const char *next = mnemonic.start + mnemonic.size;
-    while (*next && instruction->count < MAX_OPERANDS) {
-        const char *start = ++next;
-        for (int depth = 0; *next && (*next != ',' || depth > 0); next++)
-            depth += (strchr("([{", *next) != NULL) - (strchr(")]}", *next) != NULL);
-        instruction->operands[instruction->count++] = (Span){start, (size_t)(next - start)};
+/* Returns the symptom to fill in, or NULL if one as grave is known. */
+static Symptom *note(Difference *difference, SymptomKind kind, unsigned cost) {
+    difference->cost += cost;
+    difference->kinds |= 1U << kind;
+    if (difference->symptom.kind && difference->symptom.kind <= kind)
+        return NULL;
+    *difference = (Difference){{(uint8_t)kind}, difference->kinds, difference->cost};
+    return &difference->symptom;
+}
+
+/* A register's file, or a decoration's or a mark's word: NtoN for {1to16}. */
+static void name_class(const Term *term, char class[NAME_CAPACITY]) {
+    bool is_own_class = term->role == ROLE_DECORATION || term->role == ROLE_MARK;
+    if (term->kind == TERM_REGISTER || !is_own_class) {
+        const char *word = term->kind == TERM_NUMBER ? "number" : "name";
+        g_strlcpy(class, term->kind == TERM_REGISTER ? term->name->file : word, NAME_CAPACITY);
+        return;
     }
+    for (size_t i = 0, size = 0; i < term->word.size && size + 1 < NAME_CAPACITY; i++)
+        if (!g_ascii_isdigit(term->word.start[i]))
+            class[size++] = term->word.start[i];
+        else if (!size || class[size - 1] != 'N')
+            class[size++] = 'N';
 }
 
-/* Returns the symptom to fill in, or NULL if a graver one is known. */
-static Symptom *differ(Comparison *comparison, SymptomKind kind) {
-    comparison->differences++;
-    comparison->kinds |= 1U << kind;
-    SymptomKind known = comparison->gravest->kind;
-    return known == SYMPTOM_NONE || kind < known ? comparison->gravest : NULL;
-}
-
-#define NOTE(comparison, kind, ...)                                                                \
-    do {                                                                                           \
-        Symptom *noted = differ(comparison, kind);                                                 \
-        if (noted) {                                                                               \
-            symptom_set(noted, kind, __VA_ARGS__);                                                 \
-            noted->operand = (comparison)->operand;                                                \
-            noted->in_address = (comparison)->in_address || (comparison)->is_target;               \
-        }                                                                                          \
-    } while (0)
-
-typedef struct {
-    char text[NAME_CAPACITY * 2];
-} Class;
-
-/* A field or an operand with its values abstracted, as in a format string. */
-static Class class_of(const Isa *isa, Span piece) {
-    char text[TEXT_CAPACITY];
-    snprintf(text, sizeof text, "_ %.*s", (int)piece.size, piece.start);
-    Format format;
-    format_of(isa, text, &format);
-    Class class;
-    g_strlcpy(class.text, format.text + MIN(format.size, 2), sizeof class.text);
-    return class;
-}
-
-static Span without_sigil(Span field) {
-    while (field.size && strchr("%$#*.", *field.start))
-        field = (Span){field.start + 1, field.size - 1};
-    return field;
-}
-
-static Span leading_word(Span field) {
-    Span word = {without_sigil(field).start, 0};
-    while (word.start + word.size < field.start + field.size &&
-           (g_ascii_isalnum(word.start[word.size]) || word.start[word.size] == '_'))
-        word.size++;
-    return word;
-}
-
-static const char *register_set_of(const Isa *isa, Span field) {
-    Span word = leading_word(field);
-    return isa_register_set(isa, word.start, word.size);
-}
-
-/* One decoder may give a register by its number alone. */
-static bool register_number(const Isa *isa, Span field, uint64_t *number) {
-    Span word = leading_word(field);
-    while (word.size && g_ascii_isalpha(*word.start))
-        word = (Span){word.start + 1, word.size - 1};
-    return register_set_of(isa, field) && field_number(word, number);
-}
-
-static const char *place_of(const Comparison *comparison) {
-    if (comparison->is_target)
-        return "a branch target";
-    return comparison->in_address ? "a number in an address" : "an immediate";
+static void name_value(const Term *term, char value[NAME_CAPACITY]) {
+    if (term->kind == TERM_NUMBER || (term->kind == TERM_REGISTER && term->value >= 0))
+        snprintf(value, NAME_CAPACITY, "%" G_GINT64_FORMAT, term->value);
+    else
+        copy_span(value, term->word);
 }
 
 static bool is_power_of_two(uint64_t value) {
     return value && !(value & (value - 1));
 }
 
-static bool is_multiple(int64_t larger, int64_t smaller) {
+static bool is_scaled(int64_t larger, int64_t smaller) {
     return smaller && larger != INT64_MIN && larger % smaller == 0 &&
            is_power_of_two((uint64_t)(larger / smaller));
 }
 
-static void compare_numbers(Comparison *comparison, int64_t seen, int64_t right) {
-    uint64_t gap =
-        seen > right ? (uint64_t)seen - (uint64_t)right : (uint64_t)right - (uint64_t)seen;
-    bool signs_differ = (seen < 0) != (right < 0);
-    if (seen == right)
-        return;
+static SymptomKind compare_numbers(int64_t seen, int64_t right, Direction *direction) {
+    enum { NARROWEST_WRAP = 8 };
+    uint64_t gap = (uint64_t)MAX(seen, right) - (uint64_t)MIN(seen, right);
     /* Read without its sign, a negative number has its top bit set. */
-    bool is_wrapped = is_power_of_two(gap) && (uint64_t)MAX(seen, right) >= gap / 2;
-    if (signs_differ && (is_wrapped || (uint64_t)seen + (uint64_t)right == 0))
-        NOTE(comparison, SYMPTOM_SIGN, "shows %s as %s", place_of(comparison),
-             seen < 0 ? "negative when it is not" : "positive when it is negative");
-    else if (is_multiple(seen, right) || is_multiple(right, seen))
-        NOTE(comparison, SYMPTOM_SCALE, "scales %s too far %s", place_of(comparison),
-             is_multiple(seen, right) ? "up" : "down");
-    else
-        NOTE(comparison, SYMPTOM_VALUE, "shows a wrong value for %s", place_of(comparison));
+    bool is_wrapped =
+        is_power_of_two(gap) && gap >= NARROWEST_WRAP && (uint64_t)MAX(seen, right) >= gap / 2;
+    bool is_sign = (seen < 0) != (right < 0) && (is_wrapped || !((uint64_t)seen + (uint64_t)right));
+    if (is_sign || is_scaled(seen, right) || is_scaled(right, seen))
+        *direction = (is_sign ? right < 0 : is_scaled(seen, right)) ? OFF_TOO_HIGH : OFF_TOO_LOW;
+    return is_sign ? SYMPTOM_SIGN : SYMPTOM_NUMBER;
 }
 
-static void note_wrong_register(Comparison *comparison, Span right) {
-    bool is_gravest = !comparison->gravest->kind || SYMPTOM_REGISTER < comparison->gravest->kind;
-    NOTE(comparison, SYMPTOM_REGISTER, "shows the wrong register");
-    Span word = leading_word(right);
-    size_t letters = strcspn(word.start, G_CSET_DIGITS);
-    if (letters < word.size)
-        word = (Span){word.start + letters, strspn(word.start + letters, G_CSET_DIGITS)};
-    if (is_gravest)
-        snprintf(comparison->gravest->right_name, NAME_CAPACITY, "%.*s", (int)word.size,
-                 word.start);
+/* One decoder may give a register by its number alone, and v32 is a wrong v0. */
+static bool stands_for_register(const Term *term, const Term *other) {
+    return other->kind == TERM_REGISTER && term->kind != TERM_REGISTER && term->value >= 0 &&
+           other->value >= 0 && !strchr("$#", term->word.start[-1]);
 }
 
-/* Such as v32 for v0. */
-static bool is_past_its_set(const Isa *isa, Span seen, Span right) {
-    Span words[] = {leading_word(seen), leading_word(right)};
-    for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
-        while (words[i].size && g_ascii_isdigit(words[i].start[words[i].size - 1]))
-            words[i].size--;
-    return !register_set_of(isa, seen) && span_equal(words[0], words[1]);
+static SymptomKind compare_terms(const Term *seen, const Term *right, Direction *direction) {
+    if (!seen || !right) {
+        const Term *only = seen ? seen : right;
+        int64_t implied = only->role == ROLE_SCALE ? 1 : 0;
+        if (only->kind == TERM_NUMBER && role_is_in_address(only->role) && only->value == implied)
+            return SYMPTOM_NONE;
+        return seen ? SYMPTOM_TERM_EXTRA : SYMPTOM_TERM_MISSING;
+    }
+    if (seen->kind == TERM_NUMBER && right->kind == TERM_NUMBER)
+        return seen->value == right->value ? SYMPTOM_NONE
+                                           : compare_numbers(seen->value, right->value, direction);
+    if (span_equal(seen->word, right->word))
+        return SYMPTOM_NONE;
+    if (stands_for_register(seen, right) || stands_for_register(right, seen)) {
+        bool is_bare = seen->kind == TERM_NUMBER || right->kind == TERM_NUMBER;
+        SymptomKind of_same_number = is_bare ? SYMPTOM_NONE : SYMPTOM_NAME;
+        return seen->value == right->value ? of_same_number : SYMPTOM_REGISTER;
+    }
+    if (seen->kind == TERM_NAME && right->kind == TERM_NAME)
+        return SYMPTOM_NAME;
+    if (seen->kind != right->kind || !g_str_equal(seen->name->file, right->name->file))
+        return SYMPTOM_KIND;
+    if (seen->name->bits == right->name->bits)
+        return SYMPTOM_REGISTER;
+    *direction = seen->name->bits > right->name->bits ? OFF_TOO_HIGH : OFF_TOO_LOW;
+    return SYMPTOM_REGISTER_SIZE;
 }
 
-static Class kind_of(const Isa *isa, Span field) {
-    Span word = leading_word(field);
-    return class_of(isa, word.size ? word : field);
-}
-
-static void note_wrong_kind(Comparison *comparison, Span seen, Span right) {
-    Class seen_class = kind_of(comparison->isa, seen);
-    Class right_class = kind_of(comparison->isa, right);
-    const char *place = comparison->in_address ? " in an address" : "";
-    if (g_str_equal(seen_class.text, right_class.text))
-        NOTE(comparison, SYMPTOM_OPERAND_KIND, "shows the wrong qualifier on a `%s`%s",
-             right_class.text, place);
-    else
-        NOTE(comparison, SYMPTOM_OPERAND_KIND, "shows `%s` for `%s`%s", seen_class.text,
-             right_class.text, place);
-}
-
-static void compare_fields(Comparison *comparison, Span seen, Span right) {
-    const Isa *isa = comparison->isa;
-    uint64_t values[2];
-    bool is_number[] = {field_number(without_sigil(seen), &values[0]),
-                        field_number(without_sigil(right), &values[1])};
-    if (span_equal(seen, right))
+/* Either term may be NULL. */
+static void note_terms(Difference *difference, size_t operand, const Term *seen,
+                       const Term *right) {
+    Direction direction = OFF_NO_WAY;
+    SymptomKind kind = compare_terms(seen, right, &direction);
+    /* $-1 and $255 beside %al are only two habits. */
+    bool is_habit = kind == SYMPTOM_SIGN && numbers_equal(seen, right);
+    Symptom *symptom = kind ? note(difference, kind, !is_habit) : NULL;
+    if (!symptom)
         return;
-    if (is_number[0] && is_number[1]) {
-        compare_numbers(comparison, (int64_t)values[0], (int64_t)values[1]);
-    } else if ((is_number[0] && g_ascii_isdigit(*seen.start) &&
-                register_number(isa, right, &values[1])) ||
-               (is_number[1] && g_ascii_isdigit(*right.start) &&
-                register_number(isa, seen, &values[0]))) {
-        if (values[0] != values[1])
-            note_wrong_register(comparison, right);
-    } else if (!register_set_of(isa, seen) && !register_set_of(isa, right)) {
-        NOTE(comparison, SYMPTOM_NAME, "shows the wrong name for an operand");
-    } else if (g_str_equal(class_of(isa, seen).text, class_of(isa, right).text) ||
-               is_past_its_set(isa, seen, right)) {
-        note_wrong_register(comparison, right);
-    } else {
-        note_wrong_kind(comparison, seen, right);
+    const Term *named = right && !(seen && stands_for_register(right, seen)) ? right : seen;
+    symptom->role = (uint8_t)named->role;
+    symptom->direction = (uint8_t)direction;
+    name_class(named, symptom->what);
+    if (kind == SYMPTOM_KIND)
+        name_class(seen, symptom->how);
+    difference->operand = operand + 1;
+    if (seen)
+        name_value(seen, difference->seen);
+    if (right)
+        name_value(right, difference->right);
+}
+
+static const char *kind_of(const Instruction *instruction, size_t index) {
+    static const char *const names[] = {"register", "number", "name", "address", "list"};
+    const Operand *operand = &instruction->operands[index];
+    Role role = operand->count ? instruction->terms[operand->first].role : ROLE_OPERAND;
+    if (role == ROLE_DECORATION || role == ROLE_TARGET)
+        return role == ROLE_TARGET ? "branch target" : "decoration";
+    return names[operand->kind];
+}
+
+/* The next term of an operand that has a role. */
+static const Term *next_term(const Instruction *instruction, size_t index, Role role,
+                             size_t *place) {
+    const Operand *operand = &instruction->operands[index];
+    while (*place < operand->count)
+        if (instruction->terms[operand->first + (*place)++].role == role)
+            return &instruction->terms[operand->first + *place - 1];
+    return NULL;
+}
+
+static void compare_operands(const Comparison *comparison, size_t seen, size_t right) {
+    const Operand *operands[] = {&comparison->seen->operands[seen],
+                                 &comparison->right->operands[right]};
+    if (span_equal(operands[0]->text, operands[1]->text))
+        return;
+    if ((operands[0]->kind == OPERAND_ADDRESS) != (operands[1]->kind == OPERAND_ADDRESS)) {
+        Symptom *symptom = note(comparison->difference, SYMPTOM_KIND, 2);
+        if (symptom) {
+            g_strlcpy(symptom->what, kind_of(comparison->right, right), NAME_CAPACITY);
+            g_strlcpy(symptom->how, kind_of(comparison->seen, seen), NAME_CAPACITY);
+        }
+        return;
+    }
+    for (Role role = 0; role < ROLE_COUNT; role++) {
+        for (size_t places[] = {0, 0};;) {
+            const Term *one = next_term(comparison->seen, seen, role, &places[0]);
+            const Term *other = next_term(comparison->right, right, role, &places[1]);
+            if (!one && !other)
+                break;
+            note_terms(comparison->difference, right, one, other);
+        }
     }
 }
 
-/* Such as 1to16, which a format takes for a number. */
-static Class shape_of(Span field) {
-    Class shape = {""};
-    size_t size = 0;
-    for (size_t i = 0; i < field.size && size + 1 < sizeof shape.text; i++) {
-        if (!g_ascii_isdigit(field.start[i]))
-            shape.text[size++] = field.start[i];
-        else if (i == 0 || !g_ascii_isdigit(field.start[i - 1]))
-            shape.text[size++] = 'N';
-    }
-    return shape;
+static bool operands_match(const Comparison *comparison, size_t seen, size_t right) {
+    Difference difference = {0};
+    compare_operands(&(Comparison){comparison->seen, comparison->right, &difference}, seen, right);
+    return !(difference.kinds & ~(1U << SYMPTOM_SIGN));
 }
 
-/* Names the first field of the longer list that the shorter lacks. */
-static Class surplus_field(const Isa *isa, const Fields *longer, const Fields *shorter) {
-    size_t i = 0;
-    while (i < shorter->count &&
-           g_str_equal(class_of(isa, longer->at[i]).text, class_of(isa, shorter->at[i]).text))
-        i++;
-    Span field = longer->at[i];
-    if (*field.start == '*')
-        field = (Span){field.start + 1, field.size - 1};
-    uint64_t ignored = 0;
-    bool only_starts_as_number = g_ascii_isdigit(*field.start) && !field_number(field, &ignored);
-    return only_starts_as_number ? shape_of(field) : class_of(isa, field);
-}
-
-/* A bracket after a name holds an index, as of a vector's element, and no address. */
-static bool is_address(Span operand) {
-    size_t bracket = 0;
-    while (bracket < operand.size && !strchr("([", operand.start[bracket]))
-        bracket++;
-    size_t before = bracket;
-    while (before && g_ascii_isdigit(operand.start[before - 1]))
-        before--;
-    return bracket < operand.size && (!before || strchr("-:* ", operand.start[before - 1]));
-}
-
-static bool ends_in_mark(Span operand) {
-    return operand.size && strchr("!^", operand.start[operand.size - 1]);
-}
-
-static void compare_operands(Comparison *comparison, Span seen, Span right) {
-    const Isa *isa = comparison->isa;
-    comparison->operand = XXH3_64bits(seen.start, seen.size);
-    comparison->in_address = is_address(right) || is_address(seen);
-    comparison->is_target = right.size && right.start[0] == '.';
-    Fields fields[2];
-    fields_split(seen, &fields[0]);
-    fields_split(right, &fields[1]);
-    if (ends_in_mark(right) && !ends_in_mark(seen))
-        NOTE(comparison, SYMPTOM_PART_MISSING, "drops the `%c` after an operand",
-             right.start[right.size - 1]);
-    else if (ends_in_mark(seen) && !ends_in_mark(right))
-        NOTE(comparison, SYMPTOM_PART_EXTRA, "adds a `%c` after an operand",
-             seen.start[seen.size - 1]);
-    const char *whole = comparison->in_address ? "an address" : "an operand";
-    if (fields[0].count < fields[1].count)
-        NOTE(comparison, SYMPTOM_PART_MISSING, "drops the `%s` part of %s",
-             surplus_field(isa, &fields[1], &fields[0]).text, whole);
-    else if (fields[0].count > fields[1].count)
-        NOTE(comparison, SYMPTOM_PART_EXTRA, "adds a `%s` part to %s",
-             surplus_field(isa, &fields[0], &fields[1]).text, whole);
-    for (size_t i = 0; fields[0].count == fields[1].count && i < fields[0].count; i++)
-        compare_fields(comparison, fields[0].at[i], fields[1].at[i]);
-}
-
-/* Whether a number is shown with a sign is often only a decoder's habit. */
-static bool operands_match(const Isa *isa, Span seen, Span right) {
-    Symptom gravest = {0};
-    compare_operands(&(Comparison){.isa = isa, .gravest = &gravest}, seen, right);
-    return is_address(seen) == is_address(right) &&
-           (gravest.kind == SYMPTOM_NONE || gravest.kind == SYMPTOM_SIGN);
-}
-
-static bool is_reordering(const Isa *isa, const Instruction *seen, const Instruction *right) {
-    unsigned used = 0;
-    bool moved = false;
-    for (size_t i = 0; i < seen->count; i++) {
-        size_t j =
-            !(used >> i & 1) && operands_match(isa, seen->operands[i], right->operands[i]) ? i : 0;
-        while (j < right->count &&
-               ((used >> j & 1) || !operands_match(isa, seen->operands[i], right->operands[j])))
+static bool is_reordering(const Comparison *comparison) {
+    size_t count = comparison->seen->operand_count;
+    unsigned misplaced = 0;
+    for (size_t i = 0; i < count; i++)
+        misplaced |= operands_match(comparison, i, i) ? 0 : 1U << i;
+    unsigned unused = misplaced;
+    for (size_t i = 0; i < count; i++) {
+        size_t j = 0;
+        while (j < count &&
+               !((misplaced >> i & unused >> j & 1) && operands_match(comparison, i, j)))
             j++;
-        if (j == right->count)
-            return false;
-        used |= 1U << j;
-        moved |= i != j;
+        unused &= ~(1U << j);
     }
-    return moved;
+    return misplaced && !unused;
 }
 
-/* The operand that only the longer instruction has: without it, the most others match. */
-static Span surplus_operand(const Isa *isa, const Instruction *longer, const Instruction *shorter) {
-    size_t best = 0;
-    size_t most = 0;
-    for (size_t skipped = 0; skipped <= shorter->count; skipped++) {
+/* Names the operand that only the longer one has: the last without which the most others match. */
+static void note_surplus(const Comparison *comparison) {
+    bool is_extra = comparison->seen->operand_count > comparison->right->operand_count;
+    size_t count = MIN(comparison->seen->operand_count, comparison->right->operand_count);
+    size_t surplus = 0;
+    for (size_t skipped = 0, most = 0; skipped <= count; skipped++) {
         size_t matches = 0;
-        for (size_t i = 0; i < shorter->count; i++)
-            matches +=
-                operands_match(isa, shorter->operands[i], longer->operands[i + (i >= skipped)]);
-        best = matches >= most ? skipped : best;
+        for (size_t i = 0; i < count; i++)
+            matches += operands_match(comparison, i + (is_extra && i >= skipped),
+                                      i + (!is_extra && i >= skipped));
+        surplus = matches >= most ? skipped : surplus;
         most = MAX(most, matches);
     }
-    return longer->operands[best];
+    Symptom *symptom = note(comparison->difference,
+                            is_extra ? SYMPTOM_OPERAND_EXTRA : SYMPTOM_OPERAND_MISSING, GRAVE_COST);
+    if (symptom)
+        g_strlcpy(symptom->what, kind_of(is_extra ? comparison->seen : comparison->right, surplus),
+                  NAME_CAPACITY);
 }
 
-static const char *operand_name(const Isa *isa, Span operand) {
-    uint64_t ignored = 0;
-    if (operand.size && operand.start[0] == '.')
-        return "a branch target";
-    if (field_number(without_sigil(operand), &ignored))
-        return "an immediate";
-    return register_set_of(isa, operand) ? "a register" : "an operand";
+/* What two mnemonics share at both ends is left out: 132 and 213 for vfmadd132ps and vfmadd213ps.
+ */
+static void compare_mnemonics(Span seen, Span right, bool share_stem, Difference *difference) {
+    while (seen.size && right.size && *seen.start == *right.start) {
+        seen = (Span){seen.start + 1, seen.size - 1};
+        right = (Span){right.start + 1, right.size - 1};
+    }
+    SymptomKind of_one_stem = seen.size ? SYMPTOM_VARIANT : SYMPTOM_SUFFIX_MISSING;
+    while (seen.size && right.size && seen.start[seen.size - 1] == right.start[right.size - 1]) {
+        seen.size--;
+        right.size--;
+    }
+    if (share_stem && (seen.size || right.size)) {
+        note(difference, of_one_stem, 2);
+    } else if (seen.size || right.size) {
+        Symptom *symptom =
+            note(difference, SYMPTOM_MNEMONIC, seen.size + right.size > 2 ? GRAVE_COST + 1 : 2);
+        copy_span(symptom->what, right);
+        copy_span(symptom->how, seen);
+    }
 }
 
-static bool is_word_in_braces(const Isa *isa, Span operand) {
-    return operand.size > 2 && operand.start[0] == '{' && g_ascii_isalpha(operand.start[1]) &&
-           !register_set_of(isa, (Span){operand.start + 1, operand.size - 1});
-}
-
-/* A word in braces decorates many instructions, and is the same in each. */
-static void note_missing_operand(Comparison *comparison, Span operand) {
-    if (is_word_in_braces(comparison->isa, operand))
-        NOTE(comparison, SYMPTOM_DECORATION_MISSING, "drops `%.*s`", (int)operand.size,
-             operand.start);
-    else
-        NOTE(comparison, SYMPTOM_OPERAND_MISSING, "drops %s",
-             operand_name(comparison->isa, operand));
-}
-
-/* Whether the longer word is the shorter with one more letter at this place. Words that part at
- * the second letter are mostly different names, such as an instruction and its alias. */
-static bool has_extra_letter(Span longer, Span shorter, size_t place) {
-    return longer.size == shorter.size + 1 && shorter.size >= 2 && place != 1 &&
-           memcmp(longer.start + place + 1, shorter.start + place, shorter.size - place) == 0;
-}
-
-static void compare_mnemonics(Comparison *comparison, Span seen, Span right) {
-    size_t common = 0;
-    while (common < MIN(seen.size, right.size) && seen.start[common] == right.start[common])
-        common++;
-    size_t seen_rest = seen.size - common;
-    size_t right_rest = right.size - common;
-    if (!seen_rest && !right_rest)
+void instructions_compare(const Instruction *seen, const Instruction *right, bool share_stem,
+                          Difference *difference) {
+    *difference = (Difference){0};
+    if (seen->is_malformed && !right->is_malformed) {
+        note(difference, SYMPTOM_MALFORMED, GRAVE_COST);
         return;
-    if (has_extra_letter(right, seen, common))
-        NOTE(comparison, SYMPTOM_LETTER, "drops the mnemonic's `%c`", right.start[common]);
-    else if (has_extra_letter(seen, right, common))
-        NOTE(comparison, SYMPTOM_LETTER, "adds `%c` to the mnemonic", seen.start[common]);
-    else if (common < 2 || seen_rest + right_rest > 2)
-        NOTE(comparison, SYMPTOM_MNEMONIC, "shows another instruction");
-    else if (seen_rest && right_rest)
-        NOTE(comparison, SYMPTOM_SUFFIX, "ends the mnemonic in `%c` for `%c`", seen.start[common],
-             right.start[common]);
+    }
+    Comparison comparison = {seen, right, difference};
+    compare_mnemonics(seen->mnemonic, right->mnemonic, share_stem, difference);
+    if (seen->operand_count != right->operand_count)
+        note_surplus(&comparison);
+    else if (is_reordering(&comparison))
+        note(difference, SYMPTOM_OPERANDS_SWAPPED, 1);
     else
-        NOTE(comparison, SYMPTOM_SUFFIX, "%s",
-             seen_rest ? "adds a suffix to the mnemonic" : "drops the mnemonic's suffix");
-}
-
-unsigned symptom_between(const Isa *isa, const char *seen_text, const char *right_text,
-                         Symptom *symptom) {
-    Instruction seen;
-    Instruction right;
-    parse(isa, seen_text, &seen);
-    parse(isa, right_text, &right);
-    *symptom = (Symptom){0};
-    Comparison comparison = {.isa = isa, .gravest = symptom};
-    compare_mnemonics(&comparison, seen.mnemonic, right.mnemonic);
-    if (!span_equal(seen.prefixes, right.prefixes))
-        NOTE(&comparison, SYMPTOM_PREFIX, "%s a prefix",
-             seen.prefixes.size < right.prefixes.size ? "drops" : "shows wrongly");
-    if (seen.count < right.count)
-        note_missing_operand(&comparison, surplus_operand(isa, &right, &seen));
-    else if (seen.count > right.count)
-        NOTE(&comparison, SYMPTOM_OPERAND_EXTRA, "shows %s too many",
-             operand_name(isa, surplus_operand(isa, &seen, &right)));
-    else if (is_reordering(isa, &seen, &right))
-        NOTE(&comparison, SYMPTOM_OPERANDS_SWAPPED, "swaps operands");
-    else
-        for (size_t i = 0; i < seen.count; i++)
-            compare_operands(&comparison, seen.operands[i], right.operands[i]);
-    if (!comparison.differences)
-        NOTE(&comparison, SYMPTOM_SPELLING, "spells an operand in a way that means something else");
-    symptom->kinds = comparison.kinds;
-    /* Another instruction or count of operands leaves the rest uncompared, so it counts for more.
-     * So does any other mnemonic, as it may be an alias with another order of operands. */
-    return comparison.differences + (symptom->kind <= SYMPTOM_OPERAND_EXTRA ? 4 : 0) +
-           !span_equal(seen.mnemonic, right.mnemonic);
-}
-
-bool symptom_operand_recurs(const Isa *isa, const Symptom *symptom, const char *text) {
-    Instruction instruction;
-    parse(isa, text, &instruction);
-    for (const Span *operand = instruction.operands;
-         operand < instruction.operands + instruction.count; operand++)
-        if (XXH3_64bits(operand->start, operand->size) == symptom->operand)
-            return true;
-    return false;
+        for (size_t i = 0; i < seen->operand_count; i++)
+            compare_operands(&comparison, i, i);
+    Symptom *symptom =
+        span_equal(seen->prefixes, right->prefixes) ? NULL : note(difference, SYMPTOM_PREFIX, 1);
+    if (symptom && seen->prefixes.size < right->prefixes.size)
+        symptom->direction = OFF_TOO_LOW;
+    if (!difference->kinds)
+        note(difference, SYMPTOM_SPELLING, 0);
 }

@@ -1,58 +1,65 @@
-/* How an answer is wrong, with its values abstracted. */
+/* How an answer is wrong, without the values of one input. */
 #pragma once
 
-#include "isa/isa.h"
+#include "text/instruction.h"
 
-/* From the gravest difference between two texts to the slightest; then the other symptoms. */
 typedef enum {
     SYMPTOM_NONE,
-    SYMPTOM_MNEMONIC,
+    /* Differences between two instructions, from the gravest to the slightest: */
+    SYMPTOM_MALFORMED,
+    SYMPTOM_MNEMONIC, /* of another stem; `what` and `how` are the letters that differ */
     SYMPTOM_OPERAND_MISSING,
-    SYMPTOM_DECORATION_MISSING,
     SYMPTOM_OPERAND_EXTRA,
     SYMPTOM_OPERANDS_SWAPPED,
-    SYMPTOM_PART_MISSING,
-    SYMPTOM_PART_EXTRA,
-    SYMPTOM_OPERAND_KIND,
+    SYMPTOM_KIND, /* of an operand or a term, as an xmm for a general register */
+    SYMPTOM_TERM_MISSING,
+    SYMPTOM_TERM_EXTRA,
+    SYMPTOM_REGISTER_SIZE,
     SYMPTOM_REGISTER,
     SYMPTOM_NAME,
-    SYMPTOM_SCALE,
-    SYMPTOM_VALUE,
-    SYMPTOM_LETTER, /* the mnemonic lacks one, or has one too many */
-    SYMPTOM_SUFFIX,
+    SYMPTOM_NUMBER,
+    SYMPTOM_VARIANT, /* another mnemonic of the same stem */
+    SYMPTOM_SUFFIX_MISSING,
     SYMPTOM_PREFIX,
     SYMPTOM_SIGN,
-    SYMPTOM_SPELLING,
-    SYMPTOM_VARIANT,   /* another mnemonic with the same stem */
-    SYMPTOM_BARE_STEM, /* the right mnemonic's stem alone */
+    SYMPTOM_SPELLING, /* no difference shows */
+    /* Others: */
     SYMPTOM_LENGTH,
     SYMPTOM_REJECTION,
     SYMPTOM_ACCEPTANCE,
     SYMPTOM_FAILURE,
-    SYMPTOM_STATED, /* a rule or a gap that its phrase names in full */
+    SYMPTOM_OF_GROUND, /* the ruling's ground says it all, with `what` from its oracle */
+    SYMPTOM_WORDED,    /* `what` is a whole phrase, as a stored shard or snapshot has it */
 } SymptomKind;
+
+/* Which way a size, a scale, a sign or a length is off. */
+typedef enum { OFF_NO_WAY, OFF_TOO_HIGH, OFF_TOO_LOW } Direction;
 
 enum { PHRASE_CAPACITY = 128, NAME_CAPACITY = 24 };
 
+/* Unused characters are zero, so that symptoms compare and hash as plain memory. */
 typedef struct {
-    SymptomKind kind;
-    char phrase[PHRASE_CAPACITY];   /* starts with a verb; after a final "for" come the mnemonics */
-    char right_name[NAME_CAPACITY]; /* for SYMPTOM_REGISTER: the right one's number, or else its
-                                       name */
-    uint32_t kinds;                 /* a bit for each kind of difference, the slighter ones too */
-    uint64_t operand; /* the hash of the wrong operand, if the gravest difference lies in one */
-    bool in_address;
-    bool in_operands; /* for SYMPTOM_LENGTH: the mnemonic is right, and an operand is not */
+    uint8_t kind;
+    uint8_t role; /* of the wrong term */
+    uint8_t direction;
+    uint8_t ground;
+    char what[PHRASE_CAPACITY]; /* the class of thing that should be there */
+    char how[NAME_CAPACITY];    /* and of what is */
 } Symptom;
 
-void symptom_set(Symptom *symptom, SymptomKind kind, const char *format, ...) G_GNUC_PRINTF(3, 4);
+/* How one instruction differs from another. */
+typedef struct {
+    Symptom symptom; /* the gravest */
+    uint32_t kinds;  /* a bit for each kind that there is */
+    unsigned cost;   /* more for more and graver differences */
+    /* Where the gravest lies in a term: its operand, counted from 1, and the two values. A
+     * register's value is its number, if it has one. */
+    size_t operand;
+    char seen[NAME_CAPACITY];
+    char right[NAME_CAPACITY];
+} Difference;
 
-/* The gravest difference between two normalised texts. Returns how many differences there are. */
-unsigned symptom_between(const Isa *isa, const char *seen, const char *right, Symptom *symptom);
+Symptom symptom_new(SymptomKind kind, const char *what);
 
-/* Whether a normalised text has the symptom's wrong operand too. */
-bool symptom_operand_recurs(const Isa *isa, const Symptom *symptom, const char *text);
-
-/* A name that stays when kinds are added, since ids are made from it. A wrong scale counts as a
- * wrong value, as which it shows once bits are lost. */
-const char *symptom_kind_name(SymptomKind kind);
+void instructions_compare(const Instruction *seen, const Instruction *right, bool share_stem,
+                          Difference *difference);

@@ -4,9 +4,11 @@
 #include "cause/ledger.h"
 #include "explore/labels.h"
 
+enum { NO_REFERENCE = -1 };
+
 typedef struct {
     const Cause *cause;
-    Bytes input;
+    Input input;
     Bytes trigger; /* the bits of which a flip ends the fault; empty if that is not known */
     int reference; /* the decoder whose text is right, or else the one that reads it; or
                       NO_REFERENCE */

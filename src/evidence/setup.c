@@ -26,6 +26,9 @@ bool setup_complete(Setup *setup, GError **error) {
     setup->oracles[ORACLE_PROCESSOR] = oracle_of_processor(&setup->cpu);
     for (size_t d = 0; d < roster->count; d++) {
         families->kin[d] = family_named(roster, roster->at[d].family);
+        for (size_t other = 0; other < roster->count; other++)
+            if (g_str_equal(roster->at[d].dialect, roster->at[other].dialect))
+                setup->same_dialect[d] |= only_decoder(other);
         families->strict |= roster->at[d].strict ? only_decoder(d) : 0;
         setup->dialects[d] =
             dialect_load(isa, (const char *[]){roster->at[d].dialect, "common", NULL}, error);
@@ -37,12 +40,14 @@ bool setup_complete(Setup *setup, GError **error) {
         setup->stems = dialect_load(isa, (const char *[]){"stems", NULL}, error);
     const IniSection *section = ini_section(isa->file, "isa", "");
     return setup->stems && pattern_from_key(section, "joined-words", &setup->joined_words, error) &&
-           pattern_from_key(section, "control-flow", &setup->control_flow, error);
+           pattern_from_key(section, "control-flow", &setup->control_flow, error) &&
+           pattern_from_key(section, "encoding-mark", &setup->encoding_mark, error);
 }
 
 void setup_clear(Setup *setup) {
     pattern_free(setup->joined_words);
     pattern_free(setup->control_flow);
+    pattern_free(setup->encoding_mark);
     for (size_t d = 0; d < MAX_DECODERS; d++)
         g_clear_pointer(&setup->dialects[d], dialect_free);
     g_clear_pointer(&setup->comparison, dialect_free);

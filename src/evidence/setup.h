@@ -14,10 +14,12 @@ typedef struct {
     Oracle oracles[ORACLES];
     Families families;
     Dialect *dialects[MAX_DECODERS];
+    DecoderSet same_dialect[MAX_DECODERS];
     Dialect *comparison; /* drops what chooses among equivalent encodings */
     Dialect *stems;      /* cuts a mnemonic to its stem */
     Pattern *joined_words;
     Pattern *control_flow;
+    Pattern *encoding_mark;
 } Setup;
 
 /* Derives the rest from the architecture, the roster and the oracles' sources. */

@@ -3,6 +3,7 @@
 #include "gate/baseline.h"
 #include "gate/pairing.h"
 #include "gate/replay.h"
+#include "report/title.h"
 #include "store/verdicts.h"
 
 typedef struct {
@@ -67,7 +68,7 @@ static Fate fate_of(const Sorting *sorting, size_t first, size_t end) {
         const Replay *replay = replay_at(sorting, i);
         const char *id = replay->diagnosis.id.text;
         const KnownCause *cause = known_cause_at(sorting->plan->known, replay->cause);
-        bool blames = verdict_blames(replay->diagnosis.verdict);
+        bool blames = verdict_blames(replay->diagnosis.key.verdict);
         if (replay->is_same_bug && *id && (blames || !verdict_blames(cause->verdict))) {
             fate.showing = fate.showing ? fate.showing : replay;
             fate.is_unmet |= !run_has_met(sorting, id);
@@ -192,11 +193,12 @@ static void list_unmet_new_causes(const Sorting *sorting) {
         const Replay *replay = replay_at(sorting, i);
         const Diagnosis *today = &replay->diagnosis;
         const char *id = today->id.text;
-        if (!verdict_blames(today->verdict) || json_object_get(sorting->vouched, id) ||
+        if (!verdict_blames(today->key.verdict) || json_object_get(sorting->vouched, id) ||
             run_has_met(sorting, id) || json_object_get(listed, id))
             continue;
         json_object_set(listed, id, json_true());
-        KnownCause *cause = known_add_cause(found, "", today->verdict, id, today->phrase);
+        KnownCause *cause =
+            known_add_cause(found, "", today->key.verdict, id, key_phrase(&today->key).text);
         g_array_append_vals(cause->examples, &replay->example, 1);
         json_t *entry = known_json(sorting, cause, replay->decoder);
         json_object_update_new(entry, json_pack("{si ss}", "count", 0, "remark",

@@ -1,12 +1,13 @@
 #include "gate/replay.h"
 
 #include "gate/pairing.h"
+#include "report/title.h"
 
 enum { BATCH_SIZE = 8192 };
 
-/* Whether two causes differ at most in their scope. */
+/* Whether two causes differ at most in their scope. A baseline has only the title to go by. */
 static bool is_same_fault(const KnownCause *cause, const Diagnosis *today) {
-    return g_str_has_prefix(cause->title, today->phrase);
+    return g_str_has_prefix(cause->title, key_phrase(&today->key).text);
 }
 
 /* An answer that has not changed cannot be a new bug, whatever it is called now. One that has
@@ -16,7 +17,8 @@ static bool is_same_bug(const KnownCause *cause, const Example *old, const Repla
     const Diagnosis *today = &replay->diagnosis;
     if (replay->has_old_answer || g_str_equal(today->id.text, cause->id))
         return true;
-    return today->verdict == cause->verdict && (!*old->answer.text || is_same_fault(cause, today));
+    return today->key.verdict == cause->verdict &&
+           (!*old->answer.text || is_same_fault(cause, today));
 }
 
 /* Each replay comes with its old example. */

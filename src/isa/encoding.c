@@ -224,6 +224,10 @@ void encoding_neighbours(const Encoding *encoding, const Bytes *instruction, Mov
     case MOVE_BIT:
         add_flips(&origin, origin.start, instruction->size);
         break;
+    case MOVE_ANY_BIT:
+        for (unsigned bit = 8 * origin.start; bit < 8U * instruction->size; bit++)
+            add(&origin, bytes_flipped(*instruction, bit));
+        break;
     case MOVE_TWO_BITS:
         memset(opcode.at, UINT8_MAX, opcode_size(&origin));
         add_pairs(&origin, &opcode);

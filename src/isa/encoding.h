@@ -76,6 +76,7 @@ const char *encoding_changed_field(const Encoding *encoding, const Bytes *instru
 typedef enum {
     MOVE_PREFIX_BIT,     /* 6690 to 6790 */
     MOVE_BIT,            /* after the prefixes, and not within a long address */
+    MOVE_ANY_BIT,        /* after the prefixes */
     MOVE_TWO_BITS,       /* near the opcode */
     MOVE_OPCODE,         /* every value of one byte, also without those before it: 0f84 to 74 */
     MOVE_FIELD,          /* one bit of a named field, or all its zeros or all its ones */

@@ -7,7 +7,7 @@
 static const IniSchema schemas[] = {
     {"isa", "title lengths byte-order known-bytes known-text",
      "aliases comment dialect syntaxes prefix-bytes prefix-words joined-words spare-bits "
-     "control-flow inert-prefix opcode-prefixes address-bits bare-numbers"},
+     "control-flow encoding-mark inert-prefix opcode-prefixes address-bits bare-numbers"},
     {"prefix", "bytes", "flags"},
     {"fields", "opcode", NULL},
     {"context", "after", "except"},

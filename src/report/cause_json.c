@@ -2,27 +2,41 @@
 
 #include "report/bit_map.h"
 #include "report/record_json.h"
+#include "report/title.h"
+#include "store/json_members.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-json_t *cause_json(const DecoderNames *decoders, const Cause *cause, size_t rank) {
-    Bytes sorted[MOST_EXAMPLES];
+/* Those that lie where the witness does, and follow what it follows; never none. */
+static json_t *examples_json(const Cause *cause) {
+    const Input *best = &cause->best.finding;
+    Input sorted[MOST_EXAMPLES];
     memcpy(sorted, cause->examples, sizeof sorted);
-    qsort(sorted, cause->example_count, sizeof *sorted, bytes_compare);
+    qsort(sorted, cause->example_count, sizeof *sorted, input_compare);
     json_t *examples = json_array();
-    for (size_t i = 0; i < cause->example_count; i++)
-        json_array_append_new(examples, json_string(bytes_hex(&sorted[i]).text));
+    for (const Input *example = sorted; example < sorted + cause->example_count; example++)
+        if (example->address == best->address && bytes_equal(&example->after, &best->after))
+            json_array_append_new(examples, json_string(bytes_hex(&example->bytes).text));
+    if (!json_array_size(examples))
+        json_array_append_new(examples, json_string(bytes_hex(&best->bytes).text));
+    return examples;
+}
+
+json_t *cause_json(const DecoderNames *decoders, const Cause *cause, size_t rank) {
+    json_t *examples = examples_json(cause);
     g_autoptr(GPtrArray) stems = cause_stems(cause);
     json_t *mnemonics = json_array();
     for (size_t i = 0; i < stems->len; i++)
         json_array_append_new(mnemonics, json_string(stems->pdata[i]));
     g_autofree char *title = cause_title(cause);
-    return json_pack("{ss sI ss ss ss sI ss so so}", "id", cause->best.id.text, "rank",
-                     (json_int_t)rank, "decoder", decoders->names[cause->decoder], "verdict",
-                     verdict_name(cause->best.verdict), "title", title, "count",
-                     (json_int_t)cause->count, "witness", bytes_hex(&sorted[0]).text, "examples",
-                     examples, "mnemonics", mnemonics);
+    json_t *record = json_pack(
+        "{ss sI ss ss ss sI sO so so}", "id", cause->best.id.text, "rank", (json_int_t)rank,
+        "decoder", decoders->names[cause->decoder], "verdict",
+        verdict_name(cause->best.key.verdict), "title", title, "count", (json_int_t)cause->count,
+        "witness", json_array_get(examples, 0), "examples", examples, "mnemonics", mnemonics);
+    json_set_placement(record, &cause->best.finding);
+    return record;
 }
 
 /* As a mask, so that a sweep can take it. */
@@ -30,7 +44,7 @@ static json_t *pattern_json(const Witness *witness) {
     char pattern[MAX_BITS + 1] = "";
     for (unsigned bit = 0; bit < 8U * witness->trigger.size; bit++)
         pattern[bit] =
-            "01x"[bytes_bit(&witness->trigger, bit) ? bytes_bit(&witness->input, bit) : 2];
+            "01x"[bytes_bit(&witness->trigger, bit) ? bytes_bit(&witness->input.bytes, bit) : 2];
     return *pattern ? json_string(pattern) : json_null();
 }
 
@@ -41,12 +55,12 @@ void cause_json_add_witness(json_t *object, const DecoderNames *decoders, const 
     const Decoding *reference = has_reference ? &record->of[witness->reference] : own;
     bool is_right = has_reference && reference->verdict == VERDICT_CORRECT;
     json_t *map = has_reference && witness->map.length
-                      ? bit_map_json(isa, &witness->input, &witness->map, reference->text)
+                      ? bit_map_json(isa, &witness->input.bytes, &witness->map, reference->text)
                       : NULL;
     json_object_update_new(object,
                            json_pack("{ss ss? ss? ss? ss so so? so}", "witness",
-                                     bytes_hex(&witness->input).text, "seen", own->text, "expected",
-                                     is_right ? reference->text : NULL, "expected_from",
+                                     bytes_hex(&witness->input.bytes).text, "seen", own->text,
+                                     "expected", is_right ? reference->text : NULL, "expected_from",
                                      is_right ? decoders->names[witness->reference] : NULL,
                                      "reason", own->reason, "pattern", pattern_json(witness), "map",
                                      map, "record", record_json(decoders, record, &(Place){0})));

@@ -75,7 +75,7 @@ static void take_record(Merge *merge, Reader *reader) {
             continue;
         ledger_add(merge->ledger, d, &reader->diagnoses[d]);
         Cause *cause = g_hash_table_lookup(merge->ledger->by_id, reader->diagnoses[d].id.text);
-        if (bytes_equal(&cause->best.finding, &record->input.bytes))
+        if (input_equal(&cause->best.finding, &reader->diagnoses[d].finding))
             g_hash_table_insert(merge->donors, cause, reader);
     }
     if (record->count) {

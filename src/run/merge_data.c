@@ -1,5 +1,7 @@
 #include "run/merge_data.h"
 
+#include "report/title.h"
+
 #include <inttypes.h>
 #include <string.h>
 
@@ -9,10 +11,11 @@ void merge_data_add(GString *lines, const Admission *admission, const Record *re
                            admission->key, admission->format);
     for (size_t d = 0; d < record->count; d++) {
         const Diagnosis *diagnosis = &diagnoses[d];
+        Input simplest = input_with(&diagnosis->finding, diagnosis->simplest);
         if (record->of[d].cause)
-            g_string_append_printf(lines, "\t%s\t%s\t%s\t%d\t%d", diagnosis->phrase,
-                                   diagnosis->stem, bytes_hex(&diagnosis->shrunk).text,
-                                   diagnosis->steers, diagnosis->is_exotic);
+            g_string_append_printf(lines, "\t%s\t%s\t%s\t%d\t%d", key_phrase(&diagnosis->key).text,
+                                   diagnosis->stem, input_text(&simplest).text, diagnosis->steers,
+                                   diagnosis->is_exotic);
     }
     g_string_append_c(lines, '\n');
 }
@@ -29,19 +32,21 @@ static bool take_diagnosis(char **line, const Record *record, size_t decoder,
                            Diagnosis *diagnosis) {
     const char *phrase = strsep(line, "\t");
     const char *stem = strsep(line, "\t");
-    const char *shrunk = strsep(line, "\t");
+    const char *simplest_text = strsep(line, "\t");
     uint64_t steers = 0;
     uint64_t is_exotic = 0;
-    if (!take_number(line, &steers) || !take_number(line, &is_exotic))
+    Input simplest;
+    if (!take_number(line, &steers) || !take_number(line, &is_exotic) ||
+        !input_parse(simplest_text, &simplest, NULL))
         return false;
-    *diagnosis = (Diagnosis){.verdict = record->of[decoder].verdict,
-                             .finding = record->input.bytes,
+    *diagnosis = (Diagnosis){.key = key_of_phrase(record->of[decoder].verdict, phrase),
+                             .finding = input_with(&simplest, record->input.bytes),
+                             .simplest = simplest.bytes,
                              .steers = steers,
                              .is_exotic = is_exotic};
     g_strlcpy(diagnosis->id.text, record->of[decoder].cause, sizeof diagnosis->id.text);
-    g_strlcpy(diagnosis->phrase, phrase, sizeof diagnosis->phrase);
     g_strlcpy(diagnosis->stem, stem, sizeof diagnosis->stem);
-    return bytes_parse(shrunk, &diagnosis->shrunk, NULL);
+    return true;
 }
 
 bool merge_data_next(char **rest, const Record *record, Admission *admission,

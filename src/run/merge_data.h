@@ -1,5 +1,6 @@
 /* What a shard stores beside each record, so that a merge can count it as one run would have: the
- * input's place in the strategy's order, and its diagnoses. One line of text for each. */
+ * input's place in the strategy's order, and its diagnoses. One line of text for each. A key is
+ * stored as its words, so that a later release can merge the shard. */
 #pragma once
 
 #include "cause/diagnosis.h"

@@ -1,5 +1,7 @@
 #include "run/snapshot.h"
 
+#include "report/title.h"
+
 static void transcribe_tally(Serializer *serializer, Tally *tally) {
     uint64_t *counts[] = {
         &tally->generated,          &tally->inputs, &tally->formats,        &tally->findings,
@@ -14,12 +16,15 @@ static void transcribe_tally(Serializer *serializer, Tally *tally) {
 
 static void transcribe_diagnosis(Serializer *serializer, Diagnosis *diagnosis) {
     serializer_text(serializer, diagnosis->id.text, sizeof diagnosis->id.text);
-    diagnosis->verdict =
-        (Verdict)serializer_number(serializer, diagnosis->verdict, VERDICT_COUNT - 1);
-    serializer_text(serializer, diagnosis->phrase, sizeof diagnosis->phrase);
+    Verdict verdict =
+        (Verdict)serializer_number(serializer, diagnosis->key.verdict, VERDICT_COUNT - 1);
+    Phrase phrase = serializer_reads(serializer) ? (Phrase){""} : key_phrase(&diagnosis->key);
+    serializer_text(serializer, phrase.text, sizeof phrase.text);
+    if (serializer_reads(serializer))
+        diagnosis->key = key_of_phrase(verdict, phrase.text);
     serializer_text(serializer, diagnosis->stem, sizeof diagnosis->stem);
-    serializer_bytes(serializer, &diagnosis->finding);
-    serializer_bytes(serializer, &diagnosis->shrunk);
+    serializer_input(serializer, &diagnosis->finding);
+    serializer_bytes(serializer, &diagnosis->simplest);
     serializer_flag(serializer, &diagnosis->steers);
     serializer_flag(serializer, &diagnosis->is_exotic);
 }
@@ -50,7 +55,7 @@ static void transcribe_cause(Serializer *serializer, Ledger *ledger, size_t inde
     transcribe_stems(serializer, cause->stems);
     cause->example_count = serializer_number(serializer, cause->example_count, MOST_EXAMPLES);
     for (size_t i = 0; i < cause->example_count; i++) {
-        serializer_bytes(serializer, &cause->examples[i]);
+        serializer_input(serializer, &cause->examples[i]);
         serializer_text(serializer, cause->example_stems[i], sizeof cause->example_stems[i]);
     }
 }

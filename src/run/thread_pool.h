@@ -2,7 +2,7 @@
  * pool lasts. */
 #pragma once
 
-#include "cause/outcome.h"
+#include "cause/diagnoser.h"
 
 typedef struct ThreadPool ThreadPool;
 

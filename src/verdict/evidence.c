@@ -32,8 +32,6 @@ static int merit_of(const DecoderEvidence *own) {
 
 static bool is_better(const DecoderEvidence *one, const DecoderEvidence *other) {
     int order = merit_of(other) - merit_of(one);
-    order = order ? order : strcmp(one->normal, other->normal);
-    order = order ? order : (int)one->answer.length - (int)other->answer.length;
     return (order ? order : strcmp(one->name, other->name)) < 0;
 }
 

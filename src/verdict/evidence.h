@@ -31,7 +31,7 @@ typedef struct {
 } Redecode;
 
 typedef struct {
-    const char *name; /* the decoder's, which breaks the last ties */
+    const char *name; /* the decoder's, which breaks ties */
     Answer answer;
     const char *normal; /* the normalised text; NULL unless it is a reader */
     Claim claims[ORACLES];
@@ -71,6 +71,6 @@ DecoderSet evidence_claiming(const Evidence *evidence, DecoderSet decoders, Clai
 /* The gravest claim against a text, and of those the one with most authority. */
 const Claim *gravest_objection(const DecoderEvidence *own);
 
-/* Of some readers, the one whose text is best supported. A tie goes to the first text in the
+/* Of some readers, the one whose text is best supported. A tie goes to the first name in the
  * alphabet, and never to a place in --decoders. The set must not be empty. */
 size_t evidence_best_reader(const Evidence *evidence, DecoderSet readers);
