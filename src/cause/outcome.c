@@ -2,6 +2,7 @@
 
 #include "base/hash_set.h"
 #include "oracle/message_key.h"
+#include "text/format.h"
 
 #include <string.h>
 #include <xxhash.h>
@@ -185,14 +186,17 @@ const Outcome *outcomes_from_judged(Diagnoser *diagnoser, const JudgedBatch *jud
         longest = MAX(longest, evidence->of[d].answer.length);
     Outcome *outcomes = g_new0(Outcome, judged->decoders);
     for (size_t d = 0; d < judged->decoders; d++) {
+        const char *normal = evidence->of[d].normal;
         outcomes[d].verdict = ruling_verdict(&judged_rulings(judged, index)[d]);
-        outcomes[d].reading = evidence->of[d].normal ? reading_of(evidence->of[d].normal) : 0;
+        outcomes[d].reading = normal ? reading_of(normal) : 0;
         outcomes[d].length = longest;
-        if (verdict_blames(outcomes[d].verdict) &&
-            has_decoder(diagnoser->judge->setup->under_test, d))
+        if (!has_decoder(diagnoser->judge->setup->under_test, d))
+            continue;
+        outcomes[d].format = normal ? format_hash(diagnoser->isa, normal) : 0;
+        if (verdict_blames(outcomes[d].verdict))
             locate(diagnoser, judged, index, d, &outcomes[d]);
-        else if (outcomes[d].verdict == VERDICT_DISPUTED && evidence->of[d].normal)
-            outcomes[d].own_stem = stem_of(diagnoser, evidence->of[d].normal);
+        else if (outcomes[d].verdict == VERDICT_DISPUTED && normal)
+            outcomes[d].own_stem = stem_of(diagnoser, normal);
     }
     g_hash_table_insert(diagnoser->outcomes, key_of(&evidence->input), outcomes);
     return outcomes;

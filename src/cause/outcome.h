@@ -7,6 +7,7 @@
 typedef struct {
     Verdict verdict;
     uint64_t reading; /* a hash of its text, but for a target; 0 if it gave none */
+    uint64_t format;  /* and of its format, if it is under test */
     unsigned length;  /* the most bytes that any decoder took */
     /* The rest is for a decoder that is under test and is blamed; a disputed text has `own_stem`.
      */

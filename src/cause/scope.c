@@ -125,7 +125,8 @@ static void elect(const Symptom *votes, size_t count, Symptom *symptom) {
  */
 static bool is_other_value(const Difference *other, const Difference *base) {
     SymptomKind kinds[] = {other->symptom.kind, base->symptom.kind};
-    bool is_akin = kinds[0] == kinds[1] || MAX(kinds[0], kinds[1]) <= SYMPTOM_TERM_EXTRA ||
+    bool is_akin = are_of_one_class(&other->symptom, &base->symptom) ||
+                   MAX(kinds[0], kinds[1]) <= SYMPTOM_TERM_EXTRA ||
                    (kinds[0] == SYMPTOM_NUMBER && kinds[1] == SYMPTOM_SIGN);
     return is_akin && other->operand == base->operand &&
            other->symptom.role == base->symptom.role &&

@@ -46,13 +46,17 @@ static void append_simpler(const Step *step G_GNUC_UNUSED, const Isa *isa, const
 }
 
 /* The simpler input fails in one of the finding's ways. The same wrong text is the same fault, even
- * if other decoders' texts now give it another symptom. */
-static bool fault_stays(const Outcome *simpler, const Outcome *before) {
+ * if other decoders' texts now give it another symptom. So are the same bytes, wherever they lie.
+ */
+static bool fault_stays(const Diagnoser *diagnoser, const Finding *finding, const Input *input) {
+    const Outcome *simpler = &outcomes_of(diagnoser, input)[finding->decoder];
+    const Outcome *before = own_outcome(finding);
     const Symptom *symptom = &simpler->difference.symptom;
     const Symptom *old = &before->difference.symptom;
     if (simpler->verdict != before->verdict)
         return false;
-    if (simpler->verdict == VERDICT_WRONG_TEXT && simpler->reading == before->reading)
+    if (bytes_equal(&input->bytes, &finding->input.bytes) ||
+        (simpler->verdict == VERDICT_WRONG_TEXT && simpler->reading == before->reading))
         return true;
     return symptom->kind == old->kind ? symptom->role == old->role
                                       : before->difference.kinds >> symptom->kind & 1;
@@ -110,8 +114,7 @@ static bool may_be_trigger(const Finding *finding, const Outcome *without) {
     if (own->verdict == VERDICT_ACCEPTS_INVALID)
         return after->verdict == VERDICT_CORRECT;
     return (after->reading || without[own->reference].reading) &&
-           (after->verdict == VERDICT_CORRECT ||
-            (after->verdict != VERDICT_DISPUTED && after->reading != own->reading));
+           (after->verdict == VERDICT_CORRECT || after->format != own->format);
 }
 
 /* The fault needs each prefix that is left. They are its trigger if one is needless, as the f2 in
@@ -158,8 +161,7 @@ static void take_simpler(const Step *step G_GNUC_UNUSED, Diagnoser *diagnoser, F
                          const Input *probes, size_t count) {
     const Input *simpler = NULL;
     for (size_t i = 0; i < count && !simpler; i++)
-        if (fault_stays(&outcomes_of(diagnoser, &probes[i])[finding->decoder],
-                        own_outcome(finding)))
+        if (fault_stays(diagnoser, finding, &probes[i]))
             simpler = &probes[i];
     for (size_t i = 0; i < count && !simpler; i++)
         if (is_same_confusion(diagnoser, finding, &probes[i]))

@@ -109,6 +109,14 @@ static void take_word(Parser *parser) {
     add_term(parser, term);
 }
 
+/* {v0-v3} is a list, and {rn-sae} a decoration. */
+static bool opens_list(const Parser *parser) {
+    Span word = word_from(parser, parser->next + 1 + (parser->next[1] == ' '));
+    if (word.start[word.size] == '-')
+        word = word_from(parser, word.start + word.size + 1);
+    return parser->next[1] == '}' || isa_register_set(parser->isa, word.start, word.size);
+}
+
 static void open_bracket(Parser *parser) {
     char opener = *parser->next;
     Term *last = last_term(parser);
@@ -116,9 +124,7 @@ static void open_bracket(Parser *parser) {
     parser->closer = (char)(opener == '(' ? ')' : opener + 2);
     parser->commas = 0;
     if (opener == '{') {
-        Span first = word_from(parser, parser->next + 1 + (parser->next[1] == ' '));
-        bool is_list = !last && (isa_register_set(parser->isa, first.start, first.size) ||
-                                 parser->next[1] == '}');
+        bool is_list = !last && opens_list(parser);
         parser->inside = is_list ? ROLE_OPERAND : ROLE_DECORATION;
     } else if (opens_address(parser->operand->text.start, parser->next)) {
         parser->inside = ROLE_BASE;
