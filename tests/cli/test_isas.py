@@ -37,14 +37,14 @@ def test_cases_get_their_verdicts(arch):
 
 
 @pytest.mark.parametrize("arch", FACT_FILES)
-def test_each_fact_decides_its_example(arch):
+def test_each_rule_decides_its_example(arch):
     description = configparser.ConfigParser(interpolation=None, strict=False)
     for name in FACT_FILES[arch]:
         description.read_string("[top]\n" + (ROOT / "isa" / name).read_text())
-    facts = [section for section in description.values() if "why" in section]
-    assert facts
-    for fact, decodings in zip(facts, judged(arch, [fact["example"] for fact in facts])):
-        assert any(fact["why"] in one["reason"] for one in decodings.values()), fact.name
+    rules = [section for section in description.values() if "why" in section]
+    assert rules
+    for rule, decodings in zip(rules, judged(arch, [rule["example"] for rule in rules])):
+        assert any(rule["why"] in one["reason"] for one in decodings.values()), rule.name
 
 
 @pytest.mark.parametrize("arch", DECODERS)
