@@ -72,8 +72,7 @@ static void place(const Exploration *exploration, const char *text, bool at_addr
     const Bytes *bytes = &subject->original.input.bytes;
     int64_t offset = 0;
     bool has_target = at_addresses && find_target(isa, text, &offset);
-    bool in_context = exploration->takes_context && isa->contexts->len &&
-                      !pattern_matches(isa->never_in_context, text);
+    bool in_context = exploration->takes_context && isa->contexts->len;
     if (!(has_target || some_text_moves || in_context) || isa_rule_for(isa, text, bytes))
         return;
     uint64_t form = hash_pair(outline_of(isa, text).whole + bytes->size,
@@ -87,9 +86,9 @@ static void place(const Exploration *exploration, const char *text, bool at_addr
         add(subject, form, encoding->min_length, (Bytes){0});
     else if (has_target ? offset >= bytes->size : some_text_moves)
         add(subject, form, within_width(encoding, -(uint64_t)bytes->size), (Bytes){0});
-    if (in_context)
-        add(subject, form, 0,
-            *bytes_at(isa->contexts, hash_pair(form, exploration->seed) % isa->contexts->len));
+    size_t choice = in_context ? hash_pair(form, exploration->seed) % isa->contexts->len : 0;
+    if (in_context && !isa_rule_after(isa, text, bytes, bytes_at(isa->contexts, choice)))
+        add(subject, form, 0, *bytes_at(isa->contexts, choice));
 }
 
 void placements_find(const Exploration *exploration, WorkerSet *workers, const AnswerTable *plain,

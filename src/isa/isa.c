@@ -94,7 +94,7 @@ static bool load_contexts(Isa *isa, GError **error) {
                             isa_value(isa, "lengths"));
         g_array_append_val(isa->contexts, context);
     }
-    return pattern_from_key(section, "except", &isa->never_in_context, error);
+    return true;
 }
 
 static bool load_basics(Isa *isa, GError **error) {
@@ -182,7 +182,6 @@ Isa *isa_load(const char *name, const char *syntax, GError **error) {
 void isa_free(Isa *isa) {
     g_clear_pointer(&isa->rules, g_array_unref);
     g_array_unref(isa->contexts);
-    pattern_free(isa->never_in_context);
     encoding_clear(&isa->encoding);
     lexicon_clear(&isa->lexicon);
     ini_file_free(isa->file);

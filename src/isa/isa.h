@@ -17,8 +17,7 @@ typedef struct {
     bool bare_numbers_are_addresses; /* an immediate has a $ */
     Lexicon lexicon;
     GArray *rules;
-    GArray *contexts;          /* of Bytes: instructions that change how the next one reads */
-    Pattern *never_in_context; /* on normalised text; may be NULL */
+    GArray *contexts; /* of Bytes: instructions that change how the next one reads */
 } Isa;
 
 /* `name` is a shipped architecture, another spelling of one, or the path of a file.
@@ -42,5 +41,11 @@ static inline const char *isa_register_set(const Isa *isa, const char *word, siz
 /* The first rule that applies, or NULL. */
 static inline const IsaRule *isa_rule_for(const Isa *isa, const char *text,
                                           const Bytes *instruction) {
-    return isa_rules_find(isa->rules, &isa->encoding, text, instruction);
+    return isa_rules_find(isa->rules, &isa->encoding, text, instruction, &(Bytes){0});
+}
+
+/* The same after a context, which may be empty. */
+static inline const IsaRule *isa_rule_after(const Isa *isa, const char *text,
+                                            const Bytes *instruction, const Bytes *context) {
+    return isa_rules_find(isa->rules, &isa->encoding, text, instruction, context);
 }

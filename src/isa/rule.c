@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-static const char own_keys[] = "why example text hex prefixes opcode";
+static const char own_keys[] = "why example text hex prefixes opcode context";
 
 /* One part of `prefixes`, such as `66 | last rex.w` or `no lock`. */
 typedef struct {
@@ -86,7 +86,8 @@ static bool is_overridden(const IniSection *section, size_t index) {
 static bool load_tests(IsaRule *rule, const IniFile *file, const Encoding *encoding,
                        const IniSection *section, GError **error) {
     bool loaded = pattern_from_key(section, "text", &rule->text, error) &&
-                  pattern_from_key(section, "hex", &rule->hex, error);
+                  pattern_from_key(section, "hex", &rule->hex, error) &&
+                  opcode_set_from_key(section, "context", &rule->context, error);
     for (size_t i = 0; loaded && i < section->entries->len; i++) {
         const IniEntry *entry = section->entries->pdata[i];
         if (is_overridden(section, i))
@@ -111,6 +112,7 @@ static void rule_clear(void *data) {
     pattern_free(rule->text);
     pattern_free(rule->hex);
     opcode_set_free(rule->opcode);
+    opcode_set_free(rule->context);
     g_array_unref(rule->prefix_tests);
     g_array_unref(rule->field_tests);
 }
@@ -169,7 +171,7 @@ static bool text_fits(const IsaRule *rule, const char *text, const Sketch *sketc
 }
 
 const IsaRule *isa_rules_find(const GArray *rules, const Encoding *encoding, const char *text,
-                              const Bytes *instruction) {
+                              const Bytes *instruction, const Bytes *context) {
     unsigned prefixes = encoding_prefix_count(encoding, instruction);
     Hex hex = bytes_hex(instruction);
     Sketch sketch;
@@ -177,6 +179,7 @@ const IsaRule *isa_rules_find(const GArray *rules, const Encoding *encoding, con
     for (size_t i = 0; i < rules->len; i++) {
         const IsaRule *rule = &g_array_index(rules, IsaRule, i);
         if ((!rule->opcode || opcode_set_has(rule->opcode, instruction, prefixes)) &&
+            (!rule->context || opcode_set_has(rule->context, context, 0)) &&
             prefixes_fit(rule, instruction, prefixes) && fields_fit(rule, encoding, instruction) &&
             text_fits(rule, text, &sketch) && (!rule->hex || pattern_matches(rule->hex, hex.text)))
             return rule;

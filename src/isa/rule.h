@@ -1,5 +1,6 @@
 /* An ISA rule: what the ISA's manual says about some instructions, and an assembler does not check.
- * It picks them by their text, their prefixes, their opcode and their named fields. */
+ * It picks them by their text, their prefixes, their opcode, their named fields and their context.
+ */
 #pragma once
 
 #include "base/pattern.h"
@@ -21,6 +22,7 @@ typedef struct {
     Pattern *text; /* on normalised text */
     Pattern *hex;  /* on all the instruction's bytes */
     OpcodeSet *opcode;
+    OpcodeSet *context; /* of the instruction before */
     GArray *prefix_tests;
     GArray *field_tests;
 } IsaRule;
@@ -30,4 +32,4 @@ GArray *isa_rules_load(const IniFile *file, const Encoding *encoding, GError **e
 
 /* The first that applies, or NULL. */
 const IsaRule *isa_rules_find(const GArray *rules, const Encoding *encoding, const char *text,
-                              const Bytes *instruction);
+                              const Bytes *instruction, const Bytes *context);

@@ -10,7 +10,7 @@ static const IniSchema schemas[] = {
      "control-flow encoding-mark inert-prefix opcode-prefixes address-bits bare-numbers"},
     {"prefix", "bytes", "flags"},
     {"fields", "opcode", NULL},
-    {"context", "after", "except"},
+    {"context", "after", ""},
     {"syntax", "overlay", ""},
     {"registers", "", NULL},
     {"sizes", "", NULL},
@@ -73,7 +73,7 @@ static bool check_not_empty(const IniSection *section, GError **error) {
         const IniEntry *entry = section->entries->pdata[i];
         if (!*entry->value &&
             (g_str_equal(section->kind, "messages") ||
-             words_include("text hex prefixes except why joined-words known-text programs overlay",
+             words_include("text hex prefixes why joined-words known-text programs overlay",
                            entry->key)))
             return ini_fail(error, entry, "'%s' has no value", entry->key);
     }

@@ -83,8 +83,9 @@ static void ask_rules(const void *source, const GArray *questions,
         const Question *question = question_at(questions, i);
         const Question *same = same_before(questions, i);
         Bytes instruction = bytes_cut(&question->input->bytes, question->length);
-        *question->claim =
-            same ? *same->claim : claim_of_rule(isa_rule_for(source, question->text, &instruction));
+        *question->claim = same ? *same->claim
+                                : claim_of_rule(isa_rule_after(source, question->text, &instruction,
+                                                               &question->input->after));
     }
 }
 

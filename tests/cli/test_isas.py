@@ -11,15 +11,15 @@ from conftest import BLAMES, ROOT, check, export, json_lines, require, summary, 
 
 DECODERS = {"riscv64": ("gnu", "llvm-14"), "arm": ("capstone", "gnu", "llvm-14"),
             "thumb": ("capstone", "gnu", "llvm-14"), "s390x": ("capstone", "gnu", "llvm-14")}
-FACT_FILES = {"riscv64": ["riscv64.ini"], "arm": ["common/aarch32.ini", "arm.ini"],
+RULE_FILES = {"riscv64": ["riscv64.ini"], "arm": ["common/aarch32.ini", "arm.ini"],
               "thumb": ["common/aarch32.ini", "thumb.ini"]}
 # Each begins some state, and the next would read or assemble differently under it.
 STATEFUL = {"riscv64": ["37150000", "03250500"], "arm": [], "s390x": [],
             "thumb": ["01bf", "8818", "e1bf", "fee7", "fdbf", "00f002e8"]}
 
 
-def judged(arch, inputs):
-    return check(arch, inputs, "--decoders", require(*DECODERS[arch]))
+def judged(arch, inputs, *options):
+    return check(arch, inputs, *options, "--decoders", require(*DECODERS[arch]))
 
 
 def cases_of(arch):
@@ -36,14 +36,16 @@ def test_cases_get_their_verdicts(arch):
         assert {decodings[name]["verdict"] for name in names} == {case["verdict"]}, case
 
 
-@pytest.mark.parametrize("arch", FACT_FILES)
+@pytest.mark.parametrize("arch", RULE_FILES)
 def test_each_rule_decides_its_example(arch):
     description = configparser.ConfigParser(interpolation=None, strict=False)
-    for name in FACT_FILES[arch]:
+    for name in RULE_FILES[arch]:
         description.read_string("[top]\n" + (ROOT / "isa" / name).read_text())
     rules = [section for section in description.values() if "why" in section]
     assert rules
-    for rule, decodings in zip(rules, judged(arch, [rule["example"] for rule in rules])):
+    for rule in rules:
+        context = ["--after", "08bf"] if "context" in rule else []
+        [decodings] = judged(arch, [rule["example"]], *context)
         assert any(rule["why"] in one["reason"] for one in decodings.values()), rule.name
 
 

@@ -82,6 +82,17 @@ TEST(hex_replaces_what_an_included_rule_says_of_the_bytes) {
     assert_false(falls_under(isa, "add", "8ed0", "move to cs"));
 }
 
+TEST(a_rule_with_a_context_applies_only_there) {
+    g_autoptr(Isa) isa = isa_load("thumb", NULL, NULL);
+    Bytes branch = from_hex("cbd1");
+    Bytes it = from_hex("08bf");
+    Bytes add = from_hex("8818");
+    assert_non_null(isa_rule_after(isa, "bne .-102", &branch, &it));
+    assert_null(isa_rule_after(isa, "bne .-102", &branch, &add));
+    assert_null(isa_rule_for(isa, "bne .-102", &branch));
+    assert_null(isa_rule_after(isa, "addeq r0,r1,r2", &add, &it));
+}
+
 /* A rule's example with a few bits flipped, and more prefixes. None of those is lock or a REX that
  * is ignored: the old patterns were not consistent in skipping them, and missed 45678ecc. */
 static Bytes draw_near(const Isa *isa, Bytes bytes, Random *random) {
@@ -134,6 +145,7 @@ TEST(the_first_releases_patterns_apply_as_the_shipped_rules_do) {
 }
 
 RUN_TESTS(cmocka_unit_test(a_rule_picks_instructions_by_its_keys),
+          cmocka_unit_test(a_rule_with_a_context_applies_only_there),
           cmocka_unit_test(a_mistake_is_named_with_its_line),
           cmocka_unit_test(hex_replaces_what_an_included_rule_says_of_the_bytes),
           cmocka_unit_test(the_first_releases_patterns_apply_as_the_shipped_rules_do))
