@@ -9,6 +9,7 @@ import shlex
 import sys
 
 CALL, ADD, IT_EQ = "e8fb000000", "8818", "08bf"
+CONDITIONS = "eq ne cs cc mi pl vs vc hi ls ge lt gt le al al".split()
 
 
 def decode(code, address, after, faults):
@@ -17,8 +18,9 @@ def decode(code, address, after, faults):
         offset = int.from_bytes(bytes.fromhex(code[2:10]), "little", signed=True)
         name = "jmp" if "misnamed" in faults else "call"
         return 5, f"{name} {(address + 5 + offset) % 2**64:#x}"
-    if code.startswith(ADD) and after == IT_EQ:
-        return 2, "addne r0, r1, r2" if "condition" in faults else "addeq r0, r1, r2"
+    if code.startswith(ADD) and after:
+        condition = int(after[0], 16) ^ ("condition" in faults)
+        return 2, f"add{CONDITIONS[condition]} r0, r1, r2"
     return (2, "adds r0, r1, r2") if code.startswith(ADD) else (0, None)
 
 
