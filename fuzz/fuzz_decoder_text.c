@@ -1,6 +1,7 @@
-/* A decoder's text, on its way to a format string and to an assembler's file. */
+/* A decoder's text, on its way to a format string, to a symptom and to an assembler's file. */
 #include "target.h"
 
+#include "cause/symptom.h"
 #include "oracle/source.h"
 #include "text/format.h"
 #include "text/plain.h"
@@ -43,6 +44,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         dialect_respell(readers[i].dialect, normal, isa->encoding.min_length, 0);
         format_hash(isa, normal->str);
         texts_resemble(isa, text, normal->str);
+        Instruction instructions[2];
+        instruction_parse(isa, text, &instructions[0]);
+        instruction_parse(isa, normal->str, &instructions[1]);
+        Difference difference;
+        instructions_compare(&instructions[0], &instructions[1], false, &difference);
+        g_assert(difference.symptom.kind);
         g_assert(!source_is_safe(normal->str) ||
                  (*normal->str != '.' && !strpbrk(normal->str, "\n;\"'\\")));
     }

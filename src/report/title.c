@@ -49,7 +49,7 @@ static char *word_term(Role role, const char *class) {
         [ROLE_SEGMENT] = "the segment of an address",
         [ROLE_BASE] = "the base of an address",
         [ROLE_INDEX] = "the index of an address",
-        [ROLE_SCALE] = "the scale of an index",
+        [ROLE_SCALE] = "the factor or shift of an index",
         [ROLE_DISPLACEMENT] = "the displacement of an address",
         [ROLE_ELEMENT] = "the number of an element",
         [ROLE_QUALIFIER] = "a register's qualifier",
