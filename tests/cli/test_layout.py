@@ -33,9 +33,6 @@ LAYERS = """
 DEPTHS = {folder: depth for depth, line in enumerate(LAYERS.splitlines())
           for folder in line.split()}
 
-# Folders whose files are not held to the rules.
-EXEMPT = {"cause", "evidence", "verdict", "oracle", "explore"}
-
 
 def name_of(path):
     return str(path.resolve().relative_to(SOURCE).with_suffix(""))
@@ -75,7 +72,7 @@ def linked_files():
 def needs():
     pairs = {*included_files(), *linked_files()}
     assert ("cli/main", "base/error") in pairs
-    return {(user, used) for user, used in pairs if user != used and folder_of(user) not in EXEMPT}
+    return {(user, used) for user, used in pairs if user != used}
 
 
 def folder_of(name):

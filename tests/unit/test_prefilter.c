@@ -57,7 +57,7 @@ TEST(a_prefilter_passes_every_text_that_matches) {
                 continue;
             held_back++;
             if (pattern_matches(pattern, text->str))
-                fail_msg("the sieve of %s holds back %s", source->str, text->str);
+                fail_msg("the prefilter of %s holds back %s", source->str, text->str);
         }
         pattern_free(pattern);
     }
