@@ -8,6 +8,7 @@
 #include "cli/placement_options.h"
 #include "cli/recorded_setup.h"
 #include "cli/setup_options.h"
+#include "explore/choice.h"
 #include "report/cause_list.h"
 #include "report/overview.h"
 #include "report/page.h"

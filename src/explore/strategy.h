@@ -58,9 +58,6 @@ struct Strategy {
     StrategyEnd end; /* set by the last plan() */
 };
 
-/* `exploration` must outlive the strategy. */
-Strategy *strategy_new(const char *name, const Exploration *exploration, GError **error);
-
 Strategy *corpus_strategy_new(const Exploration *exploration, GError **error);
 Strategy *full_strategy_new(const Exploration *exploration, GError **error);
 Strategy *paper_strategy_new(const Exploration *exploration, GError **error);

@@ -1,4 +1,7 @@
-"""An x86 decoder for --external, whose texts would break out of careless output."""
+"""x86 decoders for --external, whose texts would break out of careless output.
+
+All of a decoder's malformed texts are one cause, so each text has a decoder of its own.
+"""
 
 import shlex
 import sys
@@ -17,10 +20,12 @@ ANSWERS = {
     "9f": b"lahf " + b"x" * 1_000_000,
     "cc": b'in"t3\\ # %s%n\\',
 }
-OPTIONS = ["--external", f"mine={shlex.join([sys.executable, '-S', __file__])}"]
+OPTIONS = [f"--external=mine-{byte}={shlex.join([sys.executable, '-S', __file__, byte])}"
+           for byte in ANSWERS]
 
 if __name__ == "__main__":
+    own = {sys.argv[1]: ANSWERS[sys.argv[1]], "90": b"nop"}
     for line in sys.stdin:
-        text = {**ANSWERS, "90": b"nop"}.get(line[:2])
+        text = own.get(line[:2])
         sys.stdout.buffer.write(b"1\t" + text + b"\n" if text else b"invalid\n")
         sys.stdout.flush()

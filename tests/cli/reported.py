@@ -19,9 +19,9 @@ def run_on(arch, decoders, inputs, *options):
 
 
 def run_with_awkward_decoder():
-    """Returns its causes, by their witnesses."""
+    """Returns the causes of their texts, by their witnesses."""
     causes = run_on("x86_64", ["gnu", "llvm"], awkward.ANSWERS, *awkward.OPTIONS)
-    return {cause["witness"]: cause for cause in causes if cause["decoder"] == "mine"}
+    return {cause["witness"]: cause for cause in causes if cause["verdict"] == "wrong-text"}
 
 
 def cause_of(causes, decoder, verdict):

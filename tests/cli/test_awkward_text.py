@@ -48,9 +48,11 @@ def test_every_output_is_printable_and_its_lines_are_short(causes):
 def test_json_and_xml_give_the_text_back(causes):
     findings = {record["hex"]: record for record in json_lines(export("run", "findings"))}
     failures = ElementTree.fromstring(export("run", "junit")).findall(".//failure")
-    for cause, failure in zip(causes, failures, strict=True):
-        assert findings[cause["witness"]]["decodings"][-1]["text"] == cause["seen"]
-        assert f"seen: {cause['seen']}\n" in failure.text
+    assert len(failures) == len(causes)
+    for cause in causes:
+        texts = {each["decoder"]: each["text"] for each in findings[cause["witness"]]["decodings"]}
+        assert texts[cause["decoder"]] == cause["seen"]
+        assert any(f"seen: {cause['seen']}\n" in failure.text for failure in failures)
 
 
 def test_a_bug_report_has_it_only_as_code_and_its_command_shows_it(causes):
@@ -75,8 +77,8 @@ def test_fleece_files_keep_their_columns_and_their_folder(causes):
     files = [path for path in Path("a").rglob("*") if path.is_file()]
     assert len(files) > 2
     for path in files:
-        assert re.fullmatch(r"a/b/reports/(\w+/)?[a-z_]{1,61}\.txt", str(path))
-        assert {line.count(";") for line in path.read_text().splitlines()} == {3}
+        assert re.fullmatch(r"a/b/reports/([\w-]+/)?[a-z_]{1,61}\.txt", str(path))
+        assert {line.count(";") for line in path.read_text().splitlines()} == {2 + len(causes)}
 
 
 def test_a_baseline_is_read_back(causes):

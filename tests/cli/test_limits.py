@@ -20,6 +20,7 @@ PAST_THE_LIMIT = {
     "A line of a hex list": f"{CHECK} --file wide",
     "A hex list or a listing": f"{CHECK} --file /dev/zero",
     "The code in an ELF file": f"{CHECK} --file huge.o",
+    "The same, with `--address own`": f"{CHECK} --address own --file huge.o",
     "A baseline": f"{RUN} --baseline huge",
     "An architecture or dialect file": "check --arch ./huge 90",
     "A line of such a file": "check --arch ./wide 90",

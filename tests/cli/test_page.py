@@ -108,7 +108,7 @@ def test_a_decoders_text_stays_text(browser):
     browser.execute_script("document.querySelectorAll('summary').forEach((row) => row.click())")
     assert listed(browser) and not texts(browser, "img") and browser.get_log("browser") == []
     shown = texts(browser, ".answer:first-child .text")
-    assert shown == [cause["seen"] for cause in causes.values()]
+    assert shown[:len(causes)] == [cause["seen"] for cause in causes.values()]
     assert awkward.ANSWERS["f4"].decode() in shown
 
 

@@ -1,4 +1,4 @@
-#include "explore/strategy.h"
+#include "explore/choice.h"
 
 #include "base/error.h"
 
