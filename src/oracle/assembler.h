@@ -16,6 +16,8 @@ typedef struct {
     Pattern *requires;
 } MessageClasses;
 
+typedef struct AssemblyCache AssemblyCache;
+
 typedef struct {
     const Isa *isa;
     AssemblerKind kind;
@@ -27,6 +29,7 @@ typedef struct {
     const char *before_context; /* ends whatever context an earlier text left open */
     Dialect *dialect;
     MessageClasses messages;
+    AssemblyCache *cache;
 } Assembler;
 
 typedef struct {

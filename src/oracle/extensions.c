@@ -1,7 +1,7 @@
 #include "oracle/extensions.h"
 
 #include "base/words.h"
-#include "oracle/assemble.h"
+#include "oracle/assembly_cache.h"
 
 #include <string.h>
 
@@ -84,7 +84,7 @@ static void assemble_with(Needs *needs, size_t set) {
     g_auto(GStrv) options = split_words(ini_value(features, "options"));
     g_autoptr(GStringChunk) messages = g_string_chunk_new(1 << 12);
     const Assembler *assembler = assembler_for(needs->assemblers, features);
-    assemble_batch(assembler, options, jobs, messages);
+    assemble_through_cache(assembler, options, jobs, messages);
     for (size_t i = 0; i < needs->texts->len; i++) {
         Need *need = needs->texts->pdata[i];
         if (results[i].status != ASSEMBLY_NOT_ASKED)

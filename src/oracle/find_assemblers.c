@@ -4,7 +4,7 @@
 #include "base/paths.h"
 #include "base/process.h"
 #include "base/words.h"
-#include "oracle/assemble.h"
+#include "oracle/assembly_cache.h"
 
 #include <string.h>
 
@@ -79,6 +79,7 @@ static bool set_up(Assembler *assembler, const char *extra_options, GError **err
     assembler->preamble = ini_value(section, "preamble");
     assembler->separator = ini_value(section, "separator");
     assembler->before_context = ini_value(section, "before-context");
+    assembler->cache = assembly_cache_new();
     assembler->version = assembler_version(assembler->path);
     const char *dialect = assembler->kind == ASSEMBLER_GNU ? "for-gnu-as" : "for-llvm-mc";
     assembler->dialect = dialect_load(assembler->isa, (const char *[]){dialect, NULL}, error);
@@ -128,6 +129,7 @@ void assemblers_clear(Assemblers *assemblers) {
         g_clear_pointer(&assembler->version, g_free);
         g_clear_pointer(&assembler->options, g_strfreev);
         g_clear_pointer(&assembler->dialect, dialect_free);
+        g_clear_pointer(&assembler->cache, assembly_cache_free);
         MessageClasses *classes = &assembler->messages;
         Pattern **patterns[] = {&classes->harmless, &classes->forbids, &classes->doubts,
                                 &classes->lacks, &classes->requires};

@@ -1,7 +1,7 @@
 #include "oracle/oracles.h"
 
 #include "decode/link.h"
-#include "oracle/assemble.h"
+#include "oracle/assembly_cache.h"
 #include "worker/cpu_replies.h"
 
 enum { PROCESSOR_TIMEOUT_SECONDS = 10 };
@@ -41,7 +41,7 @@ static void ask_assembler(const void *source, const GArray *questions, GStringCh
         g_array_append_vals(jobs, &(AssemblyJob){question->text, &results[i], question->context},
                             1);
     }
-    assemble_batch(source, NULL, jobs, store);
+    assemble_through_cache(source, NULL, jobs, store);
     for (size_t i = 0; i < questions->len; i++) {
         const Question *question = question_at(questions, i);
         Claim *claim = question->claim;

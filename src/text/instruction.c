@@ -138,9 +138,12 @@ static void open_bracket(Parser *parser) {
 }
 
 static void take_punctuation(Parser *parser) {
+    static const bool are_harmless[256] = {
+        [' '] = true, ['%'] = true, ['$'] = true, ['#'] = true, ['*'] = true,
+        ['+'] = true, ['-'] = true, ['.'] = true, [':'] = true, ['='] = true};
     char next = *parser->next;
     Term *last = last_term(parser);
-    if (strchr("([{", next))
+    if (next == '(' || next == '[' || next == '{')
         open_bracket(parser);
     else if (next == parser->closer)
         parser->closer = 0;
@@ -148,7 +151,7 @@ static void take_punctuation(Parser *parser) {
         parser->commas++;
     else if (next == ':' && !parser->closer && last && last->kind == TERM_REGISTER)
         last->role = ROLE_SEGMENT;
-    else if (!strchr(" %$#*+-.:=", next))
+    else if (!are_harmless[(unsigned char)next])
         parser->instruction->is_malformed = true;
     parser->next++;
 }

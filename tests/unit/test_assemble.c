@@ -1,5 +1,5 @@
 /* Batches, with the real GNU as and llvm-mc. */
-#include "oracle/assemble.h"
+#include "oracle/assembly_cache.h"
 #include "oracle/find_assemblers.h"
 #include "unit.h"
 
@@ -114,6 +114,44 @@ TEST(power_lines_keep_their_own_results) {
     test_lines("ppc64", ppc64, G_N_ELEMENTS(ppc64));
 }
 
-RUN_TESTS(cmocka_unit_test(x86_lines_keep_their_own_results),
+static Assembly through_cache(const Assembler *assembler, char *const *options, const char *text,
+                              const char *context, GStringChunk *messages) {
+    Assembly result = {0};
+    g_autoptr(GArray) jobs = g_array_new(FALSE, FALSE, sizeof(AssemblyJob));
+    g_array_append_vals(jobs, &(AssemblyJob){text, &result, context}, 1);
+    assemble_through_cache(assembler, options, jobs, messages);
+    return result;
+}
+
+/* The second turn has no program to start. */
+TEST(the_cache_keeps_results_apart_by_text_context_and_options) {
+    Isa *isa = isa_load("thumb", NULL, NULL);
+    Assemblers assemblers = {0};
+    bool is_installed =
+        assemblers_find(&assemblers, isa, NULL, NULL, NULL) && assemblers.of[ASSEMBLER_GNU].path;
+    Assembler gnu = assemblers.of[ASSEMBLER_GNU];
+    char *const oldest[] = {"-march=armv4t", "-mthumb", NULL};
+    for (int turn = 0; is_installed && turn < 2; turn++) {
+        g_autoptr(GStringChunk) messages = g_string_chunk_new(256);
+        Assembly results[] = {through_cache(&gnu, NULL, "addeq r0,r1,r2", "it eq", messages),
+                              through_cache(&gnu, NULL, "addeq r0,r1,r2", "it ne", messages),
+                              through_cache(&gnu, NULL, "rev r0,r1", NULL, messages),
+                              through_cache(&gnu, oldest, "rev r0,r1", NULL, messages)};
+        assert_result(&gnu, (Line){"addeq", "8818"}, &results[0]);
+        assert_non_null(strstr(results[1].message, "incorrect condition"));
+        assert_result(&gnu, (Line){"rev", "08ba"}, &results[2]);
+        assert_non_null(strstr(results[3].message, "does not support"));
+        gnu.path = "false";
+    }
+    assemblers_clear(&assemblers);
+    isa_free(isa);
+    if (!is_installed) {
+        print_message("GNU as for thumb is not installed\n");
+        skip();
+    }
+}
+
+RUN_TESTS(cmocka_unit_test(the_cache_keeps_results_apart_by_text_context_and_options),
+          cmocka_unit_test(x86_lines_keep_their_own_results),
           cmocka_unit_test(aarch64_lines_keep_their_own_results),
           cmocka_unit_test(power_lines_keep_their_own_results))
