@@ -4,7 +4,7 @@
 
 #include <xxhash.h>
 
-enum { DECODED_AT_ONCE = 1 << 14, TRIES_A_MNEMONIC = 8 };
+enum { DECODED_AT_ONCE = 1 << 14, TRIES_A_MNEMONIC = 6 };
 
 void finding_move(Finding *finding, const Input *input, const Outcome *outcomes) {
     const Outcome *own = &outcomes[finding->decoder];

@@ -1,26 +1,34 @@
 #include "explore/values.h"
 
 #include "base/random.h"
-#include "text/instruction.h"
+#include "text/ascii.h"
+#include "text/fields.h"
 
-/* A register counts by its number, since one decoder may show it with no name. */
-static uint64_t value_of(const Term *term) {
-    if (term->kind == TERM_NUMBER || term->value >= 0)
-        return (uint64_t)term->value;
+/* A register counts by its number, since one decoder may show it with no name. Every mutant comes
+ * here, so its text is only split into fields: parsing it would cost 2% of a run. */
+static uint64_t value_of(Span field) {
+    uint64_t value = 0;
+    if (field_number(field, &value))
+        return value;
+    bool has_digits = false;
     uint64_t letters = 0;
-    for (size_t i = 0; i < term->word.size; i++)
-        letters = letters * 32 + (term->word.start[i] & 31);
-    return ~letters;
+    for (size_t i = 0; i < field.size && !(has_digits && field.start[i] == '.'); i++) {
+        char next = field.start[i];
+        has_digits |= ascii_is_digit(next);
+        value = ascii_is_digit(next) ? value * 10 + (uint64_t)(next - '0') : value;
+        letters = ascii_is_letter(next) ? letters * 32 + (next & 31) : letters;
+    }
+    return has_digits ? value : ~letters;
 }
 
 uint64_t value_sum(const Isa *isa, const Answer *answer) {
     if (!answer->length)
         return 0;
-    Instruction instruction;
-    instruction_parse(isa, answer->text, &instruction);
+    Fields fields;
+    fields_split(text_body(isa, answer->text), &fields);
     uint64_t sum = hash_pair(1, answer->length);
-    for (size_t i = 0; i < instruction.term_count; i++)
-        sum += hash_pair(0, value_of(&instruction.terms[i]));
+    for (size_t i = 1; i < fields.count; i++)
+        sum += hash_pair(0, value_of(fields.at[i]));
     return sum;
 }
 

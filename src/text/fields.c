@@ -110,10 +110,11 @@ bool text_field_number(Span text, size_t index, uint64_t *value) {
 /* A prefix is known by what stands before its dot, as a prefix may spell out its bits. */
 Span text_mnemonic(const Isa *isa, Span text) {
     const char *end = text.start + text.size;
+    const LexiconEntry *no_word = lexicon_root(&isa->lexicon) - LEXICON_ROOT + LEXICON_NO_WORD;
     for (const char *next = text.start; next < end; next++) {
         const char *start = next;
         const LexiconEntry *entry = lexicon_root(&isa->lexicon);
-        for (; next < end && *next != ' ' && *next != '.'; next++)
+        for (; next < end && *next != ' ' && *next != '.' && entry != no_word; next++)
             entry = lexicon_step(&isa->lexicon, entry, *next);
         while (next < end && *next != ' ')
             next++;
