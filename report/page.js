@@ -204,7 +204,7 @@ function answerCards(cause) {
     return make("div", "answer",
       make("div", "who", make("b", "", answer.decoder), make("small", "", version ?? ""),
         answer.unplaced ? make("small", "", "at 0, alone") : "",
-        badge(answer.verdict ?? "witness")),
+        badge(answer.verdict ?? "reference")),
       make("p", "text mono", ...answer.text === null
         ? [noText(answer.verdict)] : marked(answer.text, rival?.text, isRight ? "right" : "")),
       make("small", "", lengths.size > 1 && answer.length

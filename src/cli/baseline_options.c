@@ -20,7 +20,7 @@ const Option baseline_options[] = {
      "decoder",
      .text = &given.baseline},
     {"previous", "NAME",
-     "with --baseline: a witness that is the earlier build; a bug that it shares is not new",
+     "with --baseline: the decoder that is the earlier build; a bug that it shares is not new",
      .text = &given.previous},
     {0},
 };
@@ -57,7 +57,8 @@ static int find_previous(const Setup *setup) {
         die("--previous needs --baseline. Name one, if only an empty file.");
     if (previous < 0 || has_decoder(setup->under_test, (size_t)previous) ||
         __builtin_popcount(setup->under_test) != 1)
-        die("--previous names '%s', which must be a witness beside one decoder under test. Add it "
+        die("--previous names '%s', which must be a reference beside one decoder under test. Add "
+            "it "
             "with --decoders or --external, and name the other with --blame.",
             given.previous);
     return previous;

@@ -36,7 +36,7 @@ const Option decoding_options[] = {
      .list = &given.externals},
     {"decoder-option", "NAME:KEY=VALUE",
      "set a decoder's CPU, features or options; += adds to a list; NAME:family=OTHER makes two "
-     "decoders one witness; repeatable",
+     "decoders one voice; repeatable",
      .list = &given.decoder_options},
     {0},
 };
@@ -44,7 +44,7 @@ const Option decoding_options[] = {
 const Option judging_options[] = {
     {"decoders", "A,B", "the decoders (default: the packaged ones, with the newest LLVM)",
      .text = &given.decoders},
-    {"blame", "A,B", "the decoders under test; the others are only witnesses",
+    {"blame", "A,B", "the decoders under test; the others are only references",
      .text = &given.blame},
     {"as", "PATH", "a GNU as or an llvm-mc to use in place of the installed one",
      .text = &given.assembler},
@@ -96,7 +96,7 @@ static _Noreturn void die_without_cpu_worker(const Isa *isa) {
         "built without libseccomp. Leave out --cpu.");
 }
 
-static void call_cpu_as_witness(Setup *setup) {
+static void call_cpu_as_oracle(Setup *setup) {
     g_autofree char *name = g_strconcat(cpu_worker_start, setup->isa->name, NULL);
     g_autofree char *worker = worker_path(name);
     if (!g_file_test(worker, G_FILE_TEST_IS_EXECUTABLE))
@@ -127,7 +127,7 @@ void setup_for_judging(const Command *command, Setup *setup) {
     setup->under_test = decoders_under_test(&setup->roster);
     g_autoptr(GError) error = NULL;
     if (given.cpu)
-        call_cpu_as_witness(setup);
+        call_cpu_as_oracle(setup);
     if (assemblers_find(&setup->assemblers, setup->isa, given.assembler, given.assembler_options,
                         &error))
         setup_complete(setup, &error);

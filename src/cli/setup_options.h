@@ -1,4 +1,4 @@
-/* The options that choose the architecture, the decoders and the other witnesses. */
+/* The options that choose the architecture, the decoders and the oracles. */
 #pragma once
 
 #include "cli/options.h"

@@ -96,7 +96,7 @@ static const char *doubt_about(const Fate *fate) {
     if (fate->is_masked)
         return "a new cause hides whether it is fixed";
     if (fate->answers_as_before)
-        return "the decoder answers as before, but today's witnesses do not fault that";
+        return "the decoder answers as before, but today's references do not fault that";
     return fate->is_untold ? "the decoder can no longer be told its address or context" : NULL;
 }
 

@@ -10,7 +10,7 @@ typedef struct {
     const int *partners; /* from pair_decoders() */
     Store *run;          /* today's */
     DecoderSet compared; /* today's decoders whose causes can be new */
-    int previous;        /* the earlier build, if it was a witness in today's run; or -1 */
+    int previous;        /* the earlier build, if it was a reference in today's run; or -1 */
     json_t *new_ids;     /* if another release made the run, from its ids to today's; or NULL */
 } Comparison;
 

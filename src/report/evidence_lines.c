@@ -35,7 +35,7 @@ char *evidence_answers(const json_t *view, const json_t *summary) {
         json_array_append_new(
             rows, json_pack("[sssoss]", name,
                             json_text(summary_decoder(summary, "name", name), "version"),
-                            *verdict ? verdict : "(witness)",
+                            *verdict ? verdict : "(reference)",
                             json_sprintf("%u", (unsigned)json_count(answer, "length")),
                             answer_shown(answer),
                             json_object_get(answer, "unplaced") ? UNPLACED_MARK : ""));

@@ -43,7 +43,7 @@ void record_print_table(const DecoderNames *decoders, const Record *record, cons
         bool is_tested = has_decoder(decoders->under_test, d);
         printf("  %-*s  %s%-*s%s  %*u  %s%s\n", name_width, decoders->names[d],
                style(is_tested ? verdict_style(decoding->verdict) : STYLE_DIM), VERDICT_WIDTH,
-               is_tested ? verdict_name(decoding->verdict) : "(witness)", style(STYLE_PLAIN),
+               is_tested ? verdict_name(decoding->verdict) : "(reference)", style(STYLE_PLAIN),
                LENGTH_WIDTH, decoding->length, shown_text(decoding),
                decoding->is_unplaced ? "  " UNPLACED_MARK : "");
         if (!is_tested || next_has_same_reason(decoders, record, d))

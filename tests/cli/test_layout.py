@@ -18,7 +18,7 @@ SOURCE = ROOT / "src"
 # From the top. Folders on one line do not use each other.
 LAYERS = """
     cli
-    run gate learn cluster
+    run gate cluster
     report
     store
     cause
