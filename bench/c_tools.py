@@ -44,7 +44,7 @@ def _library_flags(decoder: Json) -> list[str]:
         return ADAPTER_LIBRARIES[decoder["adapter"]]
     config = f"llvm-config-{decoder['version'].split('.')[0]}"
     headers, libraries = output_of(config, "--includedir", "--libdir").splitlines()
-    return [f"-I{headers}", f"-L{libraries}", f"-Wl,-rpath,{libraries}", "-lLLVM"]
+    return [f"-I{headers}", f"-L{libraries}", f"-Wl,-rpath,{libraries}", "-lLLVM", "-lstdc++"]
 
 
 def bare_rate(build: Path, decoder: Json, inputs: Iterable[str], decodes: int) -> float:
@@ -52,5 +52,5 @@ def bare_rate(build: Path, decoder: Json, inputs: Iterable[str], decodes: int) -
     adapter = decoder["adapter"]
     loop = _compile(build / "bench" / f"bare-{adapter}-{decoder['version']}",
                     SOURCES / "bare_loop.c", *SETTINGS_SOURCES,
-                    ROOT / "adapters" / f"{adapter}.c", *_library_flags(decoder))
+                    *(ROOT / "adapters").glob(f"{adapter}.c*"), *_library_flags(decoder))
     return float(output_of(loop, decodes, *decoder["settings"], lines=inputs).split()[-1])

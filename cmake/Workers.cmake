@@ -75,15 +75,26 @@ if(TARGET worker-gnu)
 endif()
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64|AMD64)$")
-    add_packaged_worker(cpu-x86_64 src/worker/cpu_x86_64.c seccomp.h seccomp)
-    if(TARGET worker-cpu-x86_64)
-        target_include_directories(worker-cpu-x86_64 PRIVATE src)
-    endif()
+    foreach(bits 64 32)
+        add_packaged_worker(cpu-x86_${bits} src/worker/cpu_x86_64.c seccomp.h seccomp)
+        if(TARGET worker-cpu-x86_${bits})
+            target_include_directories(worker-cpu-x86_${bits} PRIVATE src)
+            target_compile_definitions(worker-cpu-x86_${bits} PRIVATE MODE_BITS=${bits})
+        endif()
+    endforeach()
 endif()
 
 set(TEASEL_LLVM_CONFIGS "/usr/bin/llvm-config*;/usr/local/bin/llvm-config*" CACHE STRING
     "Patterns for the llvm-config of each LLVM to build a worker for")
 file(GLOB llvm_configs CONFIGURE_DEPENDS ${TEASEL_LLVM_CONFIGS})
+include(CheckLanguage)
+check_language(CXX)
+if(CMAKE_CXX_COMPILER)
+    enable_language(CXX)
+else()
+    message(STATUS "No llvm worker: there is no C++ compiler")
+    set(llvm_configs "")
+endif()
 foreach(config IN LISTS llvm_configs)
     execute_process(COMMAND ${config} --version --includedir --libdir OUTPUT_VARIABLE answers
                     RESULT_VARIABLE failed ERROR_QUIET)
@@ -93,10 +104,11 @@ foreach(config IN LISTS llvm_configs)
     set(name llvm-${CMAKE_MATCH_1})
     set(header_folder ${CMAKE_MATCH_2})
     set(llvm_library ${CMAKE_MATCH_3}/libLLVM.so)
-    if(NOT TARGET worker-${name} AND EXISTS ${header_folder}/llvm-c/Disassembler.h
+    if(NOT TARGET worker-${name} AND EXISTS ${header_folder}/llvm/MC/TargetRegistry.h
        AND EXISTS ${llvm_library})
-        add_worker(${name} SOURCES adapters/llvm.c HEADERS ${header_folder}
+        add_worker(${name} SOURCES adapters/llvm.cpp HEADERS ${header_folder}
                    LIBRARIES teasel-adapter-main ${llvm_library})
+        target_compile_options(worker-${name} PRIVATE -std=c++17 -fno-rtti -g0)
     endif()
 endforeach()
 

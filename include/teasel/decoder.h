@@ -30,9 +30,11 @@ size_t teasel_decode(const uint8_t *bytes, size_t size, char *text, size_t capac
 /* The next two functions are optional. With them a decoder is also tested at other addresses, and
  * after an instruction that changes how the next one reads, such as Thumb's `it`. */
 
-enum { TEASEL_TAKES_ADDRESS = 1, TEASEL_TAKES_CONTEXT = 2 };
+enum { TEASEL_TAKES_ADDRESS = 1, TEASEL_TAKES_CONTEXT = 2, TEASEL_MARKS_UNPREDICTABLE = 4 };
 
-/* Which requests teasel_decode_at() takes: any of the flags above. Called after teasel_open().
+/* Any of the flags above. The first two say which requests teasel_decode_at() takes. The third says
+ * that the decoder shows and marks what is only unpredictable, so that its rejections mean
+ * "undefined". Called after teasel_open().
  *
  * A file that renames teasel_decode() by a macro and includes a shipped adapter does not inherit
  * this function, so that no input gets past its own teasel_decode(). */
@@ -61,6 +63,10 @@ typedef struct {
 /* Decodes the context, and then answers for the one instruction at the start of `bytes`. The answer
  * must depend on the request alone. Inputs at address 0 with no context go to teasel_decode(). */
 void teasel_decode_at(const TeaselRequest *request, TeaselReply *reply);
+
+/* Provided by Teasel: says that the decoder holds the result of the instruction for which it is now
+ * answering to be unpredictable. No decoder is then blamed for accepting or rejecting it. */
+void teasel_mark_unpredictable(void);
 
 /* Provided by Teasel: a setting, or `fallback` if it is not set.
  *

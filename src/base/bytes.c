@@ -40,6 +40,17 @@ bool bytes_equal(const Bytes *a, const Bytes *b) {
     return memcmp(a, b, sizeof *a) == 0;
 }
 
+unsigned bytes_in_common(const Bytes *a, const Bytes *b) {
+    unsigned longest[MAX_BYTES + 1] = {0}; /* for each start of b, and of a so far */
+    for (size_t i = 0; i < a->size; i++) {
+        for (size_t j = b->size; j > 0; j--)
+            longest[j] = a->at[i] == b->at[j - 1] ? longest[j - 1] + 1 : longest[j];
+        for (size_t j = 1; j <= b->size; j++)
+            longest[j] = MAX(longest[j], longest[j - 1]);
+    }
+    return longest[b->size];
+}
+
 bool bytes_start_with(const Bytes *bytes, const Bytes *start) {
     return start->size <= bytes->size && memcmp(bytes->at, start->at, start->size) == 0;
 }

@@ -45,6 +45,9 @@ Bytes bytes_prepend(const Bytes *bytes, uint8_t first, size_t limit);
 
 unsigned bytes_count_ones(const Bytes *bytes);
 bool bytes_equal(const Bytes *a, const Bytes *b);
+/* The most bytes that both have in the same order, with any others between them. */
+unsigned bytes_in_common(const Bytes *a, const Bytes *b);
+
 bool bytes_start_with(const Bytes *bytes, const Bytes *start);
 uint64_t bytes_hash(const Bytes *bytes, uint64_t seed);
 

@@ -124,6 +124,9 @@ static bool compile_source(Compilation *compilation, const char *source, bool is
     if (is_adapter) {
         for (size_t i = 0; i < installation->header_folders->len; i++)
             add_words(command, "-I", installation->header_folders->pdata[i], NULL);
+        const char *flags =
+            compilation->recipe->source ? NULL : ini_value(compilation->adapter, "flags");
+        add_users_words(command, "flags", flags, NULL);
         define_version(command, installation->libraries);
     } else {
         /* The user's flags may be meant for another language or standard. */

@@ -82,16 +82,20 @@ static DecoderSet decoders_under_test(const Roster *roster) {
     return tested ? tested : all_decoders(roster->count);
 }
 
-/* The build makes a worker called after the architecture that this processor runs, if it can. */
+/* The build makes a worker called after each architecture that this processor runs, if it can. */
 static const char cpu_worker_start[] = "cpu-";
 
 static _Noreturn void die_without_cpu_worker(const Isa *isa) {
     g_autofree char *folder = worker_path(NULL);
     g_autoptr(GPtrArray) workers = folder_names(folder, "");
+    g_autoptr(GString) names = g_string_new(NULL);
     for (size_t i = 0; i < workers->len; i++)
         if (g_str_has_prefix(workers->pdata[i], cpu_worker_start))
-            die("--cpu cannot run %s code: this processor runs %s. Leave out --cpu.", isa->name,
-                (const char *)workers->pdata[i] + strlen(cpu_worker_start));
+            g_string_append_printf(names, "%s%s", names->len ? " and " : "",
+                                   (const char *)workers->pdata[i] + strlen(cpu_worker_start));
+    if (names->len)
+        die("--cpu cannot run %s code: this processor runs %s. Leave out --cpu.", isa->name,
+            names->str);
     die("--cpu cannot run code here: Teasel has no sandbox for this kind of processor, or was "
         "built without libseccomp. Leave out --cpu.");
 }

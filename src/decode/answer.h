@@ -17,7 +17,8 @@ typedef struct {
     /* The decoder's text, on one line of printable ASCII. For a crash or a hang, how it ended. */
     const char *text;
     unsigned length; /* 0 unless decoded */
-    AnswerKind kind;
+    AnswerKind kind : 8;
+    bool is_unpredictable; /* by the decoder's own word */
 } Answer;
 
 /* One decoder's answers, in the order of the inputs. A zeroed value is empty, and may be reused. */

@@ -46,8 +46,9 @@ typedef struct {
     size_t memory_mib;  /* how much it may take beyond what it starts with; 0 for the default */
     bool has_chosen_dialect;
     bool takes_any_setting;
-    bool takes_address; /* these two are known once its worker has started */
+    bool takes_address; /* these three are known once its worker has started */
     bool takes_context;
+    bool marks_unpredictable;
 } Decoder;
 
 static inline bool decoder_takes(const Decoder *decoder, const Input *input) {

@@ -51,6 +51,7 @@ bool link_probe(Decoder *decoder, GError **error) {
     decoder->version = g_strdup(text_make_printable(greeting.message, strlen(greeting.message)));
     decoder->takes_address = greeting.takes_address;
     decoder->takes_context = greeting.takes_context;
+    decoder->marks_unpredictable = greeting.marks_unpredictable;
     return true;
 }
 
@@ -62,8 +63,8 @@ static void take_replies(const WorkerBatch *batch, uint32_t first, uint32_t end,
     for (uint32_t i = first; i < end; i++) {
         WorkerReply reply = batch->replies[i];
         if (reply.length)
-            answers[i] =
-                (Answer){texts + MIN(reply.text_start, used), reply.length, ANSWER_DECODED};
+            answers[i] = (Answer){texts + MIN(reply.text_start, used), reply.length, ANSWER_DECODED,
+                                  reply.is_unpredictable != 0};
         else
             answers[i] = (Answer){.text = "", .kind = ANSWER_REJECTED};
     }

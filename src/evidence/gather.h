@@ -22,5 +22,6 @@ void gather_executions(Judge *judge, JudgedBatch *judged);
  * would change nothing. */
 bool is_plainly_invalid(const Setup *setup, const Evidence *evidence);
 
-/* Appends the instruction's neighbours one bit away, padded so that they may grow. */
+/* Appends the instruction's neighbours one bit or one small field away, padded so that they may
+ * grow. */
 void append_flips(const Encoding *encoding, const Bytes *instruction, GArray *neighbours);

@@ -108,6 +108,14 @@ static void consult(const Setup *setup, JudgedBatch *judged, OracleKind kind) {
     }
 }
 
+static void drop_yielding_claims(const Evidence *evidence) {
+    FOR_EACH_DECODER (d, evidence->readers) {
+        Claim *claim = &evidence->of[d].claims[ORACLE_RULES];
+        if (claim->yields && evidence_claiming(evidence, evidence->readers, CLAIM_SAME_BYTES))
+            *claim = (Claim){0};
+    }
+}
+
 void gather_reassemblies(Judge *judge, JudgedBatch *judged) {
     for (size_t i = 0; i < judged->count; i++)
         for (size_t d = 0; d < judged->decoders; d++)
@@ -115,4 +123,6 @@ void gather_reassemblies(Judge *judge, JudgedBatch *judged) {
     consult(judge->setup, judged, ORACLE_RULES);
     consult(judge->setup, judged, ORACLE_GNU_AS);
     consult(judge->setup, judged, ORACLE_LLVM_MC);
+    for (size_t i = 0; i < judged->count; i++)
+        drop_yielding_claims(&judged->evidence[i]);
 }

@@ -1,7 +1,7 @@
 /* A text may reassemble to other bytes because the instruction has two encodings (01d8 and 03c3),
  * or because it is wrong. The decoders tell which, by reading those bytes in the input's place. */
 #include "evidence/gather.h"
-#include "text/fields.h"
+#include "text/instruction.h"
 
 /* One reader's reassembled bytes. */
 typedef struct {
@@ -10,7 +10,7 @@ typedef struct {
     size_t place; /* among the distinct inputs */
 } Subject;
 
-/* A reader's claim that the subject's bytes are not the input's instruction. */
+/* A decoder's claim that the subject's bytes are not the input's instruction. */
 typedef struct {
     const Subject *subject;
     size_t objector;
@@ -47,7 +47,8 @@ static bool mean_the_same(Judge *judge, const char *one, const char *other) {
     if (g_str_equal(one, other))
         return true;
     g_strlcpy(comparable, judge_comparable(judge, one), sizeof comparable);
-    return g_str_equal(comparable, judge_comparable(judge, other));
+    return texts_differ_only_in_signs(judge->setup->isa, comparable,
+                                      judge_comparable(judge, other));
 }
 
 /* In the words of any reader that agrees with it: 99 is `cltd` to some, and `cdq` to others. */
@@ -76,6 +77,8 @@ static void take_answers(Judge *judge, JudgedBatch *judged, const AnswerTable *a
             own->redecode.accepting |= only_decoder(d);
         else if (answer->length)
             own->redecode.misreading |= only_decoder(d);
+        if (has_decoder(own->redecode.misreading & subject->evidence->rejecters, d))
+            g_array_append_vals(objections, &(Objection){subject, d}, 1);
         if (!of_input || (answer->length && mean_the_same(judge, texts[d], of_input)))
             continue;
         own->redecode.objecting |= only_decoder(d);
@@ -87,7 +90,8 @@ static void take_answers(Judge *judge, JudgedBatch *judged, const AnswerTable *a
 }
 
 /* An objector may be right about the input and wrong about the reassembled bytes. Its objection
- * stands unless its own text for them is refused, or assembles to something else again. */
+ * stands unless its own text for them is refused, or assembles to something else again. A
+ * rejecter whose text gives them back only has another name for them: eieio for mbar, 7c0006ac. */
 static void check_objections(const Setup *setup, JudgedBatch *judged, const GArray *inputs,
                              GArray *objections) {
     OracleKind kind = setup->oracles[ORACLE_GNU_AS].source ? ORACLE_GNU_AS : ORACLE_LLVM_MC;
@@ -105,9 +109,14 @@ static void check_objections(const Setup *setup, JudgedBatch *judged, const GArr
     for (size_t i = 0; i < objections->len; i++) {
         const Objection *objection = &g_array_index(objections, Objection, i);
         Redecode *redecode = &objection->subject->own->redecode;
-        if (objection->check.kind > CLAIM_SAME_BYTES) {
-            redecode->objecting &= ~only_decoder(objection->objector);
-            redecode->doubting |= only_decoder(objection->objector);
+        DecoderSet objector = only_decoder(objection->objector);
+        bool is_reader = objection->subject->evidence->readers & objector;
+        if (is_reader && objection->check.kind > CLAIM_SAME_BYTES) {
+            redecode->objecting &= ~objector;
+            redecode->doubting |= objector;
+        } else if (!is_reader && objection->check.kind == CLAIM_SAME_BYTES) {
+            redecode->misreading &= ~objector;
+            redecode->accepting |= objector;
         }
     }
 }

@@ -30,6 +30,8 @@ bool setup_complete(Setup *setup, GError **error) {
             if (g_str_equal(roster->at[d].dialect, roster->at[other].dialect))
                 setup->same_dialect[d] |= only_decoder(other);
         families->strict |= roster->at[d].strict ? only_decoder(d) : 0;
+        if (roster->at[d].strict && roster->at[d].marks_unpredictable)
+            families->discerning |= only_decoder(d);
         setup->dialects[d] =
             dialect_load(isa, (const char *[]){roster->at[d].dialect, "common", NULL}, error);
         if (!setup->dialects[d])

@@ -1,5 +1,6 @@
-/* A rejecter knows an instruction if it accepts a neighbour: an encoding one bit away, with the
- * same mnemonic, that needs the same extensions. The best reader is the reference. */
+/* A rejecter knows an instruction if it accepts a neighbour: an encoding one bit or one small field
+ * away, with the same mnemonic, that needs the same extensions. The best reader is the reference.
+ */
 #include "base/random.h"
 #include "evidence/gather.h"
 #include "oracle/extensions.h"
@@ -20,6 +21,7 @@ typedef struct {
 
 typedef struct {
     Bytes base;
+    bool is_assembled; /* an assembler gives the base */
     size_t reference;
     size_t rejecter;
     const DecoderEvidence *reading; /* the reference's */
@@ -41,6 +43,7 @@ void append_flips(const Encoding *encoding, const Bytes *instruction, GArray *ne
     Bytes padded = encoding_padded(encoding, *instruction);
     encoding_neighbours(encoding, instruction, MOVE_PREFIX_BIT, neighbours);
     encoding_neighbours(encoding, instruction, MOVE_BIT, neighbours);
+    encoding_neighbours(encoding, instruction, MOVE_SMALL_FIELD, neighbours);
     for (size_t i = first; i < neighbours->len; i++) {
         memcpy(padded.at, bytes_at(neighbours, i)->at, instruction->size);
         *bytes_at(neighbours, i) = padded;
@@ -52,15 +55,26 @@ static const char *extension_by_rule(const DecoderEvidence *own) {
     return claimed(own, CLAIM_EXTENSION) ? own->claims[ORACLE_RULES].name : NULL;
 }
 
-static Inquiry inquiry_for(const Evidence *evidence, size_t reference, size_t rejecter) {
+/* Whether a text's reassembly can stand for the input. That of d50094, 94, needs no extension. */
+static bool reassembly_stands_in(const Isa *isa, const DecoderEvidence *reading) {
+    const char *extension = extension_by_rule(reading);
+    if (!reading->reassembled.size || !extension)
+        return reading->reassembled.size;
+    const IsaRule *rule = isa_rule_for(isa, reading->normal, &reading->reassembled);
+    return rule && rule->name == extension;
+}
+
+static Inquiry inquiry_for(const Isa *isa, const Evidence *evidence, size_t rejecter) {
+    size_t reference = evidence_best_reader(evidence, evidence->readers);
     const DecoderEvidence *reading = &evidence->of[reference];
     Inquiry inquiry = {.reference = reference,
                        .rejecter = rejecter,
                        .reading = reading,
                        .asker = &evidence->of[rejecter],
-                       .base = reading->reassembled};
-    if (round_trips(reading) || !reading->reassembled.size || claimed(reading, CLAIM_EXTENSION))
-        inquiry.base = bytes_cut(&evidence->input.bytes, reading->answer.length);
+                       .base = bytes_cut(&evidence->input.bytes, reading->answer.length),
+                       .is_assembled = round_trips(reading) || reassembly_stands_in(isa, reading)};
+    if (inquiry.is_assembled && !round_trips(reading))
+        inquiry.base = reading->reassembled;
     return inquiry;
 }
 
@@ -270,10 +284,9 @@ static GArray *open_inquiries(const Judge *judge, const JudgedBatch *judged) {
         const Evidence *evidence = &judged->evidence[i];
         bool is_open = evidence->readers && !is_plainly_invalid(judge->setup, evidence);
         FOR_EACH_DECODER (d, is_open ? evidence->rejecters : 0) {
-            Inquiry inquiry =
-                inquiry_for(evidence, evidence_best_reader(evidence, evidence->readers), d);
+            Inquiry inquiry = inquiry_for(judge->setup->isa, evidence, d);
             const DecoderEvidence *reading = inquiry.reading;
-            if (has_decoder(reading->redecode.accepting, d) && !claimed(reading, CLAIM_EXTENSION))
+            if (has_decoder(reading->redecode.accepting, d) && inquiry.is_assembled)
                 evidence->of[d].support =
                     (Support){.kind = KNOWS_INSTRUCTION, .neighbour = reading->reassembled};
             else
@@ -282,6 +295,26 @@ static GArray *open_inquiries(const Judge *judge, const JudgedBatch *judged) {
     }
     g_array_sort(inquiries, compare_decoders);
     return inquiries;
+}
+
+/* Whether a rejecter also rejects the example of the ISA rule that names the extension. It then
+ * lacks that, whether or not this input is one of its instructions. */
+static bool lacks_whole_extension(Judge *judge, const Inquiry *inquiry) {
+    const char *extension = extension_by_rule(inquiry->reading);
+    if (!extension)
+        return false;
+    void *key = GSIZE_TO_POINTER(hash_pair(inquiry->rejecter, (uintptr_t)extension));
+    Conclusion *known = g_hash_table_lookup(judge->supports, key);
+    if (!known) {
+        g_autoptr(GArray) examples = bytes_array_new();
+        g_array_append_vals(examples, inquiry->reading->claims[ORACLE_RULES].bytes, 1);
+        g_auto(Answers) answers = {0};
+        worker_set_ask_bytes(&judge->workers, inquiry->rejecter, examples, &answers);
+        known = g_new0(Conclusion, 1);
+        known->support.kind = answers.at->length ? KNOWS_INSTRUCTION : LACKS_EXTENSION;
+        g_hash_table_insert(judge->supports, key, known);
+    }
+    return known->support.kind == LACKS_EXTENSION;
 }
 
 void gather_support(Judge *judge, JudgedBatch *judged) {
@@ -305,5 +338,7 @@ void gather_support(Judge *judge, JudgedBatch *judged) {
         if (support->kind == KNOWS_INSTRUCTION)
             support->neighbour_text =
                 g_string_chunk_insert(judged->strings, conclusion->neighbour_text);
+        else if (!inquiries[i].is_assembled)
+            support->is_unproven = !lacks_whole_extension(judge, &inquiries[i]);
     }
 }

@@ -112,6 +112,18 @@ static unsigned opcode_size(const Origin *origin) {
     return origin->encoding->shape == SHAPE_WORDS ? size : MIN(size, OPCODE_BYTES);
 }
 
+static void add_small_fields_cleared(const Origin *origin) {
+    enum { WIDTH = 3 };
+    unsigned bits = origin->encoding->shape == SHAPE_WORDS ? 8U * origin->bytes.size : 0;
+    for (unsigned first = 0; first + WIDTH <= bits; first++) {
+        Bytes cleared = origin->bytes;
+        for (unsigned bit = first; bit < first + WIDTH; bit++)
+            bytes_set_bit(&cleared, origin->encoding->big_endian ? bit : bit ^ 7, false);
+        if (bytes_count_ones(&cleared) + 1 < bytes_count_ones(&origin->bytes))
+            add(origin, cleared);
+    }
+}
+
 static void add_values(const Origin *origin, Bytes bytes, unsigned place) {
     for (unsigned value = 0; value <= UINT8_MAX; value++) {
         bytes.at[place] = (uint8_t)value;
@@ -231,6 +243,9 @@ void encoding_neighbours(const Encoding *encoding, const Bytes *instruction, Mov
     case MOVE_TWO_BITS:
         memset(opcode.at, UINT8_MAX, opcode_size(&origin));
         add_pairs(&origin, &opcode);
+        break;
+    case MOVE_SMALL_FIELD:
+        add_small_fields_cleared(&origin);
         break;
     case MOVE_OPCODE:
         add_opcodes(&origin);

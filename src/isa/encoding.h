@@ -78,6 +78,7 @@ typedef enum {
     MOVE_BIT,            /* after the prefixes, and not within a long address */
     MOVE_ANY_BIT,        /* after the prefixes */
     MOVE_TWO_BITS,       /* near the opcode */
+    MOVE_SMALL_FIELD,    /* in words: three bits in a row cleared, as a rounding mode from 7 to 0 */
     MOVE_OPCODE,         /* every value of one byte, also without those before it: 0f84 to 74 */
     MOVE_FIELD,          /* one bit of a named field, or all its zeros or all its ones */
     MOVE_TWO_FIELD_BITS, /* of any named fields */

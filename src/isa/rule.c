@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-static const char own_keys[] = "why example text hex prefixes opcode context";
+static const char own_keys[] = "why example text hex prefixes opcode context unless";
 
 /* One part of `prefixes`, such as `66 | last rex.w` or `no lock`. */
 typedef struct {
@@ -87,7 +87,8 @@ static bool load_tests(IsaRule *rule, const IniFile *file, const Encoding *encod
                        const IniSection *section, GError **error) {
     bool loaded = pattern_from_key(section, "text", &rule->text, error) &&
                   pattern_from_key(section, "hex", &rule->hex, error) &&
-                  opcode_set_from_key(section, "context", &rule->context, error);
+                  opcode_set_from_key(section, "context", &rule->context, error) &&
+                  load_bytes(section, "example", &rule->example, error);
     for (size_t i = 0; loaded && i < section->entries->len; i++) {
         const IniEntry *entry = section->entries->pdata[i];
         if (is_overridden(section, i))
@@ -118,11 +119,10 @@ static void rule_clear(void *data) {
 }
 
 GArray *isa_rules_load(const IniFile *file, const Encoding *encoding, GError **error) {
-    static const char *const kinds[] = {[RULE_INVALID] = "invalid",
-                                        [RULE_AMBIGUOUS] = "ambiguous",
-                                        [RULE_VARIANT] = "variant",
-                                        [RULE_FALLBACK] = "fallback",
-                                        [RULE_EXTENSION] = "extension"};
+    static const char *const kinds[] = {
+        [RULE_INVALID] = "invalid",   [RULE_AMBIGUOUS] = "ambiguous", [RULE_VARIANT] = "variant",
+        [RULE_FALLBACK] = "fallback", [RULE_EXTENSION] = "extension", [RULE_WRONG] = "wrong",
+        [RULE_VALID] = "valid"};
     g_autoptr(GArray) rules = g_array_new(FALSE, FALSE, sizeof(IsaRule));
     g_array_set_clear_func(rules, rule_clear);
     for (size_t i = 0; i < file->sections->len; i++) {
@@ -130,7 +130,11 @@ GArray *isa_rules_load(const IniFile *file, const Encoding *encoding, GError **e
         for (size_t kind = 0; kind < G_N_ELEMENTS(kinds); kind++) {
             if (!g_str_equal(section->kind, kinds[kind]))
                 continue;
-            IsaRule rule = {(IsaRuleKind)kind, section->name, ini_value(section, "why"),
+            IsaRule rule = {(IsaRuleKind)kind,
+                            section->name,
+                            ini_value(section, "why"),
+                            .yields = kind == RULE_AMBIGUOUS &&
+                                      !g_strcmp0(ini_value(section, "unless"), "round-trip"),
                             .prefix_tests = g_array_new(FALSE, FALSE, sizeof(PrefixTest)),
                             .field_tests = g_array_new(FALSE, FALSE, sizeof(FieldTest))};
             bool loaded = load_tests(&rule, file, encoding, section, error);

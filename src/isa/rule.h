@@ -12,6 +12,8 @@ typedef enum {
     RULE_VARIANT,   /* it belongs to another variant of the ISA */
     RULE_FALLBACK,  /* it is what the bytes mean on a processor that lacks an extension */
     RULE_EXTENSION, /* the encoding needs an extension, although its text does not show that */
+    RULE_WRONG,     /* no bytes have this text, although an assembler may take it */
+    RULE_VALID,     /* the ISA defines it, although no assembler produces it */
 } IsaRuleKind;
 
 /* It applies when every test that it has holds. */
@@ -19,6 +21,8 @@ typedef struct {
     IsaRuleKind kind;
     const char *name;
     const char *why;
+    Bytes example;
+    bool yields;   /* to any text that round-trips */
     Pattern *text; /* on normalised text */
     Pattern *hex;  /* on all the instruction's bytes */
     OpcodeSet *opcode;

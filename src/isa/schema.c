@@ -1,6 +1,5 @@
 #include "isa/schema.h"
 
-#include "base/bytes.h"
 #include "base/error.h"
 #include "base/words.h"
 
@@ -22,6 +21,8 @@ static const IniSchema schemas[] = {
     {"ambiguous", "why example", NULL},
     {"variant", "why example", NULL},
     {"fallback", "why example", NULL},
+    {"wrong", "text why example", NULL},
+    {"valid", "why example", NULL},
     {"extension", "example", NULL},
     {NULL, NULL, NULL},
 };
@@ -37,6 +38,7 @@ static const struct {
     {"isa", "bare-numbers", {"immediates", "addresses"}},
     {"decoder", "targets", {"addresses", "offsets"}},
     {"decoder", "strict", {"yes", "no"}},
+    {"ambiguous", "unless", {"round-trip", "never"}},
     {"features", "assembler", {"gnu", "llvm"}},
 };
 
@@ -80,14 +82,21 @@ static bool check_not_empty(const IniSection *section, GError **error) {
     return true;
 }
 
-static bool check_example(const IniSection *section, GError **error) {
-    const IniEntry *example = ini_entry(section, "example");
-    g_autoptr(GError) problem = NULL;
-    return !example || bytes_parse(example->value, &(Bytes){0}, &problem) ||
-           ini_fail(error, example, "%s", problem->message);
+/* A file may give its own example to an included rule that a later release has dropped. */
+static void drop_lone_examples(IniFile *file) {
+    for (guint i = file->sections->len; i-- > 0;) {
+        const IniSection *section = file->sections->pdata[i];
+        const IniEntry *entry = section->entries->pdata[0];
+        if (section->entries->len > 1 || !g_str_equal(entry->key, "example"))
+            continue;
+        note("%s:%d: [%s %s] has only an example, so it is ignored.", entry->path, entry->line,
+             section->kind, section->name);
+        g_ptr_array_remove_index(file->sections, i);
+    }
 }
 
-bool schema_check(const IniFile *file, const char *path, GError **error) {
+bool schema_check(IniFile *file, const char *path, GError **error) {
+    drop_lone_examples(file);
     for (size_t i = 0; i < file->sections->len; i++)
         if (!check_name(file->sections->pdata[i], error))
             return false;
@@ -95,8 +104,7 @@ bool schema_check(const IniFile *file, const char *path, GError **error) {
         return false;
     for (size_t i = 0; i < file->sections->len; i++) {
         const IniSection *section = file->sections->pdata[i];
-        if (!check_choices(section, error) || !check_not_empty(section, error) ||
-            !check_example(section, error))
+        if (!check_choices(section, error) || !check_not_empty(section, error))
             return false;
     }
     return ini_section(file, "isa", "") || fail(error, "%s:1: the file has no [isa] section", path);

@@ -13,10 +13,12 @@ typedef enum {
     CLAIM_REFUSED,       /* it knows the mnemonic, and refuses or warns about these operands */
     CLAIM_UNPREDICTABLE, /* the ISA leaves the result open */
     CLAIM_FORBIDDEN,     /* it breaks a rule of the ISA */
-    CLAIM_AMBIGUOUS,     /* these four are as the kinds of IsaRule */
+    CLAIM_AMBIGUOUS,     /* these six are as the kinds of IsaRule */
     CLAIM_VARIANT,
     CLAIM_FALLBACK,
     CLAIM_EXTENSION,
+    CLAIM_WRONG,
+    CLAIM_VALID,
     CLAIM_RUNS,
     CLAIM_TRAPS, /* as an undefined instruction */
 } ClaimKind;
@@ -32,6 +34,7 @@ typedef struct {
     ClaimKind kind : 8;
     Authority authority : 8;
     uint8_t length;     /* for CLAIM_RUNS */
+    bool yields;        /* it is void if any reader's text round-trips */
     const char *name;   /* of the assembler, or of the ISA rule */
     const char *why;    /* the assembler's message, or the rule's reason; may be NULL */
     const Bytes *bytes; /* what an assembler gave, even with a warning; or NULL */

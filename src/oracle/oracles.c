@@ -10,7 +10,8 @@ static Claim claim_of_assembly(const Assembler *assembler, const Assembly *assem
                                GStringChunk *store) {
     const MessageClasses *classes = &assembler->messages;
     const char *message = assembly->message;
-    Claim claim = {CLAIM_REFUSED, AUTHORITY_TABLES, 0, assembler_title(assembler->kind), message};
+    Claim claim = {CLAIM_REFUSED, AUTHORITY_TABLES, .name = assembler_title(assembler->kind),
+                   .why = message};
     if (assembly->status != ASSEMBLY_REFUSED)
         claim.bytes = (const Bytes *)g_string_chunk_insert_len(
             store, (const char *)&assembly->bytes, sizeof assembly->bytes);
@@ -59,12 +60,13 @@ Oracle oracle_of_assembler(const Assembler *assembler) {
 }
 
 static Claim claim_of_rule(const IsaRule *rule) {
-    static const ClaimKind kinds[] = {[RULE_INVALID] = CLAIM_FORBIDDEN,
-                                      [RULE_AMBIGUOUS] = CLAIM_AMBIGUOUS,
-                                      [RULE_VARIANT] = CLAIM_VARIANT,
-                                      [RULE_FALLBACK] = CLAIM_FALLBACK,
-                                      [RULE_EXTENSION] = CLAIM_EXTENSION};
-    return rule ? (Claim){kinds[rule->kind], AUTHORITY_MANUAL, 0, rule->name, rule->why}
+    static const ClaimKind kinds[] = {
+        [RULE_INVALID] = CLAIM_FORBIDDEN,   [RULE_AMBIGUOUS] = CLAIM_AMBIGUOUS,
+        [RULE_VARIANT] = CLAIM_VARIANT,     [RULE_FALLBACK] = CLAIM_FALLBACK,
+        [RULE_EXTENSION] = CLAIM_EXTENSION, [RULE_WRONG] = CLAIM_WRONG,
+        [RULE_VALID] = CLAIM_VALID};
+    return rule ? (Claim){kinds[rule->kind], AUTHORITY_MANUAL, 0,
+                          rule->yields,      rule->name,       rule->why}
                 : (Claim){0};
 }
 

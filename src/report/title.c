@@ -6,6 +6,7 @@
 
 static const char *const dispute_subjects[] = {
     [GROUND_UNPREDICTABLE] = "encodings whose result is unpredictable",
+    [GROUND_SOFT_FAILURE] = "encodings that a decoder calls unpredictable",
     [GROUND_LENGTHS_UNDECIDED] = "the length",
     [GROUND_TEXTS_UNDECIDED] = "texts that reassembly cannot tell apart",
     [GROUND_UNASSEMBLED] = "texts that no assembler takes",

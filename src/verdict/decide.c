@@ -152,6 +152,10 @@ static void decide_lengths(Decision *decision) {
 static void decide_answers(Decision *decision) {
     decide_impossible_lengths(decision);
     decide_variants(decision);
+    DecoderSet wrong = readers_claimed(decision, CLAIM_WRONG);
+    FOR_EACH_DECODER (d, wrong) {
+        set_aside(decision, d, GROUND_WRONG_BY_RULE, decision->readers & ~wrong);
+    }
     if (readers_claimed(decision, CLAIM_TRAPS)) {
         rule_invalid(decision, GROUND_REFUSED_BY_CPU,
                      evidence_best_reader(decision->evidence, decision->readers));
@@ -167,6 +171,28 @@ static void decide_answers(Decision *decision) {
     decide_rejections(decision);
 }
 
+/* A decoder may accept or reject what is unpredictable, and one that says so may show what it
+ * likes. The ISA's rules and the assemblers' prohibitions still count. */
+static void decide_soft_failures(Decision *decision) {
+    DecoderSet marking = 0;
+    FOR_EACH_DECODER (d, decision->evidence->readers) {
+        marking |= decision->of[d].answer.is_unpredictable ? only_decoder(d) : 0;
+    }
+    DecoderSet all = marking ? decision->evidence->readers | decision->rejecters : 0;
+    FOR_EACH_DECODER (d, all) {
+        const Ruling *ruling = &decision->rulings[d];
+        Verdict verdict = ruling_verdict(ruling);
+        bool is_open = ruling->ground == GROUND_NOBODY_ASSEMBLES ||
+                       ruling->ground == GROUND_ACCEPTS_ALONE || verdict == VERDICT_REJECTS_VALID ||
+                       (verdict == VERDICT_DISPUTED && ruling->ground != GROUND_UNPREDICTABLE) ||
+                       (verdict == VERDICT_WRONG_TEXT && has_decoder(marking, d) &&
+                        ruling->ground != GROUND_WRONG_BY_RULE);
+        if (is_open)
+            rule(decision, only_decoder(d), GROUND_SOFT_FAILURE, marking,
+                 evidence_best_reader(decision->evidence, marking));
+    }
+}
+
 void decide(const Families *families, const Evidence *evidence, Ruling *rulings) {
     Decision decision = {.families = families,
                          .evidence = evidence,
@@ -178,11 +204,12 @@ void decide(const Families *families, const Evidence *evidence, Ruling *rulings)
     DecoderSet ambiguous = readers_claimed(&decision, CLAIM_AMBIGUOUS);
     decide_failures(&decision);
     decide_answers(&decision);
+    decide_soft_failures(&decision);
     DecoderSet concerned = answering;
     FOR_EACH_DECODER (d, answering) {
         bool is_beyond_doubt = rulings[d].ground == GROUND_ROUND_TRIP && !has_decoder(ambiguous, d);
         if (is_beyond_doubt || rulings[d].ground == GROUND_LACKS_EXTENSION ||
-            rulings[d].ground == GROUND_OTHER_VARIANT)
+            rulings[d].ground == GROUND_OTHER_VARIANT || rulings[d].ground == GROUND_WRONG_BY_RULE)
             concerned &= ~only_decoder(d);
     }
     if (ambiguous && ruled(&decision, concerned, VERDICT_CORRECT) != concerned)

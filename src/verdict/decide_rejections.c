@@ -15,7 +15,8 @@ static bool is_backed(const Decision *decision, const Contest *contest) {
     ClaimKind backing = round_trips(reference) ? CLAIM_SAME_BYTES : CLAIM_OTHER_BYTES;
     Side side = {contest->backers};
     for (OracleKind kind = 0; kind < ORACLES; kind++)
-        if (reference->claims[kind].kind == backing || reference->claims[kind].kind == CLAIM_RUNS)
+        if (reference->claims[kind].kind == backing || reference->claims[kind].kind == CLAIM_RUNS ||
+            reference->claims[kind].kind == CLAIM_VALID)
             side.claims[kind] = &reference->claims[kind];
     return outweighs(decision->families, side, TO_CORROBORATE, 0);
 }
@@ -54,6 +55,8 @@ static Ground ground_of_contest(const Decision *decision, const Contest *contest
         return GROUND_RUNS_ON_CPU;
     if (claimed(reference, CLAIM_UNPREDICTABLE))
         return GROUND_UNPREDICTABLE;
+    if (claimed(reference, CLAIM_VALID))
+        return GROUND_VALID_BY_RULE;
     /* If all reject the assembler's encoding too, the input's oddity is not what they object to. */
     if (!round_trips(reference) &&
         ((reference->redecode.accepting | reference->redecode.misreading) & contest->contesters)) {

@@ -1,8 +1,15 @@
 /* Which texts are right, among readers that agree on the length. */
 #include "verdict/decision.h"
 
+/* Whether one reader's reassembly has more of the input's bytes than another's. */
+static bool keeps_more(const Decision *decision, size_t reader, size_t other) {
+    Bytes input = bytes_cut(&decision->evidence->input.bytes, decision->of[reader].answer.length);
+    return bytes_in_common(&input, &decision->of[reader].reassembled) >
+           bytes_in_common(&input, &decision->of[other].reassembled);
+}
+
 /* One assembler may take nonsense that the other refuses. Such a text stands only until the readers
- * whose texts nobody refuses outweigh it. */
+ * whose texts nobody refuses outweigh it, unless it keeps what they drop, as the fs of 2664d7. */
 static DecoderSet assembling_readers(const Decision *decision) {
     DecoderSet assembling = 0;
     DecoderSet unrefused = 0;
@@ -15,8 +22,10 @@ static DecoderSet assembling_readers(const Decision *decision) {
     FOR_EACH_DECODER (d, assembling & ~unrefused) {
         bool objects_to_all = true;
         FOR_EACH_DECODER (other, unrefused) {
-            objects_to_all &= has_decoder(
-                decision->of[other].redecode.objecting & ~decision->of[other].agreeing, d);
+            objects_to_all &=
+                has_decoder(decision->of[other].redecode.objecting & ~decision->of[other].agreeing,
+                            d) &&
+                !keeps_more(decision, d, other);
         }
         if (objects_to_all && outvotes(decision, unrefused, only_decoder(d)))
             assembling &= ~only_decoder(d);
@@ -77,12 +86,13 @@ static DecoderSet allies_of(const Decision *decision, size_t reader) {
     return allies;
 }
 
-/* Two families outweigh any one decoder if only their text gives back the bytes after the prefixes.
- */
+/* Two families outweigh any one decoder if only their text gives back the bytes after the prefixes,
+ * or if neither does, and theirs keeps more: 6741d0042500000000 has an address, and no (%r13d). */
 static bool prevail(const Decision *decision, DecoderSet side, size_t reader, size_t objector) {
+    bool is_closer = !decision->of[objector].keeps_opcode &&
+                     (decision->of[reader].keeps_opcode || keeps_more(decision, reader, objector));
     return outvotes(decision, side, only_decoder(objector)) ||
-           (are_corroborated(decision->families, side) && decision->of[reader].keeps_opcode &&
-            !decision->of[objector].keeps_opcode);
+           (is_closer && are_corroborated(decision->families, side));
 }
 
 static bool wins_standoff(const Decision *decision, size_t reader) {

@@ -23,7 +23,7 @@ const Claim *gravest_objection(const DecoderEvidence *own) {
 }
 
 static int merit_of(const DecoderEvidence *own) {
-    if (claimed(own, CLAIM_VARIANT))
+    if (claimed(own, CLAIM_VARIANT) || claimed(own, CLAIM_WRONG))
         return 0;
     int reassembly = round_trips(own) ? 3 : 1 + (own->reassembled.size > 0);
     int undisputed = !(own->redecode.objecting & ~own->agreeing);

@@ -21,6 +21,7 @@
     X(TEXT_REFUSED_ALONE, WRONG_TEXT, "both assemblers know the mnemonic, and {refusal}")          \
     X(TEXT_OF_OTHER_BYTES, WRONG_TEXT,                                                             \
       "it reassembles to {reassembled}, which is another instruction to {who}")                    \
+    X(WRONG_BY_RULE, WRONG_TEXT, "{rule}")                                                         \
     X(LENGTH_DIFFERS, WRONG_LENGTH, "the instruction has {length} bytes, as decoded by {who}")     \
     X(LENGTH_ON_CPU, WRONG_LENGTH, "this processor runs it as {cpu_length} bytes")                 \
     X(STOPS_AT_PREFIX, WRONG_LENGTH,                                                               \
@@ -40,6 +41,8 @@
     X(REJECTS_ALONE, REJECTS_VALID,                                                                \
       "it stands alone against {who}, and accepts {reassembled}, which their '{text}' "            \
       "reassembles to")                                                                            \
+    X(VALID_BY_RULE, REJECTS_VALID,                                                                \
+      "{rule}; {who} read '{text}', and it accepts the form {neighbour}")                          \
     X(RUNS_ON_CPU, REJECTS_VALID, "this processor runs it, and it accepts the form {neighbour}")   \
     X(LACKS_INSTRUCTION, UNSUPPORTED, "it rejects '{text}' and all its neighbours")                \
     X(LACKS_EXTENSION, UNSUPPORTED,                                                                \
@@ -47,6 +50,7 @@
     X(OTHER_VARIANT, UNSUPPORTED, "{rule}")                                                        \
     X(AMBIGUOUS, DISPUTED, "{rule}")                                                               \
     X(UNPREDICTABLE, DISPUTED, "the ISA leaves this open: {refusal}")                              \
+    X(SOFT_FAILURE, DISPUTED, "{who} shows '{text}', and says that its result is unpredictable")   \
     X(LENGTHS_UNDECIDED, DISPUTED,                                                                 \
       "the decoders' lengths differ, and reassembly supports none alone")                          \
     X(TEXTS_UNDECIDED, DISPUTED,                                                                   \

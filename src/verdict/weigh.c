@@ -9,6 +9,8 @@ enum {
     STRICT_STRANGER = 1 << 4,
     SPARE_BITS_COUNT = 1 << 5,
     EXECUTION = 1 << 6,
+    MANUAL = 1 << 7,
+    DISCERNING = 1 << 8,
 };
 
 /* A side meets a burden if it has the families and all the traits of any one row. */
@@ -19,6 +21,7 @@ static const struct {
 } weights[] = {
     {TO_CORROBORATE, 2, 0},
     {TO_CORROBORATE, 0, EXECUTION},
+    {TO_CORROBORATE, 0, MANUAL},
     {TO_OUTVOTE, 3, LENIENT_OPPONENT},
     {TO_OUTVOTE, 2, LENIENT_OPPONENT | RELATIVE},
     {TO_OUTVOTE, 2, STRICT},
@@ -29,6 +32,7 @@ static const struct {
     {TO_OVERRULE_ACCEPTANCE, 2, LENIENT_OPPONENT | LENIENT_RELATIVE},
     {TO_OVERRULE_ACCEPTANCE, 2, LENIENT_OPPONENT | STRICT_STRANGER},
     {TO_OVERRULE_ACCEPTANCE, 2, LENIENT_OPPONENT | SPARE_BITS_COUNT},
+    {TO_OVERRULE_ACCEPTANCE, 1, LENIENT_OPPONENT | DISCERNING},
 };
 
 static bool meets(Burden burden, unsigned families, unsigned traits) {
@@ -49,6 +53,7 @@ static unsigned traits_against(const Families *families, DecoderSet side, size_t
 bool outweighs(const Families *families, Side side, Burden burden, DecoderSet opponents) {
     unsigned voices = 0;
     unsigned traits = (side.decoders & families->strict ? STRICT : 0) |
+                      (side.decoders & families->discerning ? DISCERNING : 0) |
                       (families->spare_bits_count ? SPARE_BITS_COUNT : 0);
     for (DecoderSet rest = side.decoders; rest; voices++)
         rest &= ~families->kin[first_decoder(rest)];
@@ -56,6 +61,7 @@ bool outweighs(const Families *families, Side side, Burden burden, DecoderSet op
         const Claim *claim = side.claims[kind];
         voices += claim && !(families->oracle_kin[kind] & side.decoders);
         traits |= claim && claim->authority == AUTHORITY_EXECUTION ? EXECUTION : 0;
+        traits |= claim && claim->authority == AUTHORITY_MANUAL ? MANUAL : 0;
     }
     FOR_EACH_DECODER (d, opponents) {
         if (!meets(burden, voices, traits | traits_against(families, side.decoders, d)))

@@ -61,7 +61,7 @@ int main(int argc, char **argv) {
     WorkerBatch *batch = worker_begin(argv);
     const char *problem = teasel_open();
     unsigned abilities = !problem && teasel_abilities ? teasel_abilities() : 0;
-    if (abilities && !teasel_decode_at)
+    if ((abilities & (TEASEL_TAKES_ADDRESS | TEASEL_TAKES_CONTEXT)) && !teasel_decode_at)
         problem = "its adapter has teasel_abilities() but no teasel_decode_at()";
     if (problem)
         worker_refuse(problem);

@@ -2,7 +2,10 @@
  * no open file and no shared memory, and that the kernel kills at any system call.
  *
  * The input is put at the very end of an executable page, one byte more each time. While the
- * processor faults on fetching from the next page, the instruction is longer. */
+ * processor faults on fetching from the next page, the instruction is longer. That page holds data,
+ * so that an operand there, as in 8b0500000000, does not fault at the same address.
+ *
+ * It is built once for each MODE_BITS, 64 and 32. */
 #include "teasel/decoder.h"
 #include "worker/cpu_replies.h"
 
@@ -19,10 +22,18 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#ifndef MODE_BITS
+#define MODE_BITS 64
+#endif
+
 enum { PAGE = 4096, LONGEST = 15, STUB_FAILED = 3 };
 
+/* Linux's segments for a 32-bit program. */
+enum { CODE_SEGMENT_32 = 0x23, DATA_SEGMENT = 0x2b };
+
+static const bool is_32_bit = MODE_BITS == 32;
 /* Far from all else, so that no relative address reaches anything. */
-static uint8_t *const code_page = (uint8_t *)0x200000000000; // NOLINT(performance-no-int-to-ptr)
+static uint8_t *const code_page = (uint8_t *)(MODE_BITS == 32 ? 0x6d5a4000 : 0x200000000000);
 static scmp_filter_ctx no_system_calls;
 
 typedef enum { STEP_FAILED, STEP_NEEDS_MORE, STEP_RAN, STEP_UNDEFINED } Step;
@@ -65,6 +76,10 @@ static bool aim_at(pid_t stub, const uint8_t *bytes, size_t size) {
         return false;
     struct user_regs_struct registers = {
         .rip = (uintptr_t)(code_page + PAGE - size), .cs = old.cs, .ss = old.ss, .orig_rax = ~0ULL};
+    if (is_32_bit) {
+        registers.cs = CODE_SEGMENT_32;
+        registers.ds = registers.es = registers.fs = registers.gs = DATA_SEGMENT;
+    }
     return ptrace(PTRACE_SETREGS, stub, NULL, &registers) == 0;
 }
 
@@ -111,7 +126,7 @@ static bool answers(const char *bytes, size_t length, const char *reply) {
 }
 
 const char *teasel_open(void) {
-    if (mmap(code_page, (size_t)2 * PAGE, PROT_NONE,
+    if (mmap(code_page, (size_t)2 * PAGE, PROT_READ | PROT_WRITE,
              MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE, -1, 0) != code_page ||
         mprotect(code_page, PAGE, PROT_READ | PROT_EXEC) != 0)
         return "the sandbox's code page cannot be mapped";
@@ -119,7 +134,8 @@ const char *teasel_open(void) {
     if (!no_system_calls ||
         seccomp_attr_set(no_system_calls, SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_KILL_PROCESS) != 0)
         return "the sandbox cannot be set up, because this system has no seccomp";
-    if (!answers("\x48\x01\xc0", 3, CPU_REPLY_RUNS) || !answers("\x0f\x0b", 2, CPU_REPLY_UNDEFINED))
+    if (!answers("\x48\x01\xc0", is_32_bit ? 1 : 3, CPU_REPLY_RUNS) ||
+        !answers("\x0f\x0b", 2, CPU_REPLY_UNDEFINED))
         return "the sandbox cannot be set up, because this system does not allow ptrace or seccomp";
     return NULL;
 }

@@ -22,6 +22,7 @@ typedef struct {
     bool is_ready;
     bool takes_address;
     bool takes_context;
+    bool marks_unpredictable;
     char message[WORKER_MESSAGE_LIMIT]; /* its version, or why it cannot work */
 } WorkerGreeting;
 
@@ -37,7 +38,8 @@ typedef struct {
 
 typedef struct {
     uint32_t text_start;
-    uint16_t text_size;
+    uint8_t text_size;
+    uint8_t is_unpredictable;
     uint16_t length; /* 0 for a rejection */
 } WorkerReply;
 

@@ -12,6 +12,7 @@
 #include <unistd.h>
 
 static char **settings;
+static bool is_unpredictable; /* the answer that is being made */
 
 void worker_take_settings(char **words) {
     settings = words;
@@ -36,6 +37,10 @@ int teasel_option_has(const char *key, const char *word) {
     return 0;
 }
 
+void teasel_mark_unpredictable(void) {
+    is_unpredictable = true;
+}
+
 WorkerBatch *worker_begin(char **arguments) {
     worker_take_settings(arguments + 1);
     void *batch =
@@ -57,7 +62,8 @@ static void send_greeting(WorkerGreeting *greeting, const char *message) {
 void worker_greet(const char *version, unsigned abilities) {
     send_greeting(&(WorkerGreeting){.is_ready = true,
                                     .takes_address = abilities & TEASEL_TAKES_ADDRESS,
-                                    .takes_context = abilities & TEASEL_TAKES_CONTEXT},
+                                    .takes_context = abilities & TEASEL_TAKES_CONTEXT,
+                                    .marks_unpredictable = abilities & TEASEL_MARKS_UNPREDICTABLE},
                   version);
 }
 
@@ -101,10 +107,11 @@ static size_t copy_tidily(char *tidy, const char *text, size_t text_size) {
 
 void worker_answer(WorkerBatch *batch, size_t length, const char *text, size_t text_size) {
     uint32_t index = atomic_load_explicit(&batch->answered, memory_order_relaxed);
-    WorkerReply reply = {.text_start = batch->text_used};
+    WorkerReply reply = {.text_start = batch->text_used, .is_unpredictable = is_unpredictable};
+    is_unpredictable = false;
     if (length) {
         reply.length = length > UINT16_MAX ? UINT16_MAX : (uint16_t)length;
-        reply.text_size = (uint16_t)copy_tidily(batch->texts + reply.text_start, text, text_size);
+        reply.text_size = (uint8_t)copy_tidily(batch->texts + reply.text_start, text, text_size);
         batch->text_used += reply.text_size + 1U;
     }
     batch->replies[index] = reply;
