@@ -2,11 +2,32 @@
 
 #include "oracle/oracles.h"
 
+#include <string.h>
+
 static DecoderSet family_named(const Roster *roster, const char *family) {
     DecoderSet members = 0;
     for (size_t d = 0; d < roster->count; d++)
         members |= g_str_equal(roster->at[d].family, family) ? only_decoder(d) : 0;
     return members;
+}
+
+/* Tables grow from release to release: LLVM 22.1.8 is 22.1, and binutils 2.44.50 is 2.44. */
+static char *release_of(const char *version) {
+    g_auto(GStrv) parts = g_regex_split_simple("(\\d+\\.\\d+)[.\\d]*(?!.*\\d\\.\\d)",
+                                               version ? version : "", G_REGEX_RAW, 0);
+    return g_strv_length(parts) > 1 ? g_strdup(parts[1]) : NULL;
+}
+
+static void compare_releases(const Roster *roster, const Assembler *assembler, Families *families) {
+    g_autofree char *own = release_of(assembler->version);
+    for (size_t d = 0; own && d < roster->count; d++) {
+        g_autofree char *other = release_of(roster->at[d].version);
+        if (!other || !g_str_equal(roster->at[d].adapter, assembler_family(assembler->kind)))
+            continue;
+        DecoderSet *sets =
+            strverscmp(other, own) > 0 ? families->oracle_heirs : families->oracle_peers;
+        sets[assembler->kind] |= only_decoder(d);
+    }
 }
 
 bool setup_complete(Setup *setup, GError **error) {
@@ -21,6 +42,7 @@ bool setup_complete(Setup *setup, GError **error) {
     for (AssemblerKind kind = 0; kind < ASSEMBLER_KINDS; kind++) {
         setup->oracles[kind] = oracle_of_assembler(&setup->assemblers.of[kind]);
         families->oracle_kin[kind] = family_named(roster, assembler_family(kind));
+        compare_releases(roster, &setup->assemblers.of[kind], families);
     }
     setup->oracles[ORACLE_RULES] = oracle_of_rules(isa);
     setup->oracles[ORACLE_PROCESSOR] = oracle_of_processor(&setup->cpu);

@@ -37,7 +37,7 @@ typedef struct {
     bool yields;        /* it is void if any reader's text round-trips */
     const char *name;   /* of the assembler, or of the ISA rule */
     const char *why;    /* the assembler's message, or the rule's reason; may be NULL */
-    const Bytes *bytes; /* what an assembler gave, even with a warning; or NULL */
+    const Bytes *bytes; /* what an assembler gave, even with a warning, or the rule's example */
 } Claim;
 
 typedef struct {

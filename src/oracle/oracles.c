@@ -65,8 +65,8 @@ static Claim claim_of_rule(const IsaRule *rule) {
         [RULE_VARIANT] = CLAIM_VARIANT,     [RULE_FALLBACK] = CLAIM_FALLBACK,
         [RULE_EXTENSION] = CLAIM_EXTENSION, [RULE_WRONG] = CLAIM_WRONG,
         [RULE_VALID] = CLAIM_VALID};
-    return rule ? (Claim){kinds[rule->kind], AUTHORITY_MANUAL, 0,
-                          rule->yields,      rule->name,       rule->why}
+    return rule ? (Claim){kinds[rule->kind], AUTHORITY_MANUAL, 0, rule->yields, rule->name,
+                          rule->why,         &rule->example}
                 : (Claim){0};
 }
 

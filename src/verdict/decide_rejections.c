@@ -86,12 +86,17 @@ static bool decide_contest(Decision *decision, const Contest *contest) {
     return is_valid;
 }
 
-/* Rules on the rejecters that lack the instruction, and returns the others. */
+/* Rules on the rejecters that lack the instruction, and returns the others. To lack it, it must
+ * exist: on the word of an assembler, a strict decoder or the processor. */
 static DecoderSet decide_gaps(Decision *decision, size_t reference) {
+    bool is_vouched_for = (decision->of[reference].agreeing & decision->families->strict) ||
+                          claimed(&decision->of[reference], CLAIM_RUNS);
     DecoderSet knowing = 0;
     FOR_EACH_DECODER (d, decision->rejecters) {
         SupportKind kind = decision->of[d].support.kind;
         Ground gap = kind == LACKS_EXTENSION ? GROUND_LACKS_EXTENSION : GROUND_LACKS_INSTRUCTION;
+        if (decision->of[d].support.is_unproven && !is_vouched_for)
+            gap = GROUND_READERS_UNDECIDED;
         if (kind == LACKS_EXTENSION || kind == LACKS_INSTRUCTION)
             rule(decision, only_decoder(d), gap, 0, reference);
         else
@@ -109,6 +114,13 @@ static void decide_without_backers(Decision *decision, DecoderSet doubtful) {
     }
     size_t reference = evidence_best_reader(decision->evidence, doubtful);
     DecoderSet knowing = decide_gaps(decision, reference);
+    /* Readers may differ on the text just because the bytes are invalid, as on f2660ff138. */
+    Contest contest = {reference, doubtful, knowing};
+    if (decision->rulings[reference].ground == GROUND_TEXTS_UNDECIDED &&
+        ground_of_contest(decision, &contest) == GROUND_ACCEPTS_ALONE) {
+        decide_contest(decision, &contest);
+        return;
+    }
     Ground ground = decision->rulings[reference].ground == GROUND_UNPREDICTABLE
                         ? GROUND_UNPREDICTABLE
                         : GROUND_READERS_UNDECIDED;

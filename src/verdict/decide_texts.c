@@ -148,29 +148,43 @@ static void decide_challenged(Decision *decision, size_t reader, DecoderSet conf
     rule_on(decision, reader, is_wrong ? GROUND_TEXT_REFUSED : GROUND_UNASSEMBLED, confirmed);
 }
 
-static DecoderSet rejecters_that_know(const Decision *decision) {
-    DecoderSet knowing = 0;
+static DecoderSet rejecters_with(const Decision *decision, SupportKind support) {
+    DecoderSet found = 0;
     FOR_EACH_DECODER (d, decision->rejecters) {
-        knowing |= decision->of[d].support.kind == KNOWS_INSTRUCTION ? only_decoder(d) : 0;
+        found |= decision->of[d].support.kind == support ? only_decoder(d) : 0;
     }
-    return knowing;
+    return found;
+}
+
+/* Both assemblers know the mnemonic and refuse the text, or the one of the decoder's own release
+ * does while the other is too old to tell. An earlier release's word does not count. */
+static bool is_surely_refused(const Decision *decision, size_t reader) {
+    const Claim *claims = decision->of[reader].claims;
+    unsigned refusals = 0;
+    for (OracleKind kind = 0; kind <= ORACLE_LLVM_MC; kind++) {
+        if (has_decoder(decision->families->oracle_heirs[kind], reader))
+            return false;
+        bool is_peer = has_decoder(decision->families->oracle_peers[kind], reader);
+        refusals += claims[kind].kind >= CLAIM_REFUSED ? 1 + is_peer : 0;
+    }
+    return refusals >= 2 && refusal_counts(decision, reader);
 }
 
 /* No reader's text is confirmed, and this one does not assemble. */
 static void decide_unassembled(Decision *decision, size_t reader) {
     const DecoderEvidence *own = &decision->of[reader];
     const Families *families = decision->families;
-    DecoderSet knowing = rejecters_that_know(decision);
+    DecoderSet knowing = rejecters_with(decision, KNOWS_INSTRUCTION);
+    DecoderSet lacking = rejecters_with(decision, LACKS_EXTENSION);
     bool unanimous = !(decision->readers & ~own->agreeing);
     bool one_family = !(decision->readers & ~families->kin[reader]);
-    bool both_refuse = own->claims[ORACLE_GNU_AS].kind >= CLAIM_REFUSED &&
-                       own->claims[ORACLE_LLVM_MC].kind >= CLAIM_REFUSED;
+    bool is_refused = one_family && is_surely_refused(decision, reader);
     bool is_strict = has_decoder(families->strict, reader);
-    bool is_opposed =
-        (knowing & ~families->kin[reader]) || are_corroborated(families, decision->rejecters);
-    if (both_refuse && one_family && !is_strict && is_opposed && !claimed(own, CLAIM_RUNS))
+    bool is_opposed = (knowing & ~families->kin[reader]) ||
+                      are_corroborated(families, decision->rejecters & ~lacking);
+    if (is_refused && !is_strict && is_opposed && !claimed(own, CLAIM_RUNS))
         rule_on(decision, reader, GROUND_NOBODY_ASSEMBLES, decision->rejecters);
-    else if (both_refuse && one_family && !decision->rejecters)
+    else if (is_refused && (!decision->rejecters || (!is_strict && !knowing)))
         rule_on(decision, reader, GROUND_TEXT_REFUSED_ALONE, 0);
     else if (unanimous && !refusal_counts(decision, reader) && !knowing)
         rule_on(decision, reader, GROUND_UNCONTRADICTED, 0);

@@ -19,6 +19,7 @@ typedef struct {
     const char *extension;      /* one that the instruction needs; it may be NULL */
     Bytes neighbour;            /* for KNOWS_INSTRUCTION: a form of it that the decoder accepts */
     const char *neighbour_text; /* normalised; NULL if it is the rejected text's own encoding */
+    bool is_unproven;           /* no assembler shows that what it lacks exists */
 } Support;
 
 /* What the decoders make of a text's reassembled bytes. */

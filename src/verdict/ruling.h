@@ -18,7 +18,7 @@
     X(NOBODY_READS, CORRECT, "no decoder sees an instruction here")                                \
     X(RIGHT_REJECTION, CORRECT, "the encoding is invalid")                                         \
     X(TEXT_REFUSED, WRONG_TEXT, "{refusal}; the text of {who} reassembles to this instruction")    \
-    X(TEXT_REFUSED_ALONE, WRONG_TEXT, "both assemblers know the mnemonic, and {refusal}")          \
+    X(TEXT_REFUSED_ALONE, WRONG_TEXT, "no assembler takes the text, and {refusal}")                \
     X(TEXT_OF_OTHER_BYTES, WRONG_TEXT,                                                             \
       "it reassembles to {reassembled}, which is another instruction to {who}")                    \
     X(WRONG_BY_RULE, WRONG_TEXT, "{rule}")                                                         \

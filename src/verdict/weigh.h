@@ -10,10 +10,13 @@ typedef struct {
     size_t decoders;
     DecoderSet kin[MAX_DECODERS];   /* each decoder's family, itself included */
     DecoderSet oracle_kin[ORACLES]; /* the decoders that share its tables */
-    DecoderSet strict;              /* they check more than the assemblers do */
-    DecoderSet discerning;          /* strict, but they reject nothing that is only unpredictable */
-    uint64_t lengths;               /* as in Encoding */
-    bool spare_bits_count;          /* the ISA lets a decoder reject bits that no assembler sets */
+    /* Of those, the ones of its own project that are no newer than it, and that are newer: */
+    DecoderSet oracle_peers[ORACLES];
+    DecoderSet oracle_heirs[ORACLES];
+    DecoderSet strict;     /* they check more than the assemblers do */
+    DecoderSet discerning; /* strict, but they reject nothing that is only unpredictable */
+    uint64_t lengths;      /* as in Encoding */
+    bool spare_bits_count; /* the ISA lets a decoder reject bits that no assembler sets */
 } Families;
 
 typedef enum {
