@@ -33,8 +33,8 @@ size_t teasel_decode(const uint8_t *bytes, size_t size, char *text, size_t capac
 enum { TEASEL_TAKES_ADDRESS = 1, TEASEL_TAKES_CONTEXT = 2, TEASEL_MARKS_UNPREDICTABLE = 4 };
 
 /* Any of the flags above. The first two say which requests teasel_decode_at() takes. The third says
- * that the decoder shows and marks what is only unpredictable, so that its rejections mean
- * "undefined". Called after teasel_open().
+ * that the adapter calls teasel_mark_unpredictable() where its decoder says so. Called after
+ * teasel_open().
  *
  * A file that renames teasel_decode() by a macro and includes a shipped adapter does not inherit
  * this function, so that no input gets past its own teasel_decode(). */

@@ -35,7 +35,8 @@ bool symptom_of_ground(const Evidence *evidence, size_t decoder, const Ruling *r
             symptom_new(SYMPTOM_OF_GROUND, own->support.extension ? own->support.extension : "");
         ground = GROUND_LACKS_INSTRUCTION;
     } else if (ruling_verdict(ruling) == VERDICT_DISPUTED || ground == GROUND_STOPS_AT_PREFIX ||
-               ground == GROUND_TRUNCATED || ground == GROUND_IMPOSSIBLE_LENGTH) {
+               ground == GROUND_NEEDLESS_SOFT_FAILURE || ground == GROUND_TRUNCATED ||
+               ground == GROUND_IMPOSSIBLE_LENGTH) {
         *symptom = (Symptom){SYMPTOM_OF_GROUND};
     } else {
         return false;

@@ -31,6 +31,7 @@ static void take_answer(Judge *judge, JudgedBatch *judged, size_t index, size_t 
         evidence->rejecters |= only_decoder(decoder);
     } else if (own->answer.kind == ANSWER_DECODED) {
         evidence->readers |= only_decoder(decoder);
+        evidence->marking |= own->answer.is_unpredictable ? only_decoder(decoder) : 0;
         own->normal = g_string_chunk_insert_const(
             judged->strings,
             judge_normalise(judge, decoder, &own->answer, evidence->input.address));
@@ -81,7 +82,7 @@ static DecoderSet readers_in_doubt(const Families *families, const Evidence *evi
         bool is_settled = (first == CLAIM_SAME_BYTES && (!rejecters || its_kin_agrees)) ||
                           (first == CLAIM_OTHER_BYTES && is_uncontested) ||
                           (first != CLAIM_NONE && rejecters && breaks_rule(own));
-        doubtful |= is_settled ? 0 : only_decoder(d);
+        doubtful |= is_settled && !has_decoder(evidence->marking, d) ? 0 : only_decoder(d);
     }
     return doubtful;
 }

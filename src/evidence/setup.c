@@ -52,7 +52,8 @@ bool setup_complete(Setup *setup, GError **error) {
             if (g_str_equal(roster->at[d].dialect, roster->at[other].dialect))
                 setup->same_dialect[d] |= only_decoder(other);
         families->strict |= roster->at[d].strict ? only_decoder(d) : 0;
-        if (roster->at[d].strict && roster->at[d].marks_unpredictable)
+        if (roster->at[d].marks_unpredictable &&
+            g_strcmp0(decoder_setting(&roster->at[d], "rejections"), "undefined") == 0)
             families->discerning |= only_decoder(d);
         setup->dialects[d] =
             dialect_load(isa, (const char *[]){roster->at[d].dialect, "common", NULL}, error);

@@ -37,6 +37,7 @@ static const struct {
     {"isa", "spare-bits", {"ignored", "invalid"}},
     {"isa", "bare-numbers", {"immediates", "addresses"}},
     {"decoder", "targets", {"addresses", "offsets"}},
+    {"decoder", "rejections", {"undefined", "mixed"}},
     {"decoder", "strict", {"yes", "no"}},
     {"ambiguous", "unless", {"round-trip", "never"}},
     {"features", "assembler", {"gnu", "llvm"}},

@@ -27,6 +27,8 @@ static char *word_ground(const Symptom *symptom) {
         return g_strdup_printf("accepts forms that do not exist (%s)", what);
     case GROUND_STOPS_AT_PREFIX:
         return g_strdup("returns a prefix as an instruction of its own");
+    case GROUND_NEEDLESS_SOFT_FAILURE:
+        return g_strdup("calls valid instructions unpredictable");
     case GROUND_TRUNCATED:
         return g_strdup("accepts an instruction that is cut short");
     case GROUND_IMPOSSIBLE_LENGTH:

@@ -109,12 +109,14 @@ static void take_word(Parser *parser) {
     add_term(parser, term);
 }
 
-/* {v0-v3} is a list, and {rn-sae} a decoration. */
+/* {v0-v3} is a list, as is {d29-d32} with no such register, and {rn-sae} a decoration. */
 static bool opens_list(const Parser *parser) {
     Span word = word_from(parser, parser->next + 1 + (parser->next[1] == ' '));
-    if (word.start[word.size] == '-')
+    bool is_range = word.start[word.size] == '-';
+    if (is_range)
         word = word_from(parser, word.start + word.size + 1);
-    return parser->next[1] == '}' || isa_register_set(parser->isa, word.start, word.size);
+    return parser->next[1] == '}' || (is_range && ascii_is_digit(word.start[word.size - 1])) ||
+           isa_register_set(parser->isa, word.start, word.size);
 }
 
 static void open_bracket(Parser *parser) {

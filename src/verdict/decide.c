@@ -172,11 +172,18 @@ static void decide_answers(Decision *decision) {
 }
 
 /* A decoder may accept or reject what is unpredictable, and one that says so may show what it
- * likes. The ISA's rules and the assemblers' prohibitions still count. */
+ * likes. The ISA's rules still count, and so do the assemblers: they produce ldtrb w0,[x0],
+ * 00084038, which LLVM marks. */
 static void decide_soft_failures(Decision *decision) {
-    DecoderSet marking = 0;
-    FOR_EACH_DECODER (d, decision->evidence->readers) {
-        marking |= decision->of[d].answer.is_unpredictable ? only_decoder(d) : 0;
+    DecoderSet marking = decision->evidence->marking;
+    FOR_EACH_DECODER (d, marking & decision->readers) {
+        const Claim *claims = decision->of[d].claims;
+        if (claims[ORACLE_GNU_AS].kind == CLAIM_SAME_BYTES &&
+            claims[ORACLE_LLVM_MC].kind == CLAIM_SAME_BYTES &&
+            !claimed(&decision->of[d], CLAIM_FORBIDDEN)) {
+            rule_on(decision, d, GROUND_NEEDLESS_SOFT_FAILURE, 0);
+            marking &= ~only_decoder(d);
+        }
     }
     DecoderSet all = marking ? decision->evidence->readers | decision->rejecters : 0;
     FOR_EACH_DECODER (d, all) {

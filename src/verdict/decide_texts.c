@@ -175,16 +175,14 @@ static void decide_unassembled(Decision *decision, size_t reader) {
     const DecoderEvidence *own = &decision->of[reader];
     const Families *families = decision->families;
     DecoderSet knowing = rejecters_with(decision, KNOWS_INSTRUCTION);
-    DecoderSet lacking = rejecters_with(decision, LACKS_EXTENSION);
     bool unanimous = !(decision->readers & ~own->agreeing);
     bool one_family = !(decision->readers & ~families->kin[reader]);
     bool is_refused = one_family && is_surely_refused(decision, reader);
     bool is_strict = has_decoder(families->strict, reader);
-    bool is_opposed = (knowing & ~families->kin[reader]) ||
-                      are_corroborated(families, decision->rejecters & ~lacking);
+    bool is_opposed = decision->rejecters & ~rejecters_with(decision, LACKS_EXTENSION);
     if (is_refused && !is_strict && is_opposed && !claimed(own, CLAIM_RUNS))
         rule_on(decision, reader, GROUND_NOBODY_ASSEMBLES, decision->rejecters);
-    else if (is_refused && (!decision->rejecters || (!is_strict && !knowing)))
+    else if (is_refused && (!decision->rejecters || (!is_strict && !is_opposed)))
         rule_on(decision, reader, GROUND_TEXT_REFUSED_ALONE, 0);
     else if (unanimous && !refusal_counts(decision, reader) && !knowing)
         rule_on(decision, reader, GROUND_UNCONTRADICTED, 0);

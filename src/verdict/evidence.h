@@ -52,6 +52,7 @@ typedef struct {
     DecoderSet asked;    /* those that can be told its address and context */
     DecoderSet readers;
     DecoderSet rejecters; /* they rejected it, or gave only a prefix */
+    DecoderSet marking;   /* readers that call it unpredictable */
     const char *context;  /* the text of input.after; NULL if none is confirmed */
 } Evidence;
 

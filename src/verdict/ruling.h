@@ -43,6 +43,8 @@
       "reassembles to")                                                                            \
     X(VALID_BY_RULE, REJECTS_VALID,                                                                \
       "{rule}; {who} read '{text}', and it accepts the form {neighbour}")                          \
+    X(NEEDLESS_SOFT_FAILURE, REJECTS_VALID,                                                        \
+      "it calls this unpredictable, but both assemblers produce it without a warning")             \
     X(RUNS_ON_CPU, REJECTS_VALID, "this processor runs it, and it accepts the form {neighbour}")   \
     X(LACKS_INSTRUCTION, UNSUPPORTED, "it rejects '{text}' and all its neighbours")                \
     X(LACKS_EXTENSION, UNSUPPORTED,                                                                \

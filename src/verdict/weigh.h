@@ -14,7 +14,7 @@ typedef struct {
     DecoderSet oracle_peers[ORACLES];
     DecoderSet oracle_heirs[ORACLES];
     DecoderSet strict;     /* they check more than the assemblers do */
-    DecoderSet discerning; /* strict, but they reject nothing that is only unpredictable */
+    DecoderSet discerning; /* they reject nothing that is only unpredictable */
     uint64_t lengths;      /* as in Encoding */
     bool spare_bits_count; /* the ISA lets a decoder reject bits that no assembler sets */
 } Families;

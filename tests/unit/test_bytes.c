@@ -73,7 +73,19 @@ TEST(near_inputs_with_near_seeds_hash_apart) {
     hash_set_clear(&set);
 }
 
-RUN_TESTS(cmocka_unit_test(near_inputs_with_near_seeds_hash_apart),
+TEST(common_bytes_count_only_in_one_order) {
+    Bytes input = from_hex("2664d7d7");
+    const char *others[] = {"64d7", "d764", "90", "2690d790d7", "d7d7d7"};
+    const unsigned counts[] = {2, 1, 0, 3, 2};
+    for (size_t i = 0; i < G_N_ELEMENTS(others); i++) {
+        Bytes other = from_hex(others[i]);
+        assert_int_equal(bytes_in_common(&input, &other), counts[i]);
+        assert_int_equal(bytes_in_common(&other, &input), counts[i]);
+    }
+}
+
+RUN_TESTS(cmocka_unit_test(common_bytes_count_only_in_one_order),
+          cmocka_unit_test(near_inputs_with_near_seeds_hash_apart),
           cmocka_unit_test(hex_is_read_in_memory_order), cmocka_unit_test(bad_hex_is_refused),
           cmocka_unit_test(edits_give_the_value_that_parsing_does),
           cmocka_unit_test(bytes_sort_as_their_hex_does),

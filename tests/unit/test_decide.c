@@ -23,6 +23,11 @@ typedef struct {
     ClaimKind rule;
     bool lone_prefix;
     bool may_join;
+    bool marks;       /* it calls the instruction unpredictable */
+    bool is_unproven; /* of its support */
+    bool discerns;
+    int release;   /* 1 if it is that of its family's assembler, 2 if it is later */
+    uint8_t keeps; /* how many of the input's bytes its other bytes have */
 } Party;
 
 typedef struct {
@@ -148,6 +153,38 @@ static const Row rows[] = {
         {READS(GNU, AMBIGUOUS, 'a', OTHER_BYTES, OTHER_BYTES, .told_by = B, .rule = CLAIM_AMBIGUOUS), READS(LLVM, ROUND_TRIP, 'b', SAME_BYTES, SAME_BYTES)}},
     {"processors differ, but the decoders do not",
         {READS(GNU, ROUND_TRIP, 'a', SAME_BYTES, SAME_BYTES, .rule = CLAIM_AMBIGUOUS), READS(LLVM, ROUND_TRIP, 'a', SAME_BYTES, SAME_BYTES, .rule = CLAIM_AMBIGUOUS)}},
+    {"a text that an ISA rule excludes, although it round trips",
+        {READS(GNU, EQUIVALENT, 'a', OTHER_BYTES, OTHER_BYTES, .told_by = B), READS(LLVM, WRONG_BY_RULE, 'b', SAME_BYTES, SAME_BYTES, .rule = CLAIM_WRONG)}},
+    {"a wrong text for what the ISA leaves open",
+        {READS(GNU, AMBIGUOUS, 'a', REFUSED, REFUSED, .rule = CLAIM_AMBIGUOUS), READS(LLVM, WRONG_BY_RULE, 'b', REFUSED, REFUSED, .rule = CLAIM_WRONG)}},
+    {"ignored bits that an ISA rule allows",
+        {READS(LLVM, EQUIVALENT, 'a', OTHER_BYTES, OTHER_BYTES, .accepted_by = A | B, .rule = CLAIM_VALID), REJECTS(GNU, VALID_BY_RULE, KNOWS)}},
+    {"ignored bits, rejected against a strict decoder and another family",
+        {READS(GNU, EQUIVALENT, 'a', OTHER_BYTES, OTHER_BYTES, .accepted_by = A | B | C),
+         READS(STRICT, EQUIVALENT, 'a', OTHER_BYTES, OTHER_BYTES, .accepted_by = A | B | C), REJECTS(LLVM, REJECTS_ALONE, KNOWS)}},
+    {"ignored bits that are undefined to a decoder which tells that from unpredictable",
+        {READS(GNU, ACCEPTS_ALONE, 'a', OTHER_BYTES, OTHER_BYTES, .accepted_by = A | B), {LLVM, GROUND_RIGHT_REJECTION, .support = KNOWS, .discerns = true}}},
+    {"one family's two texts for bytes that a strict decoder and another family refuse",
+        {READS(LLVM, ACCEPTS_ALONE, 'a', OTHER_BYTES, OTHER_BYTES, .told_by = B, .accepted_by = 15), READS(LLVM, ACCEPTS_ALONE, 'b', OTHER_BYTES, OTHER_BYTES, .told_by = A, .accepted_by = 15),
+         REJECTS(GNU, RIGHT_REJECTION, KNOWS), REJECTS(STRICT, RIGHT_REJECTION, KNOWS)}},
+    {"a soft failure spares the rejecter",
+        {READS(LLVM, SOFT_FAILURE, 'a', REFUSED, SAME_BYTES, .marks = true), READS(GNU, SOFT_FAILURE, 'a', REFUSED, SAME_BYTES), REJECTS(OTHER, SOFT_FAILURE, KNOWS)}},
+    {"a soft failure on what both assemblers produce",
+        {READS(LLVM, NEEDLESS_SOFT_FAILURE, 'a', SAME_BYTES, SAME_BYTES, .marks = true), REJECTS(OTHER, REJECTS_ASSEMBLED, KNOWS)}},
+    {"nobody lacks what may not exist",
+        {READS(GNU, UNCONTRADICTED, 'a', UNKNOWN, UNKNOWN), {LLVM, GROUND_READERS_UNDECIDED, .support = LACKS_INSTRUCTION, .is_unproven = true}}},
+    {"a strict decoder shows that it exists",
+        {READS(STRICT, UNCONTRADICTED, 'a', UNKNOWN, UNKNOWN), {LLVM, GROUND_LACKS_INSTRUCTION, .support = LACKS_INSTRUCTION, .is_unproven = true}}},
+    {"a text that the assembler of its own release refuses",
+        {READS(LLVM, TEXT_REFUSED_ALONE, 'a', UNKNOWN, REFUSED, .release = 1), REJECTS(GNU, LACKS_EXTENSION, LACKS_EXTENSION)}},
+    {"a text that only older assemblers refuse",
+        {READS(LLVM, UNASSEMBLED, 'a', REFUSED, REFUSED, .release = 2), REJECTS(GNU, READERS_UNDECIDED, KNOWS)}},
+    {"two families outvote a strict decoder whose text keeps less of the input",
+        {READS(GNU, EQUIVALENT, 'a', OTHER_BYTES, OTHER_BYTES, .told_by = C, .keeps = 3), READS(LLVM, EQUIVALENT, 'a', OTHER_BYTES, OTHER_BYTES, .told_by = C, .keeps = 3),
+         READS(STRICT, TEXT_OF_OTHER_BYTES, 'b', OTHER_BYTES, OTHER_BYTES, .told_by = A | B, .keeps = 1)}},
+    {"a text that one assembler dislikes keeps what the majority drops",
+        {READS(GNU, EQUIVALENT, 'a', OTHER_BYTES, REFUSED, .keeps = 2), READS(LLVM, TEXT_OF_OTHER_BYTES, 'b', OTHER_BYTES, OTHER_BYTES, .told_by = A, .keeps = 1),
+         READS(STRICT, TEXT_OF_OTHER_BYTES, 'b', OTHER_BYTES, OTHER_BYTES, .told_by = A, .keeps = 1)}},
 };
 // clang-format on
 
@@ -185,15 +222,15 @@ static DecoderEvidence decoder_evidence_of(const Order *order, size_t decoder) {
                            .redecode = {.objecting = reordered(order, party->told_by),
                                         .doubting = reordered(order, party->doubted_by),
                                         .accepting = reordered(order, party->accepted_by)},
-                           .support.kind = party->support};
+                           .support = {party->support, .is_unproven = party->is_unproven}};
     if (party->text || party->lone_prefix)
-        own.answer = (Answer){"", party->text ? length_of(party) : 1, ANSWER_DECODED};
+        own.answer = (Answer){"", party->text ? length_of(party) : 1, ANSWER_DECODED, party->marks};
     own.normal = party->text ? g_intern_string((char[]){party->text, '\0'}) : NULL;
     for (size_t kind = G_N_ELEMENTS(party->by_assembler); kind-- > 0;) {
         if (party->by_assembler[kind] == CLAIM_SAME_BYTES)
             own.reassembled = bytes_cut(&input, length_of(party));
         else if (party->by_assembler[kind] == CLAIM_OTHER_BYTES)
-            own.reassembled = (Bytes){1, {(uint8_t)party->text}};
+            own.reassembled = (Bytes){1 + party->keeps, {(uint8_t)party->text, 1, 2, 3}};
     }
     for (size_t d = 0; party->text && d < order->count; d++) {
         const Party *other = &order->row->parties[order->at[d]];
@@ -210,8 +247,14 @@ static Families families_of(const Order *order) {
     DecoderSet members[OTHER + 1] = {0};
     for (size_t d = 0; d < order->count; d++)
         members[order->row->parties[order->at[d]].family] |= only_decoder(d);
-    for (size_t d = 0; d < order->count; d++)
-        families.kin[d] = members[order->row->parties[order->at[d]].family];
+    for (size_t d = 0; d < order->count; d++) {
+        const Party *party = &order->row->parties[order->at[d]];
+        OracleKind own = party->family == GNU ? ORACLE_GNU_AS : ORACLE_LLVM_MC;
+        families.kin[d] = members[party->family];
+        families.discerning |= party->discerns ? only_decoder(d) : 0;
+        families.oracle_peers[own] |= party->release == 1 ? only_decoder(d) : 0;
+        families.oracle_heirs[own] |= party->release == 2 ? only_decoder(d) : 0;
+    }
     families.oracle_kin[ORACLE_GNU_AS] = members[GNU];
     families.oracle_kin[ORACLE_LLVM_MC] = members[LLVM];
     families.strict = members[STRICT];
@@ -232,6 +275,7 @@ static unsigned count_wrong(const Order *order) {
     for (size_t d = 0; d < order->count; d++) {
         of[d] = decoder_evidence_of(order, d);
         evidence.readers |= of[d].normal ? only_decoder(d) : 0;
+        evidence.marking |= of[d].answer.is_unpredictable ? only_decoder(d) : 0;
         if (of[d].answer.kind == ANSWER_REJECTED || of[d].lone_prefix)
             evidence.rejecters |= only_decoder(d);
     }

@@ -75,6 +75,28 @@ TEST(numbers_are_compared_at_their_width) {
     assert_false(first_numbers_equal(isa, "jmp .-8", "jmp .+0xfffffff8"));
 }
 
-RUN_TESTS(cmocka_unit_test(each_term_gets_its_role),
+TEST(texts_are_one_if_only_a_displacements_sign_differs_at_its_width) {
+    static const struct {
+        const char *arch;
+        const char *texts[2];
+        bool are_one;
+    } rows[] = {
+        {"x86_32", {"incl -2147483648", "incl 2147483648"}, true},
+        {"x86_64", {"incl -2147483648", "incl 2147483648"}, false},
+        {"x86_64", {"incl -1(%eax)", "incl 4294967295(%eax)"}, true},
+        {"x86_32", {"incl -1(%eax)", "incl 4294967295(%ebx)"}, false},
+        {"x86_32", {"incl -1", "incl 1"}, false},
+        {"x86_32", {"incl -1", "decl 4294967295"}, false},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        Isa *isa = isa_load(rows[i].arch, NULL, NULL);
+        assert_int_equal(texts_differ_only_in_signs(isa, rows[i].texts[0], rows[i].texts[1]),
+                         rows[i].are_one);
+        isa_free(isa);
+    }
+}
+
+RUN_TESTS(cmocka_unit_test(texts_are_one_if_only_a_displacements_sign_differs_at_its_width),
+          cmocka_unit_test(each_term_gets_its_role),
           cmocka_unit_test(a_text_that_does_not_parse_is_still_a_value),
           cmocka_unit_test(numbers_are_compared_at_their_width))
