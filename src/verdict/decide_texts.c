@@ -9,7 +9,8 @@ static bool keeps_more(const Decision *decision, size_t reader, size_t other) {
 }
 
 /* One assembler may take nonsense that the other refuses. Such a text stands only until the readers
- * whose texts nobody refuses outweigh it, unless it keeps what they drop, as the fs of 2664d7. */
+ * whose texts nobody refuses outweigh it, unless it keeps what other families drop, as the fs of
+ * 2664d7. */
 static DecoderSet assembling_readers(const Decision *decision) {
     DecoderSet assembling = 0;
     DecoderSet unrefused = 0;
@@ -25,7 +26,7 @@ static DecoderSet assembling_readers(const Decision *decision) {
             objects_to_all &=
                 has_decoder(decision->of[other].redecode.objecting & ~decision->of[other].agreeing,
                             d) &&
-                !keeps_more(decision, d, other);
+                (!keeps_more(decision, d, other) || (unrefused & decision->families->kin[d]));
         }
         if (objects_to_all && outvotes(decision, unrefused, only_decoder(d)))
             assembling &= ~only_decoder(d);

@@ -14,6 +14,8 @@ import pytest
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = Path(os.environ.get("TEASEL", ROOT / "build" / "teasel"))
 BLAMES = {"wrong-text", "wrong-length", "accepts-invalid", "rejects-valid", "crash", "hang"}
+# Beside a decoder that rejects everything, each ISA rule that applies shows in a reason.
+REJECTER = ["--external", "none=sed -u s/.*/invalid/"]
 
 
 bulky = pytest.mark.skipif(

@@ -7,12 +7,10 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from conftest import BLAMES, ROOT, assembler, check, json_lines, require, teasel
+from conftest import BLAMES, REJECTER, ROOT, assembler, check, json_lines, require, teasel
 
 LINES = Path(__file__).with_name("hard_cases.tsv").read_text().splitlines()
 CASES = list(csv.DictReader((line for line in LINES if line[0] != "#"), delimiter="\t"))
-# Beside a decoder that rejects everything, each ISA rule that applies shows in a reason.
-REJECTER = ["--external", "none=sed -u s/.*/invalid/"]
 
 
 @pytest.mark.parametrize("arch", sorted({case["arch"] for case in CASES}))
@@ -58,9 +56,9 @@ def test_the_processor_serves_both_modes(arch):
     """In 64-bit mode, the operand lies right after the instruction."""
     if platform.machine() != "x86_64":
         pytest.skip("it needs an x86-64 host")
-    options = ["--decoders", require("gnu"), "--external", "picky=sed -u 's/^8b05.*/6\\tmov 0"
-               f"{'(%rip)' if arch == 'x86_64' else ''},%eax/;t;s/.*/invalid/'", "--cpu"]
-    [decodings] = check(arch, ["f28b05000000009090"], *options)
+    options = ["--decoders", require("gnu"), "--external", "picky=sed -u 's/^8b0d.*/6\\tmov 0"
+               f"{'(%rip)' if arch == 'x86_64' else ''},%ecx/;t;s/.*/invalid/'", "--cpu"]
+    [decodings] = check(arch, ["f28b0d000000009090"], *options)
     assert decodings["gnu"]["verdict"] == "correct"
     assert "this processor runs it" in decodings["picky"]["reason"]
 

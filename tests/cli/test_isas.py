@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from conftest import BLAMES, ROOT, check, export, json_lines, require, summary, teasel
+from conftest import BLAMES, REJECTER, ROOT, check, export, json_lines, require, summary, teasel
 
 DECODERS = {"riscv64": ("gnu", "llvm-14"), "arm": ("capstone", "gnu", "llvm-14"),
             "thumb": ("capstone", "gnu", "llvm-14"), "s390x": ("capstone", "gnu", "llvm-14")}
@@ -44,7 +44,7 @@ def test_each_rule_decides_its_example(arch):
     rules = [section for section in description.values() if "why" in section]
     assert rules
     for rule in rules:
-        context = ["--after", "08bf"] if "context" in rule else []
+        context = ["--after", "08bf"] if "context" in rule else REJECTER
         [decodings] = judged(arch, [rule["example"]], *context)
         assert any(rule["why"] in one["reason"] for one in decodings.values()), rule.name
 

@@ -37,6 +37,8 @@ TEST(each_move_gives_its_own_neighbours) {
         {"x86_32", "90", MOVE_MORE_PREFIXES, "6690", "4890"},
         {"s390x", "c0e500000010", MOVE_CUT, "c0e50000", "c0e500"},
         {"aarch64", "2000028b", MOVE_BIT, "2000028a", "2100028a"},
+        {"riscv64", "53700242", MOVE_SMALL_FIELD, "53000242", "53600242"},
+        {"ppc64", "7c000380", MOVE_SMALL_FIELD, "7c000000", "00000380"},
         {"aarch64", "2000028b", MOVE_OPCODE, "200002ff", "00028b"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {

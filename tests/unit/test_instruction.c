@@ -34,6 +34,7 @@ TEST(each_term_gets_its_role) {
         {"aarch64", NULL, "ld1 {v0.b,v1.b}[1],[x0,#-8]!",
          "ld1 | v0 qualifier=b v1 qualifier=b element=1 | base=x0 offset=-8 mark=!"},
         {"ppc64", NULL, "ld 3,-4(0)", "ld | 3 | offset=-4 base=0"},
+        {"thumb", NULL, "vpush {d29-d32}", "vpush | d29 mark=- d32"},
         {"thumb", NULL, "push {r4-r7}", "push | r4 mark=- r7"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {

@@ -112,6 +112,15 @@ static Bytes draw_near(const Isa *isa, Bytes bytes, Random *random) {
     return changed;
 }
 
+/* Whether both files have the rule, and mean the same by it. */
+static bool is_shared(const Isa *other, const IsaRule *rule) {
+    static const char *const narrowed[] = {"size of a near branch", "MVEX", "reserved nop", NULL};
+    bool is_there = !rule;
+    for (size_t i = 0; rule && i < other->rules->len; i++)
+        is_there |= g_str_equal(g_array_index(other->rules, IsaRule, i).name, rule->name);
+    return is_there && !(rule && g_strv_contains(narrowed, rule->name));
+}
+
 static void compare_near(const Isa *old, const Isa *new, const char *example, size_t *applied) {
     static const char *const texts[] = {"nop", "mov a", "ud1 a", "bc 1", "vaddps %zmm1", "kmovw"};
     Random random = {0};
@@ -120,6 +129,8 @@ static void compare_near(const Isa *old, const Isa *new, const char *example, si
         const char *text = texts[i % G_N_ELEMENTS(texts)];
         const IsaRule *before = isa_rule_for(old, text, &bytes);
         const IsaRule *after = isa_rule_for(new, text, &bytes);
+        if (!is_shared(new, before) || !is_shared(old, after))
+            continue;
         *applied += before != NULL;
         if (before ? !after || after->kind != before->kind : after != NULL)
             fail_msg("%s as '%s' fell under '%s', and now under '%s'", bytes_hex(&bytes).text, text,
@@ -144,7 +155,13 @@ TEST(the_first_releases_patterns_apply_as_the_shipped_rules_do) {
     }
 }
 
-RUN_TESTS(cmocka_unit_test(a_rule_picks_instructions_by_its_keys),
+TEST(an_example_for_a_rule_that_is_gone_is_passed_over) {
+    g_autoptr(Isa) isa = load_with("[invalid long gone]\nexample = 90", NULL);
+    assert_true(falls_under(isa, "mov", "8ec8", "move to cs"));
+}
+
+RUN_TESTS(cmocka_unit_test(an_example_for_a_rule_that_is_gone_is_passed_over),
+          cmocka_unit_test(a_rule_picks_instructions_by_its_keys),
           cmocka_unit_test(a_rule_with_a_context_applies_only_there),
           cmocka_unit_test(a_mistake_is_named_with_its_line),
           cmocka_unit_test(hex_replaces_what_an_included_rule_says_of_the_bytes),
