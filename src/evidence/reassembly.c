@@ -9,7 +9,7 @@ bool is_plainly_invalid(const Setup *setup, const Evidence *evidence) {
     bool is_invalid = false;
     FOR_EACH_DECODER (d, evidence->rejecters ? evidence->readers : 0) {
         const DecoderEvidence *own = &evidence->of[d];
-        if (!breaks_rule(own) && round_trips(own))
+        if (!breaks_rule(own) && (round_trips(own) || has_decoder(setup->families.strict, d)))
             return false;
         is_invalid |= breaks_rule(own) && own->answer.length <= evidence->input.bytes.size &&
                       encoding_allows_length(&setup->isa->encoding, own->answer.length);

@@ -84,12 +84,13 @@ static bool rule_invalid(Decision *decision, Ground ground, size_t cited) {
 }
 
 /* A text that breaks a rule of the ISA shows the encoding to be invalid, unless it is the text that
- * is wrong. A reader that hides the offending part accepts an invalid encoding all the same. */
+ * is wrong, as a round trip or a strict decoder shows. Any other reader that hides the offending
+ * part accepts an invalid encoding all the same. */
 static bool decide_forbidden(Decision *decision) {
     DecoderSet forbidden = readers_claimed(decision, CLAIM_FORBIDDEN);
     DecoderSet exact = readers_claimed(decision, CLAIM_SAME_BYTES);
     DecoderSet others = decision->readers & ~forbidden;
-    if (!forbidden || (others & exact))
+    if (!forbidden || (others & (exact | decision->families->strict)))
         return false;
     DecoderSet objectors = 0;
     FOR_EACH_DECODER (d, decision->rejecters) {
