@@ -2,7 +2,7 @@
 
 #include "gate/baseline.h"
 #include "gate/pairing.h"
-#include "gate/replay.h"
+#include "gate/parts.h"
 #include "report/title.h"
 #include "store/verdicts.h"
 
@@ -152,11 +152,14 @@ static void note_changes(const Record *record, void *context) {
 }
 
 /* Why a cause that the baseline lacks is still not new; NULL if it is. */
-static const char *excuse_for(const Comparison *plan, const json_t *record, const json_t *alike) {
+static const char *excuse_for(const Comparison *plan, const json_t *record, const json_t *alike,
+                              const json_t *parts) {
     Input witness = json_input(record, "witness");
     if (plan->known->is_format_1 && !input_is_plain(&witness))
         return "it needs an address or a context, and the release that made the baseline or the "
                "old run tried none";
+    if (json_object_get(parts, json_text(record, "id")))
+        return "it may be a part of a wide cause, which an earlier release grouped otherwise";
     if (plan->previous >= 0 && !decoder_takes(&plan->setup->roster.at[plan->previous], &witness))
         return "not in the baseline, but the previous build cannot be told its address or context";
     if (json_is_true(json_object_get(alike, json_text(record, "id"))))
@@ -164,21 +167,36 @@ static const char *excuse_for(const Comparison *plan, const json_t *record, cons
     return NULL;
 }
 
+/* The records of the causes that no example vouches for, by id. */
+static json_t *unvouched_causes(const Sorting *sorting) {
+    const Comparison *plan = sorting->plan;
+    json_t *unvouched = json_object();
+    const char *id = NULL;
+    json_t *record = NULL;
+    json_object_foreach(sorting->met, id, record) {
+        int decoder = roster_find(&plan->setup->roster, json_text(record, "decoder"));
+        if (decoder >= 0 && has_decoder(plan->compared, (size_t)decoder) &&
+            !json_object_get(sorting->vouched, id))
+            json_object_set(unvouched, id, record);
+    }
+    return unvouched;
+}
+
 static void sort_met_causes(const Sorting *sorting) {
     const Comparison *plan = sorting->plan;
     g_autoptr(json_t) alike = json_object();
     if (plan->previous >= 0)
         store_visit_records(plan->run, note_changes, &(Changes){plan->previous, alike});
+    g_autoptr(json_t) unvouched = unvouched_causes(sorting);
+    g_autoptr(json_t) parts = NULL;
+    if (plan->known->is_format_1 && !json_object_size(plan->new_ids))
+        parts = find_parts_of_old_causes(plan->setup, plan->known, sorting->replays, unvouched);
     const char *id = NULL;
     json_t *record = NULL;
-    json_object_foreach(sorting->met, id, record) {
-        int decoder = roster_find(&plan->setup->roster, json_text(record, "decoder"));
-        if (decoder < 0 || !has_decoder(plan->compared, (size_t)decoder) ||
-            json_object_get(sorting->vouched, id))
-            continue;
+    json_object_foreach(unvouched, id, record) {
         json_t *entry =
             json_pick(record, "id decoder verdict title count witness at after seen expected");
-        const char *excuse = excuse_for(plan, record, alike);
+        const char *excuse = excuse_for(plan, record, alike, parts);
         if (excuse)
             json_object_update_new(entry, json_pack("{ss ss}", "new_id", id, "remark", excuse));
         list(sorting, excuse ? "unchanged" : "new", entry);

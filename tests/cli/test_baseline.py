@@ -48,6 +48,17 @@ def gate(options, search=None, status=0):
     return {group.split()[0]: group.partition("\n")[2] for group in output.split("\n\n")[:3]}
 
 
+@pytest.mark.parametrize("version, others, status", [(1, 41, 0), (1, 2, 1), (2, 41, 1)])
+def test_a_part_of_a_wide_cause_of_format_1_is_not_new(version, others, status):
+    """The old cause's example is in one mnemonic, and today's fault in another too."""
+    known = make_baseline(toy.options("swapped"))
+    known = re.sub(r"baseline 2", f"baseline {version}", known)
+    Path("known.txt").write_text(re.sub(r'(swaps operands.*)"', rf'\1 and {others} more"', known))
+    groups = gate(toy.options("swapped", "swapped-too"), status=status)
+    assert ("swaps operands" in groups["New"]) == bool(status)
+    gate(toy.options("swapped", "unsigned"), status=1)
+
+
 def entries(text):
     return [line for line in text.splitlines() if not line.startswith("#")]
 

@@ -18,7 +18,7 @@ def answer(line, faults):
     target, source, value = word >> 21 & 31, word >> 16 & 31, word & 0xffff
     if value >> 15 and not ("unsigned" in faults and name == "mulli"):
         value -= 1 << 16
-    if "swapped" in faults and name == "subfic":
+    if {"subfic": "swapped", "mulli": "swapped-too"}.get(name) in faults:
         target, source = source, target
     if "misnamed" in faults and name == "mulli":
         name = "addi"
