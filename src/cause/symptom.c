@@ -19,7 +19,8 @@ Symptom symptom_new(SymptomKind kind, const char *what) {
 }
 
 static void copy_span(char name[NAME_CAPACITY], Span span) {
-    memcpy(name, span.start, MIN(span.size, NAME_CAPACITY - 1));
+    for (size_t i = 0; i < MIN(span.size, NAME_CAPACITY - 1); i++)
+        name[i] = span.start[i];
 }
 
 /* Returns the symptom to fill in, or NULL if one as grave is known. */
@@ -81,14 +82,17 @@ static bool stands_for_register(const Term *term, const Term *other) {
            other->value >= 0 && !strchr("$#", term->word.start[-1]);
 }
 
+/* An address may leave out a scale of 1 and a displacement of 0. */
+static bool is_implied(const Term *term) {
+    return term->kind == TERM_NUMBER && role_is_in_address(term->role) &&
+           term->value == (term->role == ROLE_SCALE);
+}
+
 static SymptomKind compare_terms(const Term *seen, const Term *right, Direction *direction) {
-    if (!seen || !right) {
-        const Term *only = seen ? seen : right;
-        int64_t implied = only->role == ROLE_SCALE ? 1 : 0;
-        if (only->kind == TERM_NUMBER && role_is_in_address(only->role) && only->value == implied)
-            return SYMPTOM_NONE;
-        return seen ? SYMPTOM_TERM_EXTRA : SYMPTOM_TERM_MISSING;
-    }
+    if (!seen)
+        return is_implied(right) ? SYMPTOM_NONE : SYMPTOM_TERM_MISSING;
+    if (!right)
+        return is_implied(seen) ? SYMPTOM_NONE : SYMPTOM_TERM_EXTRA;
     if (seen->kind == TERM_NUMBER && right->kind == TERM_NUMBER)
         return seen->value == right->value ? SYMPTOM_NONE
                                            : compare_numbers(seen->value, right->value, direction);

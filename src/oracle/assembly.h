@@ -12,8 +12,8 @@ typedef enum {
 
 typedef struct {
     AssemblyStatus status;
-    const char *message;
     Bytes bytes;
+    const char *message;
 } Assembly;
 
 /* Messages of Teasel's own, for a text that the assembler did not itself refuse. */

@@ -42,7 +42,7 @@ static uint64_t key_of(uint64_t options, const AssemblyJob *job) {
 static GArray *recall(AssemblyCache *cache, uint64_t options, const GArray *jobs,
                       GStringChunk *messages) {
     GArray *unknown = g_array_new(FALSE, FALSE, sizeof(AssemblyJob));
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&cache->lock);
+    g_mutex_lock(&cache->lock);
     for (size_t i = 0; i < jobs->len; i++) {
         const AssemblyJob *job = &g_array_index(jobs, AssemblyJob, i);
         uint64_t key = key_of(options, job);
@@ -55,12 +55,13 @@ static GArray *recall(AssemblyCache *cache, uint64_t options, const GArray *jobs
         if (entry->assembly.message)
             job->result->message = g_string_chunk_insert(messages, entry->assembly.message);
     }
+    g_mutex_unlock(&cache->lock);
     return unknown;
 }
 
 /* A failure of the assembler's own may be that of a stop, so it is not kept. */
 static void remember(AssemblyCache *cache, uint64_t options, const GArray *jobs) {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&cache->lock);
+    g_mutex_lock(&cache->lock);
     for (size_t i = 0; i < jobs->len; i++) {
         const AssemblyJob *job = &g_array_index(jobs, AssemblyJob, i);
         if (g_strcmp0(job->result->message, MESSAGE_BROKE) == 0)
@@ -71,6 +72,7 @@ static void remember(AssemblyCache *cache, uint64_t options, const GArray *jobs)
         *entry = (Entry){key, *job->result};
         entry->assembly.message = g_strdup(job->result->message);
     }
+    g_mutex_unlock(&cache->lock);
 }
 
 void assemble_through_cache(const Assembler *assembler, char *const *options, const GArray *jobs,

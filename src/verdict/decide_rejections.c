@@ -104,15 +104,15 @@ static void decide_without_backers(Decision *decision, DecoderSet doubtful) {
              someone_errs ? GROUND_RIGHT_REJECTION : GROUND_NOBODY_READS, 0, 0);
         return;
     }
-    size_t reference = evidence_best_reader(decision->evidence, doubtful);
-    DecoderSet knowing = decide_gaps(decision, reference);
-    Ground ground = decision->rulings[reference].ground == GROUND_UNPREDICTABLE
+    size_t best = evidence_best_reader(decision->evidence, doubtful);
+    DecoderSet knowing = decide_gaps(decision, best);
+    Ground ground = decision->rulings[best].ground == GROUND_UNPREDICTABLE
                         ? GROUND_UNPREDICTABLE
                         : GROUND_READERS_UNDECIDED;
     FOR_EACH_DECODER (d, knowing) {
         Ground on_cpu = decision->of[d].lone_prefix ? GROUND_LENGTH_ON_CPU : GROUND_RUNS_ON_CPU;
         rule(decision, only_decoder(d), claimed(&decision->of[d], CLAIM_RUNS) ? on_cpu : ground,
-             doubtful, reference);
+             doubtful, best);
     }
 }
 

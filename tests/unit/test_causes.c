@@ -155,6 +155,7 @@ TEST(a_witness_is_small_and_marks_the_bits_that_matter) {
     Witness witness = {hunt.ledger->causes->pdata[0]};
     g_autofree Diagnosis *diagnoses = NULL;
     g_autoptr(JudgedBatch) judged = witnesses_prepare(&hunt.diagnoser, &witness, 1, &diagnoses);
+    assert_int_equal(judged->count, 1);
     assert_string_equal(input_text(&witness.input).text, "0190");
     assert_string_equal(bytes_hex(&witness.trigger).text, "fff0");
     assert_string_equal(diagnoses->id.text, hunt.ids->str);
