@@ -15,6 +15,12 @@ void gather_redecodes(Judge *judge, JudgedBatch *judged);
 /* Asks each rejecter about the neighbours of the instruction that it rejected. */
 void gather_support(Judge *judge, JudgedBatch *judged);
 
+/* For each input whose texts are undecided, the bytes after a decoder's lone prefix, if any. */
+GArray *rests_of_disputes(const JudgedBatch *judged);
+
+/* Decides those inputs again, with what is known of their rests. */
+void rests_take_rulings(const Judge *judge, JudgedBatch *judged, const JudgedBatch *rests);
+
 /* Runs the disputed inputs on the processor. It needs the rulings made without it. */
 void gather_executions(Judge *judge, JudgedBatch *judged);
 

@@ -112,22 +112,22 @@ static void decide_without_backers(Decision *decision, DecoderSet doubtful) {
              someone_errs ? GROUND_RIGHT_REJECTION : GROUND_NOBODY_READS, 0, 0);
         return;
     }
-    size_t reference = evidence_best_reader(decision->evidence, doubtful);
-    DecoderSet knowing = decide_gaps(decision, reference);
+    size_t best = evidence_best_reader(decision->evidence, doubtful);
+    DecoderSet knowing = decide_gaps(decision, best);
     /* Readers may differ on the text just because the bytes are invalid, as on f2660ff138. */
-    Contest contest = {reference, doubtful, knowing};
-    if (decision->rulings[reference].ground == GROUND_TEXTS_UNDECIDED &&
+    Contest contest = {best, doubtful, knowing};
+    if (decision->rulings[best].ground == GROUND_TEXTS_UNDECIDED &&
         ground_of_contest(decision, &contest) == GROUND_ACCEPTS_ALONE) {
         decide_contest(decision, &contest);
         return;
     }
-    Ground ground = decision->rulings[reference].ground == GROUND_UNPREDICTABLE
+    Ground ground = decision->rulings[best].ground == GROUND_UNPREDICTABLE
                         ? GROUND_UNPREDICTABLE
                         : GROUND_READERS_UNDECIDED;
     FOR_EACH_DECODER (d, knowing) {
         Ground on_cpu = decision->of[d].lone_prefix ? GROUND_LENGTH_ON_CPU : GROUND_RUNS_ON_CPU;
         rule(decision, only_decoder(d), claimed(&decision->of[d], CLAIM_RUNS) ? on_cpu : ground,
-             doubtful, reference);
+             doubtful, best);
     }
 }
 

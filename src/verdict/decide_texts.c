@@ -113,8 +113,9 @@ static DecoderSet break_standoff(Decision *decision) {
     FOR_EACH_DECODER (d, decision->assembling) {
         winners |= wins_standoff(decision, d) ? only_decoder(d) : 0;
     }
-    DecoderSet side =
-        winners ? allies_of(decision, evidence_best_reader(decision->evidence, winners)) : 0;
+    DecoderSet side = winners
+                          ? allies_of(decision, evidence_best_reader(decision->evidence, winners))
+                          : decision->evidence->right_on_rest & decision->assembling;
     FOR_EACH_DECODER (d, side) {
         rule_on(decision, d, GROUND_EQUIVALENT, 0);
     }

@@ -51,9 +51,10 @@ typedef struct {
     DecoderEvidence *of; /* one for each decoder */
     DecoderSet asked;    /* those that can be told its address and context */
     DecoderSet readers;
-    DecoderSet rejecters; /* they rejected it, or gave only a prefix */
-    DecoderSet marking;   /* readers that call it unpredictable */
-    const char *context;  /* the text of input.after; NULL if none is confirmed */
+    DecoderSet rejecters;     /* they rejected it, or gave only a prefix */
+    DecoderSet marking;       /* readers that call it unpredictable */
+    DecoderSet right_on_rest; /* readers whose text is right for the bytes after a lone prefix */
+    const char *context;      /* the text of input.after; NULL if none is confirmed */
 } Evidence;
 
 /* Whether any oracle claims this. */
