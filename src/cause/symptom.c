@@ -19,8 +19,7 @@ Symptom symptom_new(SymptomKind kind, const char *what) {
 }
 
 static void copy_span(char name[NAME_CAPACITY], Span span) {
-    for (size_t i = 0; i < MIN(span.size, NAME_CAPACITY - 1); i++)
-        name[i] = span.start[i];
+    memcpy(name, span.start, MIN(span.size, NAME_CAPACITY - 1));
 }
 
 /* Returns the symptom to fill in, or NULL if one as grave is known. */
@@ -236,10 +235,9 @@ static void compare_mnemonics(Span seen, Span right, bool share_stem, Difference
     if (share_stem && (seen.size || right.size)) {
         note(difference, of_one_stem, 2);
     } else if (seen.size || right.size) {
-        Symptom *symptom =
-            note(difference, SYMPTOM_MNEMONIC, seen.size + right.size > 2 ? GRAVE_COST + 1 : 2);
-        copy_span(symptom->what, right);
-        copy_span(symptom->how, seen);
+        note(difference, SYMPTOM_MNEMONIC, seen.size + right.size > 2 ? GRAVE_COST + 1 : 2);
+        copy_span(difference->symptom.what, right);
+        copy_span(difference->symptom.how, seen);
     }
 }
 
