@@ -85,8 +85,8 @@ static void read_field_changes(const Step *step G_GNUC_UNUSED, Diagnoser *diagno
 
 static bool may_be_of_one_value(const Finding *finding) {
     SymptomKind kind = finding->key.symptom.kind;
-    return !finding->key.trigger.kind &&
-           (kind == SYMPTOM_REGISTER || kind == SYMPTOM_NUMBER || kind == SYMPTOM_SIGN);
+    return !finding->key.trigger.kind && (kind == SYMPTOM_REGISTER || kind == SYMPTOM_NAME ||
+                                          kind == SYMPTOM_NUMBER || kind == SYMPTOM_SIGN);
 }
 
 /* Two bits are for an alias that stands for one register in two fields. */

@@ -45,3 +45,12 @@ def test_a_wrong_operand_has_one_cause_in_odd_instructions_too(decoder, arch, al
     decodings = [decoding_of(record, NAME) for record in records]
     assert {decoding["verdict"] for decoding in decodings} == {"wrong-text"}
     assert len({decoding["cause"] for decoding in decodings}) == 1
+
+
+def test_one_wrong_name_has_one_cause_in_instructions_far_apart(tmp_path):
+    require("gnu", "llvm", "capstone", "zydis")
+    decoder = PlantedDecoder(PROGRAM, tmp_path, ROOT / "bench/faults/held-out.tsv")
+    records = decoder.teasel.check("x86_64", ["624205503600", "62d30430c20000", "62457d581d00"],
+                                   *decoder.options("broadcast-16-as-8"))
+    cause, = {decoding_of(record, NAME)["cause"] for record in records}
+    assert cause
