@@ -5,13 +5,16 @@
  *            reason?: string, unplaced?: boolean}} Answer
  * @typedef {{hex: string, at?: string, after?: string, seen: ?string, expected: ?string}} Sample
  * @typedef {{id: string, rank: number, decoder: string, verdict: string, title: string,
- *            count: number, bytes: string, input: string}} Brief
+ *            class: ?string, count: number, bytes: string, input: string,
+ *            also?: {decoder: string, id: string}[]}} Brief
  * @typedef {Brief & {witness: string, word?: string, mnemonics: string[],
- *            expected_from: ?string, pattern?: ?string,
+ *            expected: ?string, expected_from: ?string, expected_source: string, pattern?: ?string,
  *            map?: ?{fields: string[], labels: (string | number)[]},
  *            answers: Answer[], samples: Sample[], release: string, command: string,
  *            report: string}} CauseView
  * @typedef {{name: string, version: string, verdicts?: Record<string, number>}} Decoder
+ * @typedef {{decoder: string, cause: string, mnemonics: string[]}} Gap
+ * @typedef {{extension: string, mnemonics: string[], decoders: Gap[]}} Extension
  * @typedef {{seconds: number, formats: number, causes: number}} Moment
  * @typedef {{arch: string, strategy: string, seed: number, teasel: string, seconds: number,
  *            inputs: number, formats: number, findings: number, blaming_causes: number,
@@ -23,7 +26,7 @@ const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.
 
 /**
  * @type {{summary: Summary, ending: string, verdicts: {name: string, blames: boolean}[],
- *         history: Moment[], causes: (Brief | CauseView)[], total: number}}
+ *         history: Moment[], causes: (Brief | CauseView)[], coverage: Extension[], total: number}}
  */
 const run = JSON.parse(byId("data").textContent ?? "");
 const tested = run.summary.decoders.filter((decoder) => decoder.verdicts);
@@ -61,14 +64,22 @@ const blames = (verdict) => run.verdicts.some((known) => known.name === verdict 
 /** @param {string} verdict */
 const badge = (verdict) => make("span", `badge ${blames(verdict) ? "blames" : verdict}`, verdict);
 
+/** A dispute is listed once, for all its decoders. @param {Brief} cause */
+const partiesOf = (cause) => [cause, ...cause.also ?? []];
+
+/** @param {Brief} cause @param {string} name */
+const concerns = (cause, name) => partiesOf(cause).some(({ decoder }) => decoder === name);
+
 // The overview
 
 function drawHeader() {
   const { arch, strategy, seed, seconds, inputs, formats, findings } = run.summary;
   const bugs = run.summary.blaming_causes;
+  const lenient = run.causes.filter((cause) => cause.class === "lenient").length;
   document.title = `${arch}: Teasel report`;
   byId("headline").textContent =
-    `${arch}: ${bugs ? counted(bugs, "cause") : "no cause"} blame${bugs > 1 ? "" : "s"} a decoder`;
+    `${arch}: ${bugs ? counted(bugs, "cause") : "no cause"} blame${bugs > 1 ? "" : "s"} a decoder` +
+    (lenient ? `, ${grouped(lenient)} only as lenient` : "");
   byId("story").textContent =
     `The ${strategy} run (seed ${seed}) ${run.ending} after ${duration(seconds)}. ` +
     `It judged ${counted(inputs, "input")} in ${counted(formats, "format")}, ` +
@@ -82,7 +93,7 @@ function verdictCell(decoder, verdict) {
   const findings = decoder.verdicts?.[verdict] ?? 0;
   if (!findings) return make("td", "quiet", "–");
   const causes = run.causes.filter(
-    (cause) => cause.decoder === decoder.name && cause.verdict === verdict).length;
+    (cause) => concerns(cause, decoder.name) && cause.verdict === verdict).length;
   const choose = () => {
     setFilters(decoder.name, verdict);
     byId("filters").scrollIntoView({ block: "nearest" });
@@ -103,6 +114,24 @@ function drawVerdicts() {
   byId("verdicts").append(
     make("thead", "", make("tr", "", make("td", ""), ...names.map((name) => make("th", "", name)))),
     make("tbody", "", ...rows));
+}
+
+/** @param {Extension} extension */
+function coverageRow({ extension, mnemonics, decoders }) {
+  const FEW = 8;
+  const cells = tested.map(({ name }) => {
+    const gap = decoders.find(({ decoder }) => decoder === name);
+    if (!gap) return make("td", "quiet", "–");
+    const link = make("a", "", grouped(gap.mnemonics.length));
+    link.setAttribute("href", `#${gap.cause}`);
+    link.title = `${name} lacks ${gap.mnemonics.join(" ")}`;
+    return make("td", "", link);
+  });
+  const first = mnemonics.slice(0, FEW).join(" ");
+  const rest = mnemonics.slice(FEW);
+  return make("tr", "", make("th", "", extension), ...cells, make("td", "mono", rest.length
+    ? make("details", "", make("summary", "", `${first} and ${rest.length} more`), rest.join(" "))
+    : first));
 }
 
 /** @param {string} tag @param {Record<string, string>} attributes */
@@ -302,6 +331,8 @@ function evidence(cause) {
     (more > 0 ? ` and ${grouped(more)} more` : "");
   return [
     make("h3", "", "Answers on ", make("code", "", cause.input)), answerCards(cause),
+    ...cause.expected
+      ? [heading("Expected", cause.expected_source), make("pre", "", cause.expected)] : [],
     heading("Bits", cause.word ? `of the word ${cause.word}, highest first` : "in memory order"),
     ...bitDiagram(cause),
     ...cause.samples.length
@@ -319,10 +350,10 @@ function glimpse(cause) {
   const size = ({ length }) =>
     cause.verdict === "wrong-length" ? ` (${counted(length, "byte")})` : "";
   const line = make("span", "glimpse mono", make("span", "hex", cause.input),
-    ...own.text === null ? [noText(own.verdict)] : marked(own.text, right?.text, ""), size(own));
+    ...own.text === null ? [noText(own.verdict)] : marked(own.text, cause.expected, ""), size(own));
   if (cause.verdict === "accepts-invalid") line.append(make("span", "arrow", "should be rejected"));
-  else if (right?.text)
-    line.append(make("span", "arrow", "should be"), ...marked(right.text, own.text, "right"),
+  else if (right && cause.expected)
+    line.append(make("span", "arrow", "should be"), ...marked(cause.expected, own.text, "right"),
       size(right));
   return line;
 }
@@ -334,7 +365,8 @@ function causeRow(cause) {
   const row = /** @type {HTMLDetailsElement} */ (
     make("details", blames(cause.verdict) ? "cause blames" : "cause", make("summary", "",
       make("span", "rank", `${cause.rank}`), badge(cause.verdict),
-      make("span", "title", make("b", "", cause.decoder), " ", ...title),
+      make("span", "title",
+        make("b", "", partiesOf(cause).map(({ decoder }) => decoder).join(", ")), " ", ...title),
       make("span", "count", counted(cause.count, "finding")),
       "answers" in cause ? glimpse(cause) : "")));
   row.id = cause.id;
@@ -347,22 +379,28 @@ function causeRow(cause) {
   const details = "answers" in cause
     ? [cause.word, ...cause.mnemonics, ...cause.answers.map((answer) => answer.text),
       ...cause.samples.flatMap(Object.values)] : [];
-  const words = [cause.id, cause.decoder, cause.verdict, cause.title, cause.input, ...details];
+  const words = [...partiesOf(cause).flatMap(({ id, decoder }) => [id, decoder]), cause.verdict,
+    cause.class, cause.title, cause.input, ...details];
   return { cause, row, fill, haystack: words.join(" ").toLowerCase() };
 }
 
 // The list
 
 const entries = run.causes.map(causeRow);
+const extensions = run.coverage.map((extension) => ({ extension, row: coverageRow(extension) }));
 
 function applyFilters() {
   const words = search.value.toLowerCase().split(/\s+/);
   for (const { cause, row, haystack } of entries)
-    row.hidden = !(["", cause.decoder].includes(decoderFilter.value) &&
+    row.hidden = !((!decoderFilter.value || concerns(cause, decoderFilter.value)) &&
       ["", cause.verdict].includes(verdictFilter.value) &&
       words.every((word) => haystack.includes(word)));
-  for (const section of [byId("blaming"), byId("others")])
+  for (const section of [byId("blaming"), byId("lenient"), byId("others")])
     section.hidden = !section.querySelector(".cause:not([hidden])");
+  const hiddenIds = new Set(entries.filter(({ row }) => row.hidden).map(({ cause }) => cause.id));
+  for (const { extension, row } of extensions)
+    row.hidden = extension.decoders.every(({ cause }) => hiddenIds.has(cause));
+  byId("lacks").hidden = extensions.every(({ row }) => row.hidden);
   const shown = entries.filter(({ row }) => !row.hidden).length;
   byId("shown").textContent = shown || !entries.length
     ? `${grouped(shown)} of ${grouped(entries.length)}` : "No cause matches";
@@ -378,8 +416,8 @@ function setFilters(decoder, verdict) {
 
 function openLinkedCause() {
   const id = location.hash.slice(1);
-  const entry = id ? entries.find(({ cause }) => cause.id.startsWith(id)) : undefined;
-  if (!entry) return;
+  const entry = entries.find(({ cause }) => partiesOf(cause).some((one) => one.id.startsWith(id)));
+  if (!id || !entry) return;
   if (entry.row.hidden) setFilters("", "");
   entry.fill();
   entry.row.open = true;
@@ -407,8 +445,14 @@ function handleKey(event) {
 }
 
 function drawList() {
-  for (const { cause, row } of entries)
-    byId(blames(cause.verdict) ? "blaming" : "others").querySelector(".causes")?.append(row);
+  for (const { cause, row } of entries) {
+    const section = cause.class === "lenient" ? "lenient" : cause.class ? "blaming" : "others";
+    byId(section).querySelector(".causes")?.append(row);
+  }
+  const columns = ["extension", ...tested.map(({ name }) => name), "missing mnemonics"];
+  byId("coverage").append(
+    make("thead", "", make("tr", "", ...columns.map((name) => make("th", "", name)))),
+    make("tbody", "", ...extensions.map(({ row }) => row)));
   decoderFilter.append(...tested.map(({ name }) => new Option(name)));
   verdictFilter.append(...run.verdicts.map(({ name }) => new Option(name)));
   const omitted = run.total - entries.length;

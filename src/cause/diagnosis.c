@@ -1,6 +1,7 @@
 #include "cause/diagnosis.h"
 
 #include "base/random.h"
+#include "cause/leniency.h"
 #include "cause/scope.h"
 #include "cause/simplify.h"
 
@@ -123,6 +124,9 @@ Diagnosis *diagnose(Diagnoser *diagnoser, const JudgedBatch *judged) {
     find_scopes(diagnoser, findings);
     for (size_t i = 0; i < findings->len; i++)
         conclude(setup, findings->pdata[i], searched->pdata[i]);
+    g_autofree bool *is_lenient = find_lenient(diagnoser->judge, judged);
+    for (size_t i = 0; i < count; i++)
+        diagnoses[i].key.is_lenient = is_lenient[i];
     FOR_EACH_DECODER (d, setup->under_test) {
         uint64_t identity = identity_of(setup, d);
         for (size_t i = d; i < count; i += judged->decoders)

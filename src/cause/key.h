@@ -27,6 +27,7 @@ typedef struct {
         char name[2 * NAME_CAPACITY];
     } trigger;
     char scope[NAME_CAPACITY]; /* the first of one or two stems; empty if more have the fault */
+    bool is_lenient;           /* see leniency.h */
 } CauseKey;
 
 typedef struct {

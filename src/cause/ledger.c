@@ -114,6 +114,7 @@ static int gravity(const Cause *cause) {
         REJECTION,
         EXOTIC = 3,
         ACCEPTANCE = REJECTION + EXOTIC + 1,
+        LENIENCY,
         DISPUTE,
         GAP
     };
@@ -129,7 +130,7 @@ static int gravity(const Cause *cause) {
     case VERDICT_REJECTS_VALID:
         return REJECTION + exotic;
     case VERDICT_ACCEPTS_INVALID:
-        return ACCEPTANCE;
+        return cause->best.key.is_lenient ? LENIENCY : ACCEPTANCE;
     default:
         return cause->best.key.verdict == VERDICT_DISPUTED ? DISPUTE : GAP;
     }

@@ -114,11 +114,47 @@ static void mark_trigger(const Diagnoser *diagnoser, Witness *witness) {
     }
 }
 
-static void find_reference(const JudgedBatch *judged, size_t index, Witness *witness) {
+/* Another symptom may have the same cause, as 662699 has beside 662691. Only its id tells. */
+static void unmark_same_causes(Diagnoser *diagnoser, Witness *witnesses, size_t count) {
+    typedef struct {
+        Witness *witness;
+        unsigned bit;
+    } Flip;
+    g_autoptr(GArray) flips = g_array_new(FALSE, FALSE, sizeof(Flip));
+    g_autoptr(GArray) inputs = input_array_new();
+    for (Witness *witness = witnesses; witness < witnesses + count; witness++) {
+        for (unsigned bit = 0; bit < 8U * witness->trigger.size; bit++) {
+            Bytes flipped = bytes_flipped(witness->input.bytes, bit);
+            if (bytes_bit(&witness->trigger, bit) &&
+                outcome_for(diagnoser, witness, flipped)->verdict ==
+                    witness->cause->best.key.verdict) {
+                g_array_append_vals(flips, &(Flip){witness, bit}, 1);
+                input_append(inputs, input_with(&witness->input, flipped));
+            }
+        }
+    }
+    if (!inputs->len)
+        return;
+    g_autoptr(JudgedBatch) judged = judge_inputs(diagnoser->judge, inputs);
+    g_autofree Diagnosis *diagnoses = diagnose(diagnoser, judged);
+    for (size_t i = 0; i < flips->len; i++) {
+        const Flip *flip = &g_array_index(flips, Flip, i);
+        const Cause *cause = flip->witness->cause;
+        if (g_str_equal(diagnoses[i * judged->decoders + cause->decoder].id.text,
+                        cause->best.id.text))
+            bytes_flip(&flip->witness->trigger, flip->bit);
+    }
+}
+
+static void find_references(const Diagnoser *diagnoser, const JudgedBatch *judged, size_t index,
+                            Witness *witness) {
     const Evidence *evidence = &judged->evidence[index];
     DecoderSet correct = judged_correct_readers(judged, index);
     DecoderSet readers = correct ? correct : evidence->readers;
     witness->reference = readers ? (int)evidence_best_reader(evidence, readers) : NO_REFERENCE;
+    const Outcome *outcome =
+        is_probed(witness) ? outcome_for(diagnoser, witness, witness->input.bytes) : NULL;
+    witness->nearest = outcome && outcome->right ? (int)outcome->reference : NO_REFERENCE;
 }
 
 static void label_witnesses(Diagnoser *diagnoser, Witness *witnesses, size_t count) {
@@ -151,8 +187,9 @@ JudgedBatch *witnesses_prepare(Diagnoser *diagnoser, Witness *witnesses, size_t 
     learn_flips(diagnoser, witnesses, count);
     for (size_t i = 0; i < count; i++) {
         mark_trigger(diagnoser, &witnesses[i]);
-        find_reference(judged, i, &witnesses[i]);
+        find_references(diagnoser, judged, i, &witnesses[i]);
     }
+    unmark_same_causes(diagnoser, witnesses, count);
     label_witnesses(diagnoser, witnesses, count);
     return judged;
 }

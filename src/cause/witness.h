@@ -9,9 +9,10 @@ enum { NO_REFERENCE = -1 };
 typedef struct {
     const Cause *cause;
     Input input;
-    Bytes trigger; /* the bits of which a flip ends the fault; empty if that is not known */
+    Bytes trigger; /* the bits of which a flip ends the cause; empty if that is not known */
     int reference; /* the decoder whose text is right, or else the one that reads it; or
                       NO_REFERENCE */
+    int nearest;   /* the right one whose text is most like the wrong one; or NO_REFERENCE */
     BitMap map;    /* by the reference; its length is 0 if there is none */
 } Witness;
 

@@ -13,6 +13,8 @@ const ExportFormat export_formats[] = {
      .takes_cause = true},
     {"causes", "JSON Lines: each cause, in the order of rank", export_causes, .takes_cause = true},
     {"summary", "JSON: the run's options, decoders and counts", export_summary, NULL},
+    {"coverage", "JSON Lines: the mnemonics that each decoder lacks, by extension", export_coverage,
+     NULL},
     {"baseline", "the known causes, for `run --baseline`", export_baseline, NULL},
     {"junit", "JUnit XML: a failure for each bug that is not in the run's baseline", export_junit,
      NULL},

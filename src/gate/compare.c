@@ -176,8 +176,8 @@ static void sort_met_causes(const Sorting *sorting) {
         if (decoder < 0 || !has_decoder(plan->compared, (size_t)decoder) ||
             json_object_get(sorting->vouched, id))
             continue;
-        json_t *entry =
-            json_pick(record, "id decoder verdict title count witness at after seen expected");
+        json_t *entry = json_pick(
+            record, "id decoder verdict class title count witness at after seen expected");
         const char *excuse = excuse_for(plan, record, alike);
         if (excuse)
             json_object_update_new(entry, json_pack("{ss ss}", "new_id", id, "remark", excuse));

@@ -36,10 +36,11 @@ static char *mnemonics_line(const json_t *view) {
 static void print_fields(const json_t *view, const json_t *summary) {
     g_autofree char *settings = evidence_settings(view, summary);
     g_autofree char *decoder = g_strdup_printf("%s (%s)", json_text(view, "release"), settings);
-    const char *source = json_text(view, "expected_from");
+    g_autofree char *source = expected_source(view);
     g_autofree char *expected =
-        *source ? g_strdup_printf("%s   (as %s prints it)", json_text(view, "expected"), source)
-                : g_strdup(expectation_in_words(view));
+        *json_text(view, "expected_from")
+            ? g_strdup_printf("%s   (%s)", json_text(view, "expected"), source)
+            : g_strdup(expectation_in_words(view));
     g_autofree char *mnemonics = mnemonics_line(view);
     print_field("decoder", decoder);
     print_field("bytes", json_text(view, "bytes"));
@@ -72,10 +73,11 @@ static void print_reasons(const json_t *view) {
 
 void cause_detail_print(const json_t *view, const json_t *summary, const char *folder) {
     const char *id = json_text(view, "id");
+    g_autofree char *verdict = verdict_in_words(view);
     printf("%s%s %s%s\n%s%s%s, cause %s, rank %s\n\n", style(STYLE_BOLD),
            json_text(view, "decoder"), json_text(view, "title"), style(STYLE_PLAIN),
-           style(verdict_style(verdict_of(view))), json_text(view, "verdict"), style(STYLE_PLAIN),
-           id, grouped(json_count(view, "rank")).text);
+           style(verdict_style(verdict_of(view))), verdict, style(STYLE_PLAIN), id,
+           grouped(json_count(view, "rank")).text);
     print_fields(view, summary);
     g_autofree char *answers = evidence_answers(view, summary);
     g_autofree char *trigger = evidence_trigger(view);

@@ -3,7 +3,7 @@
 #include "report/bit_map.h"
 #include "report/record_json.h"
 #include "report/title.h"
-#include "store/json_members.h"
+#include "store/verdicts.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -30,11 +30,13 @@ json_t *cause_json(const DecoderNames *decoders, const Cause *cause, size_t rank
     for (size_t i = 0; i < stems->len; i++)
         json_array_append_new(mnemonics, json_string(stems->pdata[i]));
     g_autofree char *title = cause_title(cause);
-    json_t *record = json_pack(
-        "{ss sI ss ss ss sI sO so so}", "id", cause->best.id.text, "rank", (json_int_t)rank,
-        "decoder", decoders->names[cause->decoder], "verdict",
-        verdict_name(cause->best.key.verdict), "title", title, "count", (json_int_t)cause->count,
-        "witness", json_array_get(examples, 0), "examples", examples, "mnemonics", mnemonics);
+    json_t *record =
+        json_pack("{ss sI ss ss so ss sI sO so so}", "id", cause->best.id.text, "rank",
+                  (json_int_t)rank, "decoder", decoders->names[cause->decoder], "verdict",
+                  verdict_name(cause->best.key.verdict), "class",
+                  class_json(cause->best.key.verdict, cause->best.key.is_lenient), "title", title,
+                  "count", (json_int_t)cause->count, "witness", json_array_get(examples, 0),
+                  "examples", examples, "mnemonics", mnemonics);
     json_set_placement(record, &cause->best.finding);
     return record;
 }
@@ -53,15 +55,19 @@ void cause_json_add_witness(json_t *object, const DecoderNames *decoders, const 
     const Decoding *own = &record->of[witness->cause->decoder];
     bool has_reference = witness->reference != NO_REFERENCE;
     const Decoding *reference = has_reference ? &record->of[witness->reference] : own;
-    bool is_right = has_reference && reference->verdict == VERDICT_CORRECT;
     json_t *map = has_reference && witness->map.length
                       ? bit_map_json(isa, &witness->input.bytes, &witness->map, reference->text)
                       : NULL;
     json_object_update_new(object,
-                           json_pack("{ss ss? ss? ss? ss so so? so}", "witness",
+                           json_pack("{ss ss? ss so so? so}", "witness",
                                      bytes_hex(&witness->input.bytes).text, "seen", own->text,
-                                     "expected", is_right ? reference->text : NULL, "expected_from",
-                                     is_right ? decoders->names[witness->reference] : NULL,
                                      "reason", own->reason, "pattern", pattern_json(witness), "map",
                                      map, "record", record_json(decoders, record, &(Place){0})));
+}
+
+void cause_json_add_contrast(json_t *object, const char *contrast) {
+    if (contrast)
+        json_object_update_new(
+            object, json_pack("{ss so}", "contrast", contrast, "title",
+                              json_sprintf("%s (%s)", json_text(object, "title"), contrast)));
 }

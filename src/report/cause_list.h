@@ -3,7 +3,7 @@
 
 #include "report/decoder_names.h"
 
-/* All of them, with those that blame nobody apart. */
+/* All of them, by group, and then the table of extensions. */
 void cause_list_print(Store *store, const char *folder);
 
 /* How a run ends: the first few, and what to do next. */

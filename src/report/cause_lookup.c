@@ -1,6 +1,7 @@
 #include "report/cause_lookup.h"
 
 #include "base/error.h"
+#include "report/cause_groups.h"
 
 #include <string.h>
 
@@ -9,7 +10,7 @@ enum { MOST_CHOICES = 10 };
 json_t *cause_lookup(Store *store, const char *prefix) {
     if (!*prefix)
         die("the cause's id is empty. `teasel show DIR` lists the ids.");
-    g_autoptr(json_t) causes = store_causes(store);
+    g_autoptr(json_t) causes = causes_load(store);
     g_autoptr(GString) choices = g_string_new(NULL);
     json_t *found = NULL;
     size_t count = 0;

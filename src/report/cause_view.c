@@ -35,6 +35,30 @@ const char *answer_shown(const json_t *answer) {
     return missing_text(verdict_is_failure(verdict_of(answer)));
 }
 
+char *expected_source(const json_t *view) {
+    const json_t *assembly = json_object_get(view, "assembly");
+    const char *name = json_text(view, "expected_from");
+    GString *words = g_string_new(NULL);
+    if (json_is_true(json_object_get(assembly, "respelt")))
+        g_string_printf(words, "the text of %s, respelt for the assembler", name);
+    else
+        g_string_printf(words, "as %s prints it", name);
+    if (verdict_of(view) == VERDICT_WRONG_LENGTH)
+        g_string_append_printf(words, ", with the length %u",
+                               (unsigned)json_count(cause_view_answer(view, name), "length"));
+    if (json_is_object(assembly))
+        g_string_append_printf(words, "; %s gives %s", json_text(assembly, "assembler"),
+                               json_text(assembly, "hex"));
+    else if (assembly)
+        g_string_append(words, "; no assembler here takes it");
+    return g_string_free(words, FALSE);
+}
+
+char *verdict_in_words(const json_t *cause) {
+    return g_strconcat(json_text(cause, "verdict"), cause_is_lenient(cause) ? " (lenient)" : "",
+                       NULL);
+}
+
 const char *expectation_in_words(const json_t *view) {
     Verdict verdict = verdict_of(view);
     if (verdict == VERDICT_ACCEPTS_INVALID)
@@ -50,13 +74,16 @@ typedef struct {
     GHashTable *by_id;
 } Sampling;
 
-/* One that was asked the same question as `own`, or -1. */
-static int right_reader(const Record *record, size_t own) {
+/* One that was asked the same question as `own`, or -1. That of the expected text goes first. */
+static int right_reader(const json_t *cause, const DecoderNames *decoders, const Record *record,
+                        size_t own) {
+    int found = -1;
     for (size_t d = 0; d < record->count; d++)
         if (record->of[d].text && record->of[d].verdict == VERDICT_CORRECT &&
-            record->of[d].is_unplaced == record->of[own].is_unplaced)
-            return (int)d;
-    return -1;
+            record->of[d].is_unplaced == record->of[own].is_unplaced &&
+            (found < 0 || g_str_equal(decoders->names[d], json_text(cause, "expected_from"))))
+            found = (int)d;
+    return found;
 }
 
 static bool start_alike(const char *one, const char *other) {
@@ -90,7 +117,7 @@ static bool make_room(json_t *samples, const char *text) {
 
 static void adopt_as_witness(json_t *cause, const DecoderNames *decoders, const Record *record,
                              size_t own) {
-    int right = right_reader(record, own);
+    int right = right_reader(cause, decoders, record, own);
     Input input = input_asked(record, own);
     json_object_del(cause, "at");
     json_object_del(cause, "after");
@@ -111,9 +138,10 @@ static bool repeats_witness(const json_t *cause, const Input *sample) {
            (input_is_plain(&witness) || input_equal(&beside, sample));
 }
 
-static void take_sample(json_t *cause, const Record *record, size_t decoder) {
+static void take_sample(json_t *cause, const DecoderNames *decoders, const Record *record,
+                        size_t decoder) {
     const Decoding *own = &record->of[decoder];
-    int right = right_reader(record, decoder);
+    int right = right_reader(cause, decoders, record, decoder);
     const char *expected = right < 0 ? NULL : record->of[right].text;
     const char *text = own->text ? own->text : expected;
     Input input = input_asked(record, decoder);
@@ -137,7 +165,7 @@ static void take_samples(const Record *record, void *context) {
             continue;
         if (!json_object_get(cause, "record"))
             adopt_as_witness(cause, &sampling->decoders, record, d);
-        take_sample(cause, record, d);
+        take_sample(cause, &sampling->decoders, record, d);
     }
 }
 

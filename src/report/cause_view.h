@@ -31,5 +31,11 @@ Input cause_view_witness(const json_t *view, size_t length);
 /* Its text, or else in brackets why it has none. */
 const char *answer_shown(const json_t *answer);
 
+/* Whose the expected text is, and what it assembles to: "as gnu prints it; GNU as gives 6691". */
+char *expected_source(const json_t *view);
+
+/* The verdict, and the class if that is `lenient`. */
+char *verdict_in_words(const json_t *cause);
+
 /* What a decoder should do where no right text is known. */
 const char *expectation_in_words(const json_t *view);

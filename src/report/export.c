@@ -2,11 +2,12 @@
 
 #include "base/error.h"
 #include "base/text_file.h"
+#include "report/cause_groups.h"
 
 #include <errno.h>
 
 json_t *export_chosen_causes(const Export *request) {
-    return request->cause ? json_pack("[O]", request->cause) : store_causes(request->store);
+    return request->cause ? json_pack("[O]", request->cause) : causes_load(request->store);
 }
 
 FILE *export_open(const char *path, const char *mode) {

@@ -21,6 +21,7 @@ void export_make_folder(const char *path);
 void export_inputs(const Export *request, FILE *out);
 void export_findings(const Export *request, FILE *out);
 void export_causes(const Export *request, FILE *out);
+void export_coverage(const Export *request, FILE *out);
 void export_summary(const Export *request, FILE *out);
 void export_markdown(const Export *request, FILE *out);
 void export_llvm_lit(const Export *request, FILE *out);

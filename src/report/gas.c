@@ -66,6 +66,11 @@ static void write_dump(const TestCase *test, const json_t *summary, FILE *out) {
     fprintf(out, "#objdump: -Dz -j .text --no-show-raw-insn %s", flags ? flags : "");
     if (code_start(summary, &test->input))
         fprintf(out, " --adjust-vma=0x%" PRIx64, code_start(summary, &test->input));
+    /* Some assemblers pad the section, as with 0707 on s390x. */
+    uint64_t end =
+        code_start(summary, &test->input) + test->input.after.size + test->input.bytes.size;
+    if (end > code_start(summary, &test->input))
+        fprintf(out, " --stop-address=0x%" PRIx64, end);
     g_autofree char *words = input_in_words(&test->input);
     fprintf(out, "\n#name: %s %s\n\n#...\n", json_text(test->view, "verdict"), words);
     fprintf(out, "%s <%s>:\n", test->input.address ? "[0-9a-f]+" : "0+",

@@ -75,14 +75,16 @@ static void add_fields(GString *report, const json_t *view, const json_t *summar
     g_string_append(report, "\n- **Expected:** ");
     if (*json_text(view, "expected_from")) {
         add_code(report, json_text(view, "expected"));
-        g_string_append(report, ", as ");
-        add_prose(report, json_text(view, "expected_from"));
-        g_string_append(report, " prints it");
+        g_autofree char *source = expected_source(view);
+        add_prose(g_string_append(report, ", "), source);
     } else {
         g_string_append(report, expectation_in_words(view));
     }
     g_string_append(report, "\n- **Evidence:** ");
     add_prose(report, json_text(view, "reason"));
+    if (cause_is_lenient(view))
+        g_string_append(report, "\n- **Class:** lenient. The text shows the invalid form "
+                                "faithfully, which some projects allow on purpose.");
     g_string_append_c(report, '\n');
 }
 
@@ -105,10 +107,11 @@ char *markdown_report(const json_t *view, const json_t *summary) {
               "text", answers);
     add_block(report, "A flip of any bit but an `x` ends this fault:", "text", trigger);
     add_block(report, "More inputs with this fault:", "text", samples);
+    g_autofree char *verdict = verdict_in_words(view);
     uint64_t count = json_count(view, "count");
     g_string_append_printf(report, "\nFound by Teasel %s: cause `%s`, %s, %s finding%s.\n",
-                           json_text(summary, "teasel"), json_text(view, "id"),
-                           json_text(view, "verdict"), grouped(count).text, count == 1 ? "" : "s");
+                           json_text(summary, "teasel"), json_text(view, "id"), verdict,
+                           grouped(count).text, count == 1 ? "" : "s");
     return g_string_free(report, FALSE);
 }
 

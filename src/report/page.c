@@ -2,6 +2,8 @@
 
 #include "base/error.h"
 #include "base/paths.h"
+#include "report/cause_groups.h"
+#include "report/coverage.h"
 #include "report/markdown.h"
 #include "report/overview.h"
 
@@ -35,13 +37,16 @@ static char *json_for_html(const json_t *value) {
 }
 
 static json_t *cause_entry(const json_t *view, const json_t *summary, bool in_full) {
-    json_t *entry = json_pick(view, "id rank decoder verdict title count bytes input");
+    json_t *entry = json_pick(view, "id rank decoder verdict class title count bytes input also");
     if (!in_full)
         return entry;
-    json_object_update_new(entry, json_pick(view, "witness word mnemonics expected_from pattern "
-                                                  "map answers samples release command"));
+    json_object_update_new(entry,
+                           json_pick(view, "witness word mnemonics expected expected_from pattern "
+                                           "map answers samples release command"));
     g_autofree char *report = markdown_report(view, summary);
-    json_object_set_new(entry, "report", json_string(report));
+    g_autofree char *source = expected_source(view);
+    json_object_update_new(entry,
+                           json_pack("{ss ss}", "report", report, "expected_source", source));
     return entry;
 }
 
@@ -73,16 +78,18 @@ static json_t *history_json(Store *store) {
 
 static char *page_data(Store *store) {
     json_t *summary = store_summary(store);
-    g_autoptr(json_t) causes = store_causes(store);
+    g_autoptr(json_t) all = causes_load(store);
+    g_autoptr(json_t) causes = causes_with_disputes_once(all);
     cause_views_complete(store, causes);
     json_t *verdicts = json_array();
     for (Verdict verdict = VERDICT_CORRECT + 1; verdict < VERDICT_COUNT; verdict++)
         json_array_append_new(verdicts, json_pack("{ss sb}", "name", verdict_name(verdict),
                                                   "blames", verdict_blames(verdict)));
     g_autoptr(json_t) data =
-        json_pack("{sO ss so so so sI}", "summary", summary, "ending", ending_in_words(summary),
+        json_pack("{sO ss so so so so sI}", "summary", summary, "ending", ending_in_words(summary),
                   "verdicts", verdicts, "history", history_json(store), "causes",
-                  cause_entries(causes, summary), "total", (json_int_t)json_array_size(causes));
+                  cause_entries(causes, summary), "coverage", coverage_rows(all), "total",
+                  (json_int_t)json_array_size(causes));
     return json_for_html(data);
 }
 

@@ -4,6 +4,10 @@
 
 #include <string.h>
 
+static const char lacks[] = "lacks instructions";
+static const char that_need[] = " that need ";
+static const char before_mnemonics[] = ", in ";
+
 static const char *const dispute_subjects[] = {
     [GROUND_UNPREDICTABLE] = "encodings whose result is unpredictable",
     [GROUND_LENGTHS_UNDECIDED] = "the length",
@@ -35,7 +39,7 @@ static char *word_ground(const Symptom *symptom) {
     case GROUND_AMBIGUOUS:
         return g_strconcat("differs where the ISA does not decide: ", what, NULL);
     case GROUND_LACKS_INSTRUCTION:
-        return g_strconcat("lacks instructions", *what ? " that need " : "", what, NULL);
+        return g_strconcat(lacks, *what ? that_need : "", what, NULL);
     default:
         return g_strconcat("differs from other decoders on ", dispute_subjects[symptom->ground],
                            NULL);
@@ -234,7 +238,7 @@ char *cause_title(const Cause *cause) {
         g_ptr_array_insert(stems, 0, g_ptr_array_remove_index(stems, own));
     GString *title = g_string_new(key_phrase(&cause->best.key).text);
     size_t named = MIN(stems->len, MOST_NAMED);
-    const char *opening = g_str_has_suffix(title->str, " for") ? " " : ", in ";
+    const char *opening = g_str_has_suffix(title->str, " for") ? " " : before_mnemonics;
     for (size_t i = 0; i < named; i++) {
         const char *joint = i + 1 == stems->len ? " and " : ", ";
         g_string_append_printf(title, "%s`%s`", i ? joint : opening,
@@ -243,4 +247,17 @@ char *cause_title(const Cause *cause) {
     if (stems->len > named)
         g_string_append_printf(title, " and %zu more", stems->len - named);
     return g_string_free(title, FALSE);
+}
+
+char *title_phrase(const char *title) {
+    g_autofree char *opening = g_strconcat(before_mnemonics, "`", NULL);
+    const char *end = strstr(title, opening);
+    return end ? g_strndup(title, (size_t)(end - title)) : g_strdup(title);
+}
+
+char *title_extension(const char *title) {
+    if (!g_str_has_prefix(title, lacks))
+        return NULL;
+    const char *rest = title + strlen(lacks);
+    return title_phrase(g_str_has_prefix(rest, that_need) ? rest + strlen(that_need) : rest);
 }

@@ -15,3 +15,9 @@ CauseKey key_of_phrase(Verdict verdict, const char *phrase);
 
 /* The phrase, and some of the mnemonics. */
 char *cause_title(const Cause *cause);
+
+/* A stored run has only the titles of its keys. These take one apart again, if it blames nobody. */
+char *title_phrase(const char *title);
+
+/* Empty if the extension has no name, and NULL if the title is of no gap. */
+char *title_extension(const char *title);

@@ -105,6 +105,21 @@ static char *program_of(const json_t *decoder) {
     return g_strdup(path ? numbered : program);
 }
 
+/* Reads "SETTING SETTING=TABLE". The key is all their words between dashes, each setting's sorted.
+ */
+static char *mode_named(const json_t *decoder, const char *name) {
+    g_autofree char *list = g_strndup(name, strcspn(name, "="));
+    g_auto(GStrv) settings = split_words(list);
+    g_autoptr(GString) key = g_string_new(NULL);
+    for (char **setting = settings; *setting; setting++) {
+        g_auto(GStrv) words = split_at(tool_setting(decoder, *setting), ", \t\r\n");
+        qsort((void *)words, g_strv_length(words), sizeof *words, compare_versioned_names);
+        for (char **word = words; *word; word++)
+            g_string_append_printf(key, "%s%s", key->len ? "-" : "", *word);
+    }
+    return g_strdup(ini_value(ini_section(tools_file(), "words", strchr(name, '=') + 1), key->str));
+}
+
 /* Reads SETTING, SETTING:TABLE or SETTING#START, and joins the words with commas. SETTING! is
  * taken as it stands. */
 static char *setting_words(const json_t *decoder, const char *name) {
@@ -112,7 +127,7 @@ static char *setting_words(const json_t *decoder, const char *name) {
     g_autofree char *key = g_strndup(name, size);
     if (name[size] == '!')
         return g_strdup(tool_setting(decoder, key));
-    g_auto(GStrv) words = split_at(tool_setting(decoder, key), " \t\r\n");
+    g_auto(GStrv) words = split_at(tool_setting(decoder, key), ", \t\r\n");
     g_autoptr(GString) joined = g_string_new(NULL);
     for (char **next = words; *next; next++) {
         const char *word = *next;
@@ -131,6 +146,39 @@ static json_t *string_taken(char *text) {
     return json_string(taken);
 }
 
+static void append_option(GString *words, const char *option, const char *value) {
+    g_autofree char *quoted = value ? shell_word(value) : NULL;
+    g_string_append_printf(words, "%s--%s%s%s", words->len ? " " : "", option, value ? " " : "",
+                           value ? quoted : "");
+}
+
+/* The run's options that bear on a verdict, but for --blame. They name the default decoders too. */
+static char *setup_words(const json_t *summary) {
+    json_t *setup = json_object_get(summary, "setup");
+    GString *words = g_string_new(NULL);
+    const char *option = NULL;
+    const json_t *value = NULL;
+    json_object_foreach(setup, option, value) {
+        if (words_include("folder blame", option))
+            continue;
+        if (!json_is_array(value))
+            append_option(words, option, json_string_value(value));
+        for (size_t i = 0; i < json_array_size(value); i++)
+            append_option(words, option, json_string_value(json_array_get(value, i)));
+    }
+    const json_t *decoders = json_object_get(summary, "decoders");
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (size_t d = 0; d < json_array_size(decoders); d++) {
+        const json_t *decoder = json_array_get(decoders, d);
+        if (!g_str_equal(json_text(decoder, "adapter"), "external"))
+            g_string_append_printf(names, "%s%s", names->len ? "," : "",
+                                   json_text(decoder, "name"));
+    }
+    if (names->len && !json_object_get(setup, "decoders"))
+        append_option(words, "decoders", names->str);
+    return g_string_free(words, FALSE);
+}
+
 /* What a template can say about an input, by name; null for what it lacks. */
 static json_t *input_values(const json_t *summary, const Input *input) {
     static const char *const spellings[][3] = {{"hex", "%02x", ""},
@@ -140,6 +188,7 @@ static json_t *input_values(const json_t *summary, const Input *input) {
     json_t *values =
         json_pack("{ss sn sn sn}", "bytes", bytes_hex(&input->bytes).text, "at", "after", "start");
     json_set_placement(values, input);
+    json_object_set_new(values, "set-up", string_taken(setup_words(summary)));
     for (size_t i = 0; i < G_N_ELEMENTS(spellings); i++)
         json_object_set_new(values, spellings[i][0],
                             string_taken(code_listed(input, spellings[i][1], spellings[i][2])));
@@ -156,6 +205,8 @@ static char *plain_value(const json_t *decoder, const json_t *values, const char
         return g_strdup(json_string_value(json_object_get(values, name)));
     if (g_str_equal(name, "name"))
         return g_strdup(json_text(decoder, "name"));
+    if (strchr(name, '='))
+        return mode_named(decoder, name);
     return g_str_equal(name, "program") ? program_of(decoder) : setting_words(decoder, name);
 }
 
@@ -189,7 +240,9 @@ static char *fill(const json_t *decoder, const json_t *values, const char *templ
             g_autofree char *value = plain_value(decoder, values, name);
             if (!value && optional_from < 0)
                 return NULL;
-            g_autofree char *quoted = value ? shell_word(value) : g_strdup("");
+            bool is_quoted = g_str_equal(name, "set-up");
+            g_autofree char *quoted =
+                !value || is_quoted ? g_strdup(value ? value : "") : shell_word(value);
             g_string_append(result, quoted);
             lacks_value |= !value;
             next = strchr(next, '}');
@@ -207,8 +260,9 @@ char *tool_words(const json_t *decoder, const char *key) {
 
 char *tool_command(const json_t *summary, const json_t *decoder, const Input *input) {
     g_autoptr(json_t) values = input_values(summary, input);
-    char *command =
-        tool_takes(decoder, input) ? fill(decoder, values, tool_value(decoder, "command")) : NULL;
+    const char *template = tool_value(decoder, "command");
+    bool has_tool = tool_takes(decoder, input) && !g_str_equal(template, "none");
+    char *command = has_tool ? fill(decoder, values, template) : NULL;
     if (!command)
         command =
             fill(decoder, values, ini_value(ini_section(tools_file(), "tool", "any"), "command"));

@@ -12,7 +12,7 @@ const char *tool_value(const json_t *decoder, const char *key);
 char *tool_words(const json_t *decoder, const char *key);
 
 /* A shell command that shows what the decoder makes of the input. It is `teasel check` where the
- * decoder's own tool cannot be told the address or the context. */
+ * decoder's own tool cannot be told the mode, the address or the context. */
 char *tool_command(const json_t *summary, const json_t *decoder, const Input *input);
 
 /* Whether the decoder's own tool can be told all that the input has. */

@@ -1,6 +1,8 @@
 #include "run/cause_records.h"
 
 #include "report/cause_json.h"
+#include "report/contrast.h"
+#include "report/expected.h"
 
 typedef struct {
     GPtrArray *ranked;
@@ -29,12 +31,17 @@ static void finish_task(Diagnoser *diagnoser, size_t task, void *context) {
         witnesses_prepare(diagnoser, (Witness *)witnesses->data, witnesses->len, &diagnoses);
     DecoderNames decoders = decoder_names_of_setup(setup);
     g_autoptr(GString) reasons = g_string_new(NULL);
+    g_autoptr(json_t) expected = expected_texts(setup, judged, (Witness *)witnesses->data);
     for (size_t i = 0; i < witnesses->len; i++) {
+        const Witness *witness = &g_array_index(witnesses, Witness, i);
+        json_t *object = json_array_get(finishing->records, task + i * finishing->tasks);
         Record record;
         record_with_causes(setup, judged, diagnoses, i, reasons, &record);
-        cause_json_add_witness(json_array_get(finishing->records, task + i * finishing->tasks),
-                               &decoders, &g_array_index(witnesses, Witness, i), &record,
-                               setup->isa);
+        cause_json_add_witness(object, &decoders, witness, &record, setup->isa);
+        json_object_update(object, json_array_get(expected, i));
+        g_autofree char *contrast =
+            witness_contrast(diagnoser->judge, &judged->evidence[i], witness);
+        cause_json_add_contrast(object, contrast);
     }
 }
 

@@ -127,6 +127,7 @@ static void take_witnesses(const Merge *merge, const Reader *reader, json_t *rec
             json_t *record = json_object_get(records_by_id, id);
             json_object_update_missing(record, offer);
             json_object_set(record, "witness", json_object_get(offer, "witness"));
+            cause_json_add_contrast(record, json_string_value(json_object_get(offer, "contrast")));
         }
     }
 }

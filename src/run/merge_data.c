@@ -5,6 +5,14 @@
 #include <inttypes.h>
 #include <string.h>
 
+/* The last column of a diagnosis. Format 1 has only the first of them. */
+enum { FLAG_EXOTIC = 1, FLAG_LENIENT = 2 };
+
+static int flags_of(const Diagnosis *diagnosis) {
+    return (diagnosis->is_exotic ? FLAG_EXOTIC : 0) |
+           (diagnosis->key.is_lenient ? FLAG_LENIENT : 0);
+}
+
 void merge_data_add(GString *lines, const Admission *admission, const Record *record,
                     const Diagnosis *diagnoses) {
     g_string_append_printf(lines, "%" PRIx64 "\t%" PRIx64 "\t%" PRIx64, admission->number,
@@ -15,7 +23,7 @@ void merge_data_add(GString *lines, const Admission *admission, const Record *re
         if (record->of[d].cause)
             g_string_append_printf(lines, "\t%s\t%s\t%s\t%d\t%d", key_phrase(&diagnosis->key).text,
                                    diagnosis->stem, input_text(&simplest).text, diagnosis->steers,
-                                   diagnosis->is_exotic);
+                                   flags_of(diagnosis));
     }
     g_string_append_c(lines, '\n');
 }
@@ -34,16 +42,17 @@ static bool take_diagnosis(char **line, const Record *record, size_t decoder,
     const char *stem = strsep(line, "\t");
     const char *simplest_text = strsep(line, "\t");
     uint64_t steers = 0;
-    uint64_t is_exotic = 0;
+    uint64_t flags = 0;
     Input simplest;
-    if (!take_number(line, &steers) || !take_number(line, &is_exotic) ||
+    if (!take_number(line, &steers) || !take_number(line, &flags) ||
         !input_parse(simplest_text, &simplest, NULL))
         return false;
     *diagnosis = (Diagnosis){.key = key_of_phrase(record->of[decoder].verdict, phrase),
                              .finding = input_with(&simplest, record->input.bytes),
                              .simplest = simplest.bytes,
                              .steers = steers,
-                             .is_exotic = is_exotic};
+                             .is_exotic = flags & FLAG_EXOTIC};
+    diagnosis->key.is_lenient = flags & FLAG_LENIENT;
     g_strlcpy(diagnosis->id.text, record->of[decoder].cause, sizeof diagnosis->id.text);
     g_strlcpy(diagnosis->stem, stem, sizeof diagnosis->stem);
     return true;

@@ -22,6 +22,7 @@ static void transcribe_diagnosis(Serializer *serializer, Diagnosis *diagnosis) {
     serializer_text(serializer, phrase.text, sizeof phrase.text);
     if (serializer_reads(serializer))
         diagnosis->key = key_of_phrase(verdict, phrase.text);
+    serializer_flag(serializer, &diagnosis->key.is_lenient);
     serializer_text(serializer, diagnosis->stem, sizeof diagnosis->stem);
     serializer_input(serializer, &diagnosis->finding);
     serializer_bytes(serializer, &diagnosis->simplest);

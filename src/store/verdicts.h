@@ -11,6 +11,15 @@ static inline bool cause_blames(const json_t *cause) {
     return verdict_blames(verdict_of(cause));
 }
 
+static inline bool cause_is_lenient(const json_t *cause) {
+    return g_str_equal(json_text(cause, "class"), "lenient");
+}
+
+/* A new value for a cause record's `class`. */
+static inline json_t *class_json(Verdict verdict, bool is_lenient) {
+    return verdict_blames(verdict) ? json_string(is_lenient ? "lenient" : "bug") : json_null();
+}
+
 /* The input as one decoder was asked it. */
 static inline Input input_asked(const Record *record, size_t decoder) {
     return record->of[decoder].is_unplaced ? (Input){record->input.bytes} : record->input;

@@ -1,0 +1,174 @@
+#include "cause/leniency.h"
+
+#include "text/instruction.h"
+
+#include <string.h>
+
+typedef struct {
+    const Evidence *evidence;
+    const DecoderEvidence *own;
+    bool *is_lenient;
+    size_t first; /* of the inputs or the questions that are asked about it */
+    size_t end;
+} Acceptance;
+
+static bool is_forbidden(const Isa *isa, const Acceptance *acceptance, const char *text,
+                         const Bytes *bytes, const char *by_rule) {
+    const IsaRule *rule = isa_rule_after(isa, text, bytes, &acceptance->evidence->input.after);
+    return rule && rule->kind == RULE_INVALID && (!by_rule || g_str_equal(rule->name, by_rule));
+}
+
+/* An assembler forbids the text, or gives bytes that are as invalid: 8ec8, `mov %eax,%cs`. */
+static bool text_is_invalid(const Isa *isa, const Acceptance *acceptance) {
+    const DecoderEvidence *own = acceptance->own;
+    return own->claims[ORACLE_GNU_AS].kind == CLAIM_FORBIDDEN ||
+           own->claims[ORACLE_LLVM_MC].kind == CLAIM_FORBIDDEN || round_trips(own) ||
+           (own->reassembled.size &&
+            is_forbidden(isa, acceptance, own->normal, &own->reassembled, NULL));
+}
+
+static Span prefix_words(const Isa *isa, const char *text) {
+    return (Span){text, (size_t)(mnemonic_of(isa, text).start - text)};
+}
+
+static Bytes without_prefix(const Encoding *encoding, Bytes bytes, uint8_t prefix) {
+    for (unsigned i = encoding_prefix_count(encoding, &bytes); i-- > 0;)
+        bytes = bytes.at[i] == prefix ? bytes_without(&bytes, i) : bytes;
+    return bytes;
+}
+
+/* The ISA rule is broken only by prefixes that the text shows, as in 66c5f858c0, `data16 vaddps`.
+ * A text shows a prefix if its first words change without it. */
+static void find_shown_prefixes(Judge *judge, size_t decoder, Acceptance *all, size_t count) {
+    const Isa *isa = judge->setup->isa;
+    const Encoding *encoding = &isa->encoding;
+    g_autoptr(GArray) inputs = input_array_new();
+    for (Acceptance *one = all; one < all + count; one++) {
+        const Input *input = &one->evidence->input;
+        bool is_open = one->own->claims[ORACLE_RULES].kind == CLAIM_FORBIDDEN &&
+                       prefix_words(isa, one->own->answer.text).size;
+        one->first = inputs->len;
+        for (unsigned i = 0; is_open && i < encoding_prefix_count(encoding, &input->bytes); i++) {
+            Bytes shorter = without_prefix(encoding, input->bytes, input->bytes.at[i]);
+            input_append(inputs, input_with(input, encoding_padded(encoding, shorter)));
+        }
+        one->end = inputs->len;
+    }
+    g_auto(Answers) answers = {0};
+    worker_set_ask(&judge->workers, decoder, inputs, &answers);
+    for (Acceptance *one = all; one < all + count; one++) {
+        const DecoderEvidence *own = one->own;
+        const Bytes *whole = &one->evidence->input.bytes;
+        Bytes rest = bytes_cut(whole, own->answer.length);
+        for (size_t i = one->first; i < one->end; i++)
+            if (answers.at[i].length && !span_equal(prefix_words(isa, answers.at[i].text),
+                                                    prefix_words(isa, own->answer.text)))
+                rest = without_prefix(encoding, rest, whole->at[i - one->first]);
+        *one->is_lenient = rest.size < own->answer.length &&
+                           !is_forbidden(isa, one, mnemonic_of(isa, own->normal).start, &rest,
+                                         own->claims[ORACLE_RULES].name);
+    }
+}
+
+static void append_spliced(Question question, const char *start, const char *end, const char *with,
+                           GStringChunk *texts, GArray *questions) {
+    g_autofree char *text =
+        g_strdup_printf("%.*s%s%s", (int)(start - question.text), question.text, with, end);
+    question.text = g_string_chunk_insert_const(texts, text);
+    question_append(questions, question);
+}
+
+/* The text itself, and then with one field changed: a register's number, an immediate, or a
+ * decoration, which goes. */
+static void append_changed(const Isa *isa, const Acceptance *acceptance, GStringChunk *texts,
+                           GArray *questions) {
+    const char *text = acceptance->own->normal;
+    Question question = {&acceptance->evidence->input, acceptance->own->answer.length, text,
+                         acceptance->evidence->context};
+    question_append(questions, question);
+    Instruction parsed;
+    instruction_parse(isa, text, &parsed);
+    for (size_t i = 0; !parsed.is_malformed && i < parsed.term_count; i++) {
+        const Term *term = &parsed.terms[i];
+        const char *start = term->word.start + term->word.size;
+        const char *end = start;
+        while (start > term->word.start && g_ascii_isdigit(start[-1]))
+            start--;
+        /* Both are even, and not both can be zero, or equal to another operand. */
+        if (start < end && (term->kind == TERM_REGISTER || term->role == ROLE_OPERAND)) {
+            append_spliced(question, start, end, "0", texts, questions);
+            append_spliced(question, start, end, "2", texts, questions);
+        }
+        start = memrchr(text, '{', (size_t)(end - text));
+        if (term->role == ROLE_DECORATION && start && start > text && *end++ == '}') {
+            bool stands_first = start[-1] == ' ' && *end == ',';
+            append_spliced(question, start - (start[-1] == ','), end + stands_first, "", texts,
+                           questions);
+        }
+    }
+}
+
+/* The one that knows the mnemonic. */
+static OracleKind assembler_for(const Setup *setup, const DecoderEvidence *own) {
+    return own->claims[ORACLE_GNU_AS].kind == CLAIM_REFUSED ||
+                   !setup->oracles[ORACLE_LLVM_MC].source
+               ? ORACLE_GNU_AS
+               : ORACLE_LLVM_MC;
+}
+
+static bool assembles(const Claim *claim) {
+    return claim->kind == CLAIM_SAME_BYTES || claim->kind == CLAIM_OTHER_BYTES;
+}
+
+/* An assembler refuses the text for one field alone, as in 01903ff8, `st64b x1,[x0]`. */
+static void find_refused_fields(const Setup *setup, OracleKind kind, Acceptance *all,
+                                size_t count) {
+    g_autoptr(GStringChunk) texts = g_string_chunk_new(1 << 12);
+    g_autoptr(GArray) questions = question_array_new();
+    for (Acceptance *one = all; one < all + count; one++) {
+        one->first = questions->len;
+        if (!*one->is_lenient && !one->own->reassembled.size &&
+            assembler_for(setup, one->own) == kind)
+            append_changed(setup->isa, one, texts, questions);
+        one->end = questions->len;
+    }
+    g_autofree Claim *claims = g_new0(Claim, questions->len + 1);
+    for (size_t i = 0; i < questions->len; i++)
+        question_at(questions, i)->claim = &claims[i];
+    oracle_ask(&setup->oracles[kind], questions, texts);
+    for (Acceptance *one = all; one < all + count; one++) {
+        const Claim *own = &claims[one->first];
+        for (const Claim *other = own + 1; other < &claims[one->end]; other++)
+            *one->is_lenient |= assembles(other);
+        /* This assembler may not have been asked before. */
+        if (one->first < one->end && assembles(own))
+            *one->is_lenient = is_forbidden(setup->isa, one, one->own->normal, own->bytes, NULL);
+    }
+}
+
+bool *find_lenient(Judge *judge, const JudgedBatch *judged) {
+    bool *flags = g_new0(bool, judged->count * judged->decoders);
+    const Setup *setup = judge->setup;
+    g_autoptr(GArray) open = g_array_new(FALSE, FALSE, sizeof(Acceptance));
+    FOR_EACH_DECODER (d, setup->under_test) {
+        guint first = open->len;
+        for (size_t i = 0; i < judged->count; i++) {
+            const Ruling *ruling = &judged_rulings(judged, i)[d];
+            Acceptance one = {&judged->evidence[i], &judged->evidence[i].of[d],
+                              &flags[i * judged->decoders + d]};
+            /* No text shows that bytes are missing, or too many. */
+            if (ruling_verdict(ruling) != VERDICT_ACCEPTS_INVALID ||
+                ruling->ground == GROUND_TRUNCATED || ruling->ground == GROUND_IMPOSSIBLE_LENGTH)
+                continue;
+            *one.is_lenient = text_is_invalid(setup->isa, &one);
+            if (!*one.is_lenient)
+                g_array_append_val(open, one);
+        }
+        if (open->len > first)
+            find_shown_prefixes(judge, d, &g_array_index(open, Acceptance, first),
+                                open->len - first);
+    }
+    for (OracleKind kind = ORACLE_GNU_AS; open->len && kind <= ORACLE_LLVM_MC; kind++)
+        find_refused_fields(setup, kind, (Acceptance *)open->data, open->len);
+    return flags;
+}

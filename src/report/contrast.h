@@ -1,0 +1,7 @@
+/* What differs in a cause's witness, in the few words that end its title. */
+#pragma once
+
+#include "cause/witness.h"
+
+/* Such as "`%eax` for `%ax`", or "2 bytes for 3". NULL where the title says it all. */
+char *witness_contrast(Judge *judge, const Evidence *evidence, const Witness *witness);
