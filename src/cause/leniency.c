@@ -18,13 +18,19 @@ static bool is_forbidden(const Isa *isa, const Acceptance *acceptance, const cha
     return rule && rule->kind == RULE_INVALID && (!by_rule || g_str_equal(rule->name, by_rule));
 }
 
-/* An assembler forbids the text, or gives bytes that are as invalid: 8ec8, `mov %eax,%cs`. */
+/* As in 8ec8, `mov %eax,%cs`. */
+static bool gives_invalid_bytes(const Isa *isa, const Acceptance *acceptance) {
+    const DecoderEvidence *own = acceptance->own;
+    return round_trips(own) || (own->reassembled.size && is_forbidden(isa, acceptance, own->normal,
+                                                                      &own->reassembled, NULL));
+}
+
+/* One assembler may take junk that the other refuses, such as `{d31,fpinst2}`. */
 static bool text_is_invalid(const Isa *isa, const Acceptance *acceptance) {
     const DecoderEvidence *own = acceptance->own;
     return own->claims[ORACLE_GNU_AS].kind == CLAIM_FORBIDDEN ||
-           own->claims[ORACLE_LLVM_MC].kind == CLAIM_FORBIDDEN || round_trips(own) ||
-           (own->reassembled.size &&
-            is_forbidden(isa, acceptance, own->normal, &own->reassembled, NULL));
+           own->claims[ORACLE_LLVM_MC].kind == CLAIM_FORBIDDEN ||
+           (gives_invalid_bytes(isa, acceptance) && !claimed(own, CLAIM_REFUSED));
 }
 
 static Span prefix_words(const Isa *isa, const char *text) {
@@ -78,6 +84,28 @@ static void append_spliced(Question question, const char *start, const char *end
     question_append(questions, question);
 }
 
+/* With all registers distinct and even. Each comes from the first range of its set, as t{0-6}. */
+static char *with_distinct_registers(const Isa *isa, const char *text, const Instruction *parsed) {
+    GString *changed = g_string_new(NULL);
+    unsigned number = 0;
+    for (const Term *term = parsed->terms; term < parsed->terms + parsed->term_count; term++) {
+        const char *set =
+            term->kind != TERM_REGISTER
+                ? NULL
+                : ini_value(ini_section(isa->file, "registers", ""), term->name->register_set);
+        const char *range = set ? strstr(set, "{0-") : NULL;
+        if (!range || term->word.start < text)
+            continue;
+        const char *name = range;
+        while (name > set && g_ascii_isalpha(name[-1]))
+            name--;
+        g_string_append_printf(changed, "%.*s%.*s%u", (int)(term->word.start - text), text,
+                               (int)(range - name), name, number += 2);
+        text = term->word.start + term->word.size;
+    }
+    return g_string_free(g_string_append(changed, text), FALSE);
+}
+
 /* The text itself, and then with one field changed: a register's number, an immediate, or a
  * decoration, which goes. */
 static void append_changed(const Isa *isa, const Acceptance *acceptance, GStringChunk *texts,
@@ -88,7 +116,11 @@ static void append_changed(const Isa *isa, const Acceptance *acceptance, GString
     question_append(questions, question);
     Instruction parsed;
     instruction_parse(isa, text, &parsed);
-    for (size_t i = 0; !parsed.is_malformed && i < parsed.term_count; i++) {
+    if (parsed.is_malformed)
+        return;
+    g_autofree char *distinct = with_distinct_registers(isa, text, &parsed);
+    append_spliced(question, text, "", distinct, texts, questions);
+    for (size_t i = 0; i < parsed.term_count; i++) {
         const Term *term = &parsed.terms[i];
         const char *start = term->word.start + term->word.size;
         const char *end = start;
@@ -120,14 +152,15 @@ static bool assembles(const Claim *claim) {
     return claim->kind == CLAIM_SAME_BYTES || claim->kind == CLAIM_OTHER_BYTES;
 }
 
-/* An assembler refuses the text for one field alone, as in 01903ff8, `st64b x1,[x0]`. */
+/* An assembler refuses the text only for a value in it, as in 01903ff8, `st64b x1,[x0]`. */
 static void find_refused_fields(const Setup *setup, OracleKind kind, Acceptance *all,
                                 size_t count) {
     g_autoptr(GStringChunk) texts = g_string_chunk_new(1 << 12);
     g_autoptr(GArray) questions = question_array_new();
     for (Acceptance *one = all; one < all + count; one++) {
         one->first = questions->len;
-        if (!*one->is_lenient && !one->own->reassembled.size &&
+        if (!*one->is_lenient &&
+            (!one->own->reassembled.size || gives_invalid_bytes(setup->isa, one)) &&
             assembler_for(setup, one->own) == kind)
             append_changed(setup->isa, one, texts, questions);
         one->end = questions->len;

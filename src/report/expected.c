@@ -71,13 +71,21 @@ static unsigned merit_of(const Setup *setup, const Evidence *evidence, const Wit
     return merit;
 }
 
-static json_t *assembly_json(const Setup *setup, const Candidate *best, DecoderSet literal) {
+/* It gives other bytes than the right ones, and not just by a prefix. */
+static bool misleads(const Encoding *encoding, const Evidence *evidence, const Candidate *one) {
+    Bytes given = encoding_without_prefixes(encoding, one->result.bytes);
+    Bytes right = encoding_without_prefixes(encoding, evidence->of[one->reader].reassembled);
+    return !one->is_respelt && !evidence->input.address && one->result.status == ASSEMBLY_CLEAN &&
+           !bytes_equal(&given, &right);
+}
+
+static json_t *assembly_json(const Setup *setup, const Candidate *best, DecoderSet misleading) {
     json_t *names = json_array();
-    FOR_EACH_DECODER (d, literal) {
+    FOR_EACH_DECODER (d, misleading) {
         json_array_append_new(names, json_string(setup->roster.at[d].name));
     }
     return json_pack("{ss ss sb so}", "assembler", assembler_title(best->assembler), "hex",
-                     bytes_hex(&best->result.bytes).text, "respelt", best->is_respelt, "as_printed",
+                     bytes_hex(&best->result.bytes).text, "respelt", best->is_respelt, "misleading",
                      names);
 }
 
@@ -85,11 +93,12 @@ static json_t *choose(const Setup *setup, const JudgedBatch *judged, size_t inde
                       const Witness *witness, const GArray *all) {
     const Evidence *evidence = &judged->evidence[index];
     const Candidate *best = NULL;
-    DecoderSet literal = 0;
+    DecoderSet misleading = 0;
     for (guint i = 0, most = 0; i < all->len; i++) {
         const Candidate *one = &g_array_index(all, Candidate, i);
         unsigned merit = one->witness == index ? merit_of(setup, evidence, witness, one) : 0;
-        literal |= merit && !one->is_respelt ? only_decoder(one->reader) : 0;
+        if (one->witness == index && !merit && misleads(&setup->isa->encoding, evidence, one))
+            misleading |= only_decoder(one->reader);
         if (merit > most ||
             (best && merit == most &&
              g_strcmp0(evidence->of[one->reader].name, evidence->of[best->reader].name) < 0)) {
@@ -100,7 +109,7 @@ static json_t *choose(const Setup *setup, const JudgedBatch *judged, size_t inde
     if (best)
         return json_pack("{ss ss so}", "expected", best->text, "expected_from",
                          evidence->of[best->reader].name, "assembly",
-                         assembly_json(setup, best, literal));
+                         assembly_json(setup, best, misleading));
     /* The processor, or all other decoders, may vouch for a text that no assembler here takes. */
     const DecoderEvidence *right =
         judged_correct_readers(judged, index) ? &evidence->of[witness->reference] : NULL;

@@ -19,8 +19,8 @@ static bool share(const json_t *one, const json_t *other, const char *key) {
     return g_str_equal(json_text(one, key), json_text(other, key));
 }
 
-static bool assembles_as_printed(const json_t *view, const char *decoder) {
-    const json_t *names = json_object_get(json_object_get(view, "assembly"), "as_printed");
+static bool misleads(const json_t *view, const char *decoder) {
+    const json_t *names = json_object_get(json_object_get(view, "assembly"), "misleading");
     for (size_t i = 0; i < json_array_size(names); i++)
         if (g_strcmp0(json_string_value(json_array_get(names, i)), decoder) == 0)
             return true;
@@ -28,7 +28,7 @@ static bool assembles_as_printed(const json_t *view, const char *decoder) {
 }
 
 static const json_t *nearest_right_answer(const TestCase *test, const json_t *summary) {
-    enum { SAME_ADAPTER = 1000, ASSEMBLES = 100, LIKE_SPELLING = 2 };
+    enum { SAME_ADAPTER = 1000, MISLEADS = 100, LIKE_SPELLING = 2 };
     const json_t *answers = json_object_get(test->view, "answers");
     const json_t *best = NULL;
     const char *kin = tool_value(test->decoder, "spells-like");
@@ -44,7 +44,7 @@ static const json_t *nearest_right_answer(const TestCase *test, const json_t *su
         int score = likeness(json_text(answer, "text"), test->seen);
         score += g_strcmp0(json_text(author, "adapter"), kin) == 0 ? LIKE_SPELLING : 0;
         score += share(author, test->decoder, "adapter") ? SAME_ADAPTER : 0;
-        score += assembles_as_printed(test->view, json_text(answer, "decoder")) ? ASSEMBLES : 0;
+        score -= misleads(test->view, json_text(answer, "decoder")) ? MISLEADS : 0;
         if (score > best_score) {
             best = answer;
             best_score = score;

@@ -120,8 +120,8 @@ def test_llvm_mc_and_a_lit_test_are_told_the_context():
 def test_llvm_mc_takes_no_address_and_the_exports_say_so():
     cause, = run_on("x86_64", ["gnu", "llvm"], [CALL], *AT, *branches.options("no-address"))
     rewrite_causes(lambda cause: {**cause, "decoder": "llvm"})
-    assert (f"teasel check --arch x86_64 --syntax att --decoders llvm --address {cause['at']} e8"
-            in export("run", "markdown"))
+    assert re.search(f"^teasel check --arch x86_64 .* --blame llvm --address {cause['at']} e8",
+                     export("run", "markdown"), re.M)
     lit = export("run", "llvm-lit")
     assert "cannot be told an address" in lit and "RUN:" not in lit
 

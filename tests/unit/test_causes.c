@@ -64,9 +64,9 @@ static const struct {
     {"0112 0334",
      {{NULL, "^(sub|or) (.*),(.*)", "\\1 \\3,\\2"}},
      "swaps operands, in `sub` and `or`"},
-    {"0112 1634",
+    {"0112 0113 1634",
      {{NULL, "^(sub|divw) (.*),(.*)", "\\1 \\3,\\2"}},
-     "swaps operands, in `divw` | swaps operands, in `sub`"},
+     "swaps operands, in `sub` | swaps operands, in `divw`"},
     {"0512 0534", {{NULL, "^mul ", "div "}}, "shows `div` for `mul`"},
     {"201f 213f", {{NULL, ",-1$", ",15"}}, "shows 15 for -1 as an immediate, in `addi` and `subi`"},
     {"0012 0112 4012", {{NULL, " r1,", " ,"}}, "shows a malformed text, in `add`, `ldb` and `sub`"},
@@ -160,7 +160,28 @@ TEST(a_witness_is_small_and_marks_the_bits_that_matter) {
     assert_string_equal(diagnoses->id.text, hunt.ids->str);
 }
 
-RUN_TESTS(cmocka_unit_test(faults_give_their_causes),
+TEST(an_acceptance_is_lenient_only_if_its_text_shows_the_offence) {
+    static const struct {
+        const char *input;
+        Fault faults[2];
+        bool is_lenient;
+    } cases[] = {
+        {"4011", {{"^4011", "^$", "ldb r1,8(r1)"}}, true},
+        {"4011", {{"^4011", "^$", "ldb r1,8(r1),,"}}, false},
+        {"4011", {{"^4011", "^$", "ldb r1,8(r1),junk"}}, false},
+        {"0812", {{"^[0-3]", "^$", .clear = 0x08}}, false},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_auto(Hunt) hunt = {0};
+        hunt_in(&hunt, "faulty,gnu,llvm", cases[i].faults, cases[i].input);
+        const CauseKey *key = &((Cause *)hunt.ledger->causes->pdata[0])->best.key;
+        assert_int_equal(key->verdict, VERDICT_ACCEPTS_INVALID);
+        assert_int_equal(key->is_lenient, cases[i].is_lenient);
+    }
+}
+
+RUN_TESTS(cmocka_unit_test(an_acceptance_is_lenient_only_if_its_text_shows_the_offence),
+          cmocka_unit_test(faults_give_their_causes),
           cmocka_unit_test(the_order_of_decoders_changes_no_id),
           cmocka_unit_test(an_id_does_not_depend_on_the_other_inputs),
           cmocka_unit_test(a_witness_is_small_and_marks_the_bits_that_matter))
