@@ -24,30 +24,34 @@ const char *teasel_version(void) {
     return xed_get_version();
 }
 
-static size_t teasel_decode_next(uint64_t address, const uint8_t *bytes, size_t size, char *text,
-                                 size_t capacity) {
+static void teasel_decode_next(uint64_t address, const uint8_t *bytes, size_t size,
+                               TeaselReply *reply) {
     xed_decoded_inst_t instruction;
     xed_decoded_inst_zero_set_mode(&instruction, &state);
     xed_decoded_inst_set_input_chip(&instruction, chip);
     size = size < XED_MAX_INSTRUCTION_BYTES ? size : XED_MAX_INSTRUCTION_BYTES;
     if (xed_decode(&instruction, bytes, (unsigned)size) != XED_ERROR_NONE)
-        return 0;
-    xed_format_context(syntax, &instruction, text, (int)capacity, address, NULL, NULL);
-    return xed_decoded_inst_get_length(&instruction);
+        return;
+    xed_format_context(syntax, &instruction, reply->text, (int)reply->capacity, address, NULL,
+                       NULL);
+    reply->extension = xed_isa_set_enum_t2str(xed_decoded_inst_get_isa_set(&instruction));
+    reply->length = xed_decoded_inst_get_length(&instruction);
 }
 
 size_t teasel_decode(const uint8_t *bytes, size_t size, char *text, size_t capacity) {
-    return teasel_decode_next(0, bytes, size, text, capacity);
+    TeaselReply reply = {.capacity = capacity};
+    reply.text = text;
+    teasel_decode_next(0, bytes, size, &reply);
+    return reply.length;
 }
 
 /* The library keeps no state, so a context changes nothing. */
 void teasel_decode_at(const TeaselRequest *request, TeaselReply *reply) {
-    reply->length = teasel_decode_next(request->address, request->bytes, request->size, reply->text,
-                                       reply->capacity);
+    teasel_decode_next(request->address, request->bytes, request->size, reply);
 }
 
 #ifndef teasel_decode /* see decoder.h */
 unsigned teasel_abilities(void) {
-    return TEASEL_TAKES_ADDRESS | TEASEL_TAKES_CONTEXT;
+    return TEASEL_TAKES_ADDRESS | TEASEL_TAKES_CONTEXT | TEASEL_NAMES_EXTENSIONS;
 }
 #endif

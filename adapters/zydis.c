@@ -32,31 +32,34 @@ const char *teasel_version(void) {
     return text;
 }
 
-static size_t teasel_decode_next(uint64_t address, const uint8_t *bytes, size_t size, char *text,
-                                 size_t capacity) {
+static void teasel_decode_next(uint64_t address, const uint8_t *bytes, size_t size,
+                               TeaselReply *reply) {
     ZydisDecodedInstruction instruction;
     ZydisDecodedOperand operands[ZYDIS_MAX_OPERAND_COUNT];
     if (!ZYAN_SUCCESS(ZydisDecoderDecodeFull(&decoder, bytes, size, &instruction, operands)))
-        return 0;
+        return;
     /* With no runtime address, a branch's target stays relative. */
     ZydisFormatterFormatInstruction(&formatter, &instruction, operands,
-                                    instruction.operand_count_visible, text, capacity,
+                                    instruction.operand_count_visible, reply->text, reply->capacity,
                                     address ? address : ZYDIS_RUNTIME_ADDRESS_NONE, NULL);
-    return instruction.length;
+    reply->extension = ZydisISASetGetString(instruction.meta.isa_set);
+    reply->length = instruction.length;
 }
 
 size_t teasel_decode(const uint8_t *bytes, size_t size, char *text, size_t capacity) {
-    return teasel_decode_next(0, bytes, size, text, capacity);
+    TeaselReply reply = {.capacity = capacity};
+    reply.text = text;
+    teasel_decode_next(0, bytes, size, &reply);
+    return reply.length;
 }
 
 /* The library keeps no state, so a context changes nothing. */
 void teasel_decode_at(const TeaselRequest *request, TeaselReply *reply) {
-    reply->length = teasel_decode_next(request->address, request->bytes, request->size, reply->text,
-                                       reply->capacity);
+    teasel_decode_next(request->address, request->bytes, request->size, reply);
 }
 
 #ifndef teasel_decode /* see decoder.h */
 unsigned teasel_abilities(void) {
-    return TEASEL_TAKES_ADDRESS | TEASEL_TAKES_CONTEXT;
+    return TEASEL_TAKES_ADDRESS | TEASEL_TAKES_CONTEXT | TEASEL_NAMES_EXTENSIONS;
 }
 #endif

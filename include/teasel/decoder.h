@@ -38,9 +38,13 @@ enum { TEASEL_TAKES_ADDRESS = 1, TEASEL_TAKES_CONTEXT = 2 };
  * this function, so that no input gets past its own teasel_decode(). */
 unsigned teasel_abilities(void);
 
+/* One more flag for teasel_abilities(): teasel_decode_at() sets the reply's `extension`. Teasel
+ * then also calls it at address 0, for instructions that other decoders lack. */
+enum { TEASEL_NAMES_EXTENSIONS = 8 };
+
 /* Teasel makes both structures, and sets their `version` to this. A later version only adds members
  * at their ends. It asks for more only from an adapter that has a flag for it. */
-#define TEASEL_REQUEST_VERSION 1
+#define TEASEL_REQUEST_VERSION 2
 
 typedef struct {
     unsigned version;
@@ -56,6 +60,7 @@ typedef struct {
     size_t length; /* 0, for a rejection, until the adapter sets it */
     char *text;    /* as for teasel_decode() */
     size_t capacity;
+    const char *extension; /* since version 2: such as "AVX2"; it must last until the next call */
 } TeaselReply;
 
 /* Decodes the context, and then answers for the one instruction at the start of `bytes`. The answer

@@ -38,12 +38,13 @@ typedef struct {
     char *name; /* as the user typed it */
     char *adapter;
     char *family;
-    char *dialect;      /* the name of its files in dialects/ */
-    char *version;      /* known once its worker has started */
-    GPtrArray *command; /* the worker and its settings; ends with NULL */
-    bool strict;        /* it checks constraints that assemblers do not */
-    char *users_words;  /* the values from --decoder-option, between commas; may be NULL */
-    size_t memory_mib;  /* how much it may take beyond what it starts with; 0 for the default */
+    char *dialect;         /* the name of its files in dialects/ */
+    char *version;         /* known once its worker has started */
+    GPtrArray *command;    /* the worker and its settings; ends with NULL */
+    bool strict;           /* it checks constraints that assemblers do not */
+    char *users_words;     /* the values from --decoder-option, between commas; may be NULL */
+    size_t memory_mib;     /* how much it may take beyond what it starts with; 0 for the default */
+    bool names_extensions; /* known once its worker has started */
     bool has_chosen_dialect;
     bool takes_any_setting;
     bool takes_address; /* these two are known once its worker has started */

@@ -48,6 +48,7 @@ bool link_probe(Decoder *decoder, GError **error) {
     worker_process_clear(&worker);
     if (!works)
         return false;
+    decoder->names_extensions = greeting.names_extensions;
     decoder->version = g_strdup(text_make_printable(greeting.message, strlen(greeting.message)));
     decoder->takes_address = greeting.takes_address;
     decoder->takes_context = greeting.takes_context;
@@ -126,6 +127,12 @@ void link_decode(Link *link, const Bytes *inputs, size_t count, Answers *answers
         memcpy(link->worker.batch->inputs, inputs + done, size * sizeof *inputs);
         decode_batch(link, (uint32_t)size, answers->at + done, answers->texts);
     }
+}
+
+void link_name_extensions(Link *link, const Bytes *inputs, size_t count, Answers *answers) {
+    link->worker.batch->wants_extensions = true;
+    link_decode(link, inputs, count, answers);
+    link->worker.batch->wants_extensions = false;
 }
 
 static void put_input(WorkerBatch *batch, uint32_t index, const Input *input) {

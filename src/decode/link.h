@@ -19,3 +19,6 @@ void link_decode(Link *link, const Bytes *inputs, size_t count, Answers *answers
 /* The same at addresses and in contexts. An input that the decoder cannot take gets
  * ANSWER_NOT_ASKED. Returns how many it was asked. */
 size_t link_ask(Link *link, const Input *inputs, size_t count, Answers *answers);
+
+/* As link_decode(), for a decoder that names extensions. Each text is a name, or empty. */
+void link_name_extensions(Link *link, const Bytes *inputs, size_t count, Answers *answers);

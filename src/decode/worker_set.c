@@ -28,6 +28,13 @@ void worker_set_ask_all(WorkerSet *workers, const GArray *inputs, AnswerTable *t
         worker_set_ask(workers, i, inputs, &table->of[i]);
 }
 
+void worker_set_ask_extensions(WorkerSet *workers, size_t decoder, const GArray *inputs,
+                               Answers *answers) {
+    link_name_extensions(link_to(workers, decoder), (const Bytes *)inputs->data, inputs->len,
+                         answers);
+    workers->decodes += inputs->len;
+}
+
 void worker_set_clear(WorkerSet *workers) {
     for (size_t i = 0; i < MAX_DECODERS; i++)
         g_clear_pointer(&workers->links[i], link_close);

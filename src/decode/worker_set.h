@@ -24,6 +24,10 @@ void worker_set_ask_bytes(WorkerSet *workers, size_t decoder, const GArray *inpu
                           Answers *answers);
 void worker_set_ask_all_bytes(WorkerSet *workers, const GArray *inputs, AnswerTable *table);
 
+/* `inputs` holds Bytes. See link_name_extensions(). */
+void worker_set_ask_extensions(WorkerSet *workers, size_t decoder, const GArray *inputs,
+                               Answers *answers);
+
 /* Ends the workers. */
 void worker_set_clear(WorkerSet *workers);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(WorkerSet, worker_set_clear)

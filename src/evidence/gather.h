@@ -15,6 +15,9 @@ void gather_redecodes(Judge *judge, JudgedBatch *judged);
 /* Asks each rejecter about the neighbours of the instruction that it rejected. */
 void gather_support(Judge *judge, JudgedBatch *judged);
 
+/* Gives what the rejecters lack its true name. */
+void gather_extension_names(Judge *judge, JudgedBatch *judged);
+
 /* Runs the disputed inputs on the processor. It needs the rulings made without it. */
 void gather_executions(Judge *judge, JudgedBatch *judged);
 

@@ -39,6 +39,7 @@ static JudgedBatch *judge_in_known_contexts(Judge *judge, const GArray *inputs) 
     gather_overruns(judge, judged);
     gather_redecodes(judge, judged);
     gather_support(judge, judged);
+    gather_extension_names(judge, judged);
     decide_all(judge, judged);
     if (judge->setup->oracles[ORACLE_PROCESSOR].source) {
         gather_executions(judge, judged);

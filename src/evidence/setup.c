@@ -38,8 +38,11 @@ bool setup_complete(Setup *setup, GError **error) {
     setup->comparison = dialect_load(isa, (const char *[]){"for-comparison", NULL}, error);
     if (setup->comparison)
         setup->stems = dialect_load(isa, (const char *[]){"stems", NULL}, error);
+    if (setup->stems)
+        setup->extension_names = extension_names_load(isa->file, error);
     const IniSection *section = ini_section(isa->file, "isa", "");
-    return setup->stems && pattern_from_key(section, "joined-words", &setup->joined_words, error) &&
+    return setup->extension_names &&
+           pattern_from_key(section, "joined-words", &setup->joined_words, error) &&
            pattern_from_key(section, "control-flow", &setup->control_flow, error) &&
            pattern_from_key(section, "encoding-mark", &setup->encoding_mark, error);
 }
@@ -52,6 +55,7 @@ void setup_clear(Setup *setup) {
         g_clear_pointer(&setup->dialects[d], dialect_free);
     g_clear_pointer(&setup->comparison, dialect_free);
     g_clear_pointer(&setup->stems, dialect_free);
+    g_clear_pointer(&setup->extension_names, extension_names_free);
     decoder_clear(&setup->cpu);
     assemblers_clear(&setup->assemblers);
     roster_clear(&setup->roster);

@@ -1,6 +1,7 @@
 /* All that a command fixes before it judges anything. Threads share it, read-only. */
 #pragma once
 
+#include "oracle/extension_names.h"
 #include "oracle/find_assemblers.h"
 #include "verdict/weigh.h"
 
@@ -20,6 +21,7 @@ typedef struct {
     Pattern *joined_words;
     Pattern *control_flow;
     Pattern *encoding_mark;
+    ExtensionNames *extension_names;
 } Setup;
 
 /* Derives the rest from the architecture, the roster and the oracles' sources. */

@@ -18,6 +18,8 @@ static const IniSchema schemas[] = {
     {"assembler", "programs", "package options preamble separator before-context"},
     {"messages", "", "harmless forbids doubts lacks requires"},
     {"features", "assembler options", ""},
+    {"extension-name", "", "joins text"},
+    {"extension-names", "", "drop general"},
     {"invalid", "why example", NULL},
     {"ambiguous", "why example", NULL},
     {"variant", "why example", NULL},
@@ -43,13 +45,14 @@ static const struct {
 /* A section with the wrong name would never be looked up. */
 static bool check_name(const IniSection *section, GError **error) {
     const IniEntry *place = section->entries->pdata[0];
-    if (*section->name && words_include("isa messages context", section->kind))
+    if (*section->name && words_include("isa messages context extension-names", section->kind))
         return ini_fail(error, place, "[%s] takes no name. Remove '%s'.", section->kind,
                         section->name);
     if (g_str_equal(section->kind, "assembler") && !words_include("gnu llvm", section->name))
         return ini_fail(error, place, "write [assembler gnu] or [assembler llvm], not '%s'",
                         section->name);
-    if (!*section->name && words_include("decoder syntax features prefix sizes", section->kind))
+    if (!*section->name &&
+        words_include("decoder syntax features prefix sizes extension-name", section->kind))
         return ini_fail(error, place, "[%s] needs a name, as in [%s NAME]", section->kind,
                         section->kind);
     return true;
@@ -73,8 +76,9 @@ static bool check_not_empty(const IniSection *section, GError **error) {
         const IniEntry *entry = section->entries->pdata[i];
         if (!*entry->value &&
             (g_str_equal(section->kind, "messages") ||
-             words_include("text hex prefixes why joined-words known-text programs overlay",
-                           entry->key)))
+             words_include(
+                 "text hex prefixes why joins drop joined-words known-text programs overlay",
+                 entry->key)))
             return ini_fail(error, entry, "'%s' has no value", entry->key);
     }
     return true;

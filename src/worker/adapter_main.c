@@ -34,6 +34,19 @@ static size_t decode_placed(const uint8_t *bytes, size_t size, const WorkerPlace
     return reply.length;
 }
 
+static size_t name_extension(const uint8_t *bytes, size_t size, TeaselReply reply) {
+    static const uint8_t no_context[2 * WORKER_INPUT_LIMIT];
+    char *text = reply.text;
+    size_t capacity = reply.capacity;
+    teasel_decode_at(&(TeaselRequest){TEASEL_REQUEST_VERSION, bytes, size, 0, no_context}, &reply);
+    /* The name may lie in the text. */
+    const char *name = reply.extension ? reply.extension : "";
+    size_t name_size = strnlen(name, capacity - 1);
+    memmove(text, name, name_size);
+    text[name_size] = '\0';
+    return reply.length;
+}
+
 static void decode_requests(WorkerBatch *batch, WorkerRequest request) {
     /* A process that the adapter forks must not be able to write to the batch. */
     madvise(batch, sizeof *batch, MADV_DONTFORK);
@@ -45,11 +58,14 @@ static void decode_requests(WorkerBatch *batch, WorkerRequest request) {
             text[0] = '\0';
             size_t size = batch->inputs[i].size;
             const WorkerPlacement *placement = worker_placement(batch, i);
-            size_t length =
-                placement
-                    ? decode_placed(padded, size, placement,
-                                    (TeaselReply){TEASEL_REQUEST_VERSION, 0, text, sizeof text})
-                    : teasel_decode(padded, size, text, sizeof text);
+            TeaselReply reply = {TEASEL_REQUEST_VERSION, 0, text, sizeof text};
+            size_t length = 0;
+            if (batch->wants_extensions)
+                length = teasel_decode_at ? name_extension(padded, size, reply) : 0;
+            else if (placement)
+                length = decode_placed(padded, size, placement, reply);
+            else
+                length = teasel_decode(padded, size, text, sizeof text);
             worker_answer(batch, length, text, length ? strnlen(text, sizeof text) : 0);
         }
         worker_report(&(WorkerReport){.outcome = WORKER_DONE});

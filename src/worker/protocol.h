@@ -20,6 +20,7 @@ enum {
 
 typedef struct {
     bool is_ready;
+    bool names_extensions;
     bool takes_address;
     bool takes_context;
     char message[WORKER_MESSAGE_LIMIT]; /* its version, or why it cannot work */
@@ -45,7 +46,8 @@ typedef struct {
     _Atomic uint32_t answered; /* so it names the input that crashed or hangs */
     _Atomic uint32_t pulse;    /* counts progress that has not yet given an answer */
     uint32_t text_used;
-    bool has_placements; /* if not, every input is plain and `placements` is stale */
+    bool has_placements;   /* if not, every input is plain and `placements` is stale */
+    bool wants_extensions; /* each text is then the name of the instruction's extension */
     WorkerInput inputs[WORKER_BATCH_SIZE];
     WorkerPlacement placements[WORKER_BATCH_SIZE];
     WorkerReply replies[WORKER_BATCH_SIZE];

@@ -56,6 +56,7 @@ static void send_greeting(WorkerGreeting *greeting, const char *message) {
 
 void worker_greet(const char *version, unsigned abilities) {
     send_greeting(&(WorkerGreeting){.is_ready = true,
+                                    .names_extensions = abilities & TEASEL_NAMES_EXTENSIONS,
                                     .takes_address = abilities & TEASEL_TAKES_ADDRESS,
                                     .takes_context = abilities & TEASEL_TAKES_CONTEXT},
                   version);

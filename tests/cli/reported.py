@@ -7,6 +7,7 @@ import subprocess
 from pathlib import Path
 
 import awkward
+import listed
 from conftest import assembler, export, json_lines, require, teasel, tool
 
 
@@ -22,6 +23,14 @@ def run_with_awkward_decoder():
     """Returns the causes of their texts, by their witnesses."""
     causes = run_on("x86_64", ["gnu", "llvm"], awkward.ANSWERS, *awkward.OPTIONS)
     return {cause["witness"]: cause for cause in causes if cause["verdict"] == "wrong-text"}
+
+
+def run_with_every_group():
+    """A lenient cause, a bug, a dispute and a gap, all of the decoder "mine"."""
+    answers = {"f001c0": "lock add %eax,%eax", "f001c9": "add %ecx,%ecx", "66ebfd": "nop",
+               "c4e27adac0": None}
+    sm4 = listed.options("new", {"c4e27adac0": "vsm4key4 %xmm0,%xmm0,%xmm0"})
+    return run_on("x86_64", ["gnu", "zydis"], answers, *listed.options("mine", answers), *sm4)
 
 
 def cause_of(causes, decoder, verdict):

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import awkward
 import pytest
-from conftest import bulky, export, teasel, tool
-from reported import cause_of, run_on, run_with_awkward_decoder
+from conftest import bulky, export, teasel, tool, wait_until
+from reported import cause_of, run_on, run_with_awkward_decoder, run_with_every_group
 
 webdriver = pytest.importorskip("selenium.webdriver", reason="python3-selenium is not installed")
 FLAGS = ("--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
@@ -48,6 +48,24 @@ def listed(browser):
 
 def press(browser, *keys):
     webdriver.ActionChains(browser).send_keys(*keys).perform()
+
+
+def test_lenient_causes_disputes_and_gaps_have_places_of_their_own(browser):
+    causes = run_with_every_group()
+    visit(browser)
+    ids = {section: [row.get_attribute("id") for row in
+                     browser.find_elements("css selector", f"#{section} .cause")]
+           for section in ("blaming", "lenient", "others")}
+    for section, name in ("blaming", "bug"), ("lenient", "lenient"):
+        assert ids[section] == [cause["id"] for cause in causes if cause["class"] == name] != []
+    first, *rest = (cause for cause in causes if cause["verdict"] == "disputed")
+    assert rest and [cause for cause in (first, *rest) if cause["id"] in ids["others"]] == [first]
+    visit(browser, "#" + rest[0]["id"])
+    assert rest[0]["decoder"] in texts(browser, ".cause[open] .title")[0]
+    browser.find_element("xpath", "//*[@id='coverage']//tr[th='SM4']//a").send_keys("\n")
+    wait_until(lambda: "vsm4key4" in " ".join(texts(browser, ".cause[open] .title")))
+    press(browser, "/", "lock")
+    assert not browser.find_element("css selector", "#lacks").is_displayed()
 
 
 def test_the_list_can_be_searched_and_filtered(browser, causes):

@@ -9,9 +9,11 @@ from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
+import listed
 import pytest
-from conftest import PROGRAM, assembler, check, export, json_lines, summary, teasel, tool
-from reported import dump_test_passes, shell
+from conftest import (PROGRAM, ROOT, assembler, check, export, json_lines, require, summary,
+                      teasel, tool)
+from reported import dump_test_passes, reproduce, rewrite_causes, run_on, shell
 
 # More inputs make this a long check: TEASEL_REPORT_INPUTS=50000.
 INPUTS = os.environ.get("TEASEL_REPORT_INPUTS", 2500)
@@ -34,6 +36,11 @@ def run(request, tmp_path_factory):
     if not causes:
         pytest.skip("these decoders have no bug within so few inputs")
     return Run(request.param, folder, causes)
+
+
+@pytest.fixture(autouse=True)
+def teasel_in_path(monkeypatch):
+    monkeypatch.setenv("PATH", f"{PROGRAM.parent}:{os.environ['PATH']}")
 
 
 def placement(cause):
@@ -87,8 +94,7 @@ def squeezed(text):
     return re.sub(r"\s", "", text).lower()
 
 
-def test_the_command_shows_the_fault(run, monkeypatch):
-    monkeypatch.setenv("PATH", f"{PROGRAM.parent}:{os.environ['PATH']}")
+def test_the_command_shows_the_fault(run):
     commands = re.findall(r"^```+sh\n(.*)\n", export(run.folder, "markdown"), re.M)
     assert len(commands) == len(run.causes)
     failures = []
@@ -143,3 +149,53 @@ def test_a_title_says_what_differs(run):
     for cause in run.causes:
         if cause["verdict"] in ("wrong-text", "wrong-length") and cause["expected"]:
             assert cause["title"].endswith(f" ({cause['contrast']})")
+
+
+@pytest.mark.parametrize("code, seen, right, contrast", [
+    ("01d8", "add %ecx,%eax", "add %ebx,%eax", "`%ecx` for `%ebx`"),
+    ("8b0448", "mov (%rax,%rcx,4),%eax", "mov (%rax,%rcx,2),%eax",
+     "`0(%rax,%rcx,4)` for `0(%rax,%rcx,2)`"),
+    ("f00100", "add %eax,(%rax)", "lock add %eax,(%rax)", "no `lock`"),
+    ("eb10", "jmp 0x13", "jmp .+18", "`.+19` for `.+18`"),
+])
+def test_a_planted_fault_is_put_into_words(code, seen, right, contrast):
+    cause, = run_on("x86_64", ["gnu", "llvm"], [code], *listed.options("mine", {code: seen}))
+    assert (cause["expected"], cause["contrast"]) == (right, contrast)
+    assert cause["assembly"]["hex"] == code and cause["assembly"]["respelt"] == (".+" in right)
+
+
+def test_a_right_text_that_assembles_to_other_bytes_is_not_asked_for():
+    cause, = run_on("x86_64", ["gnu"], ["d800"], *listed.options("mine", {"d800": "fmuls (%rax)"}),
+                    *listed.options("a-xed", {"d800": "faddl (%rax), %st"}),
+                    "--decoder-option", "a-xed:dialect=xed")
+    assert answer_of(cause, "a-xed")["verdict"] == "correct"
+    assert cause["expected"] == "fadds (%rax)"
+
+
+def test_an_own_adapters_command_has_the_runs_references():
+    source = (ROOT / "examples/adapter.c").read_text()
+    Path("tiny.c").write_text(source.replace('"syscall"', '"sysenter"'))
+    teasel("add", "tiny", "--adapter", "tiny.c")
+    Path("inputs.hex").write_text("0f05")
+    teasel("run", "--arch", "x86_64", "--decoders", "tiny," + require("gnu"), "--out", "run",
+           "--syntax", "intel",
+           *listed.options("other", {"0f05": "syscall"}), "--strategy", "corpus",
+           "--corpus", "inputs.hex")
+    cause, = json_lines(export("run", "causes"))
+    output = reproduce(cause)
+    assert "wrong-text" in output and cause["id"] in output and "other" in output
+
+
+@pytest.mark.parametrize("arch, modes, command", [
+    ("ppc64", "qpx,64", "cstool ppc64beqpx "),
+    ("thumb", "thumb", "cstool thumb "),
+    ("thumb", "thumb,mclass,v8", "teasel check "),  # cstool 4 has no such mode
+])
+def test_capstones_command_has_the_runs_modes(arch, modes, command):
+    code = {"ppc64": "38600001", "thumb": "8818"}[arch]
+    run_on(arch, ["capstone", "gnu"], [code], *listed.options("mine", {code: "nop"}),
+           "--decoder-option", f"capstone:modes={modes}")
+    rewrite_causes(lambda cause: {**cause, "decoder": "capstone"})
+    version = summary("run")["decoders"][0]["version"]
+    is_book_e = arch == "ppc64" and int(version.partition(".")[0]) >= 6
+    assert f"\n{'teasel check ' if is_book_e else command}" in export("run", "markdown")

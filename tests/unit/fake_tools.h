@@ -123,6 +123,11 @@ void link_decode(Link *link, const Bytes *inputs, size_t count, Answers *answers
     link_ask(link, plain, count, answers);
 }
 
+void link_name_extensions(Link *link G_GNUC_UNUSED, const Bytes *inputs G_GNUC_UNUSED,
+                          size_t count G_GNUC_UNUSED, Answers *answers G_GNUC_UNUSED) {
+    fail_msg("no fake decoder names extensions");
+}
+
 static void assemble_by_table(const void *name, const GArray *questions,
                               GStringChunk *store G_GNUC_UNUSED) {
     fake.assembler_runs++;
