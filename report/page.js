@@ -362,11 +362,12 @@ function glimpse(cause) {
 function causeRow(cause) {
   const title = cause.title.split(/`([^`]+)`/).map((piece, index) =>
     index % 2 ? make("code", "", piece) : piece);
+  const others = cause.also?.map(({ decoder }) => decoder).join(", ");
   const row = /** @type {HTMLDetailsElement} */ (
     make("details", blames(cause.verdict) ? "cause blames" : "cause", make("summary", "",
       make("span", "rank", `${cause.rank}`), badge(cause.verdict),
-      make("span", "title",
-        make("b", "", partiesOf(cause).map(({ decoder }) => decoder).join(", ")), " ", ...title),
+      make("span", "title", make("b", "", cause.decoder), " ", ...title,
+        ...others ? ["; also ", make("b", "", others)] : []),
       make("span", "count", counted(cause.count, "finding")),
       "answers" in cause ? glimpse(cause) : "")));
   row.id = cause.id;

@@ -61,7 +61,7 @@ static void decode_requests(WorkerBatch *batch, WorkerRequest request) {
             TeaselReply reply = {TEASEL_REQUEST_VERSION, 0, text, sizeof text};
             size_t length = 0;
             if (batch->wants_extensions)
-                length = teasel_decode_at ? name_extension(padded, size, reply) : 0;
+                length = name_extension(padded, size, reply);
             else if (placement)
                 length = decode_placed(padded, size, placement, reply);
             else
