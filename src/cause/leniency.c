@@ -106,8 +106,25 @@ static char *with_distinct_registers(const Isa *isa, const char *text, const Ins
     return g_string_free(g_string_append(changed, text), FALSE);
 }
 
-/* The text itself, and then with one field changed: a register's number, an immediate, or a
- * decoration, which goes. */
+static char *without_decorations(const char *text, const Instruction *parsed) {
+    GString *changed = g_string_new(text);
+    size_t done = changed->len;
+    for (const Term *term = parsed->terms + parsed->term_count; term-- > parsed->terms;) {
+        const char *start = memrchr(text, '{', (size_t)(term->word.start - text));
+        const char *end = strchr(term->word.start, '}');
+        if (term->role != ROLE_DECORATION || !start || !end || start == text || end >= text + done)
+            continue;
+        /* One that is an operand takes a comma with it. */
+        end += start[-1] == ' ' && end[1] == ',';
+        start -= start[-1] == ',';
+        done = (size_t)(start - text);
+        g_string_erase(changed, start - text, end + 1 - start);
+    }
+    return g_string_free(changed, FALSE);
+}
+
+/* The text itself, and then with other values: of its registers, its decorations or an immediate.
+ */
 static void append_changed(const Isa *isa, const Acceptance *acceptance, GStringChunk *texts,
                            GArray *questions) {
     const char *text = acceptance->own->normal;
@@ -120,6 +137,8 @@ static void append_changed(const Isa *isa, const Acceptance *acceptance, GString
         return;
     g_autofree char *distinct = with_distinct_registers(isa, text, &parsed);
     append_spliced(question, text, "", distinct, texts, questions);
+    g_autofree char *plain = without_decorations(text, &parsed);
+    append_spliced(question, text, "", plain, texts, questions);
     for (size_t i = 0; i < parsed.term_count; i++) {
         const Term *term = &parsed.terms[i];
         const char *start = term->word.start + term->word.size;
@@ -130,12 +149,6 @@ static void append_changed(const Isa *isa, const Acceptance *acceptance, GString
         if (start < end && (term->kind == TERM_REGISTER || term->role == ROLE_OPERAND)) {
             append_spliced(question, start, end, "0", texts, questions);
             append_spliced(question, start, end, "2", texts, questions);
-        }
-        start = memrchr(text, '{', (size_t)(end - text));
-        if (term->role == ROLE_DECORATION && start && start > text && *end++ == '}') {
-            bool stands_first = start[-1] == ' ' && *end == ',';
-            append_spliced(question, start - (start[-1] == ','), end + stands_first, "", texts,
-                           questions);
         }
     }
 }

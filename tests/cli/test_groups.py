@@ -9,9 +9,10 @@ import pytest
 from conftest import ROOT, export, json_lines, require, teasel
 from reported import run_on, run_with_every_group
 
-REFERENCES = {"x86_64": ["gnu", "zydis"], "ppc64": ["gnu"], "aarch64": ["llvm", "capstone"],
+REFERENCES = {"x86_64": ["llvm", "zydis"], "ppc64": ["gnu"], "aarch64": ["llvm", "capstone"],
               "arm": ["gnu"]}
-VALID_FORMS = {"c5f858c0": "vaddps %xmm0,%xmm0,%xmm0", "00903ff8": "st64b x0, [x0]"}
+VALID_FORMS = {"c5f858c0": "vaddps %xmm0,%xmm0,%xmm0", "00903ff8": "st64b x0, [x0]",
+               "62f27508dc00": "{evex} vaesenc (%rax),%xmm1,%xmm0"}
 
 
 @pytest.mark.parametrize("arch, code, text, expected", [
@@ -23,6 +24,7 @@ VALID_FORMS = {"c5f858c0": "vaddps %xmm0,%xmm0,%xmm0", "00903ff8": "st64b x0, [x
     ("x86_64", "66c5f858c0", "vaddps %xmm0,%xmm0,%xmm0", "bug"),
     ("x86_64", "6766c5f858c0", "addr32 vaddps %xmm0,%xmm0,%xmm0", "bug"),
     ("x86_64", "62f17c8858c0", "vaddps %xmm0,%xmm0,%xmm0{%k0}{z}", "lenient"),
+    ("x86_64", "62f2758ddc00", "vaesenc (%rax),%xmm1,%xmm0{%k5}{z}", "lenient"),
     ("x86_64", "c4e251905119", "vpgatherdd %xmm5,0x19(%rcx),%xmm2", "bug"),
     ("ppc64", "84000000", "lwzu r0,0(0)", "lenient"),
     ("ppc64", "e0200000", "lq r1,0(0)", "lenient"),

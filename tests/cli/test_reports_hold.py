@@ -172,6 +172,13 @@ def test_a_right_text_that_assembles_to_other_bytes_is_not_asked_for():
     assert cause["expected"] == "fadds (%rax)"
 
 
+def test_a_gas_test_passes_although_the_assembler_pads():
+    cause, = run_on("s390x", ["gnu", "llvm"], ["1a12"],
+                    *listed.options("mine", {"1a12": "sr %r1,%r2"}))
+    export("run", "gas", "--cause", cause["id"], "--out", "tests")
+    assert dump_test_passes("s390x", next(Path("tests").glob("*.d")))
+
+
 def test_an_own_adapters_command_has_the_runs_references():
     source = (ROOT / "examples/adapter.c").read_text()
     Path("tiny.c").write_text(source.replace('"syscall"', '"sysenter"'))

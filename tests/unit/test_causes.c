@@ -158,6 +158,18 @@ TEST(a_witness_is_small_and_marks_the_bits_that_matter) {
     assert_string_equal(input_text(&witness.input).text, "0190");
     assert_string_equal(bytes_hex(&witness.trigger).text, "fff0");
     assert_string_equal(diagnoses->id.text, hunt.ids->str);
+    assert_int_equal(judged->count, 1);
+}
+
+TEST(a_flip_to_another_symptom_of_the_cause_is_not_marked) {
+    static const Fault faults[] = {{"^f0", "^add r0", "add r1"}, {"^f0", "^sub ", "mul "}, {0}};
+    g_auto(Hunt) hunt = {0};
+    hunt_in(&hunt, "faulty,gnu,llvm", faults, "f00000 f00100");
+    assert_int_equal(hunt.ledger->causes->len, 1);
+    Witness witness = {hunt.ledger->causes->pdata[0]};
+    g_autofree Diagnosis *diagnoses = NULL;
+    judged_free(witnesses_prepare(&hunt.diagnoser, &witness, 1, &diagnoses));
+    assert_string_equal(bytes_hex(&witness.trigger).text, "fffef0");
 }
 
 TEST(an_acceptance_is_lenient_only_if_its_text_shows_the_offence) {
@@ -180,7 +192,8 @@ TEST(an_acceptance_is_lenient_only_if_its_text_shows_the_offence) {
     }
 }
 
-RUN_TESTS(cmocka_unit_test(an_acceptance_is_lenient_only_if_its_text_shows_the_offence),
+RUN_TESTS(cmocka_unit_test(a_flip_to_another_symptom_of_the_cause_is_not_marked),
+          cmocka_unit_test(an_acceptance_is_lenient_only_if_its_text_shows_the_offence),
           cmocka_unit_test(faults_give_their_causes),
           cmocka_unit_test(the_order_of_decoders_changes_no_id),
           cmocka_unit_test(an_id_does_not_depend_on_the_other_inputs),
