@@ -66,8 +66,10 @@ void cause_json_add_witness(json_t *object, const DecoderNames *decoders, const 
 }
 
 void cause_json_add_contrast(json_t *object, const char *contrast) {
-    if (contrast)
-        json_object_update_new(
-            object, json_pack("{ss so}", "contrast", contrast, "title",
-                              json_sprintf("%s (%s)", json_text(object, "title"), contrast)));
+    if (!contrast)
+        return;
+    const char *title = json_text(object, "title");
+    g_autofree char *phrase = title_phrase(title);
+    json_t *whole = json_sprintf("%s (%s)%s", phrase, contrast, title + strlen(phrase));
+    json_object_update_new(object, json_pack("{ss so}", "contrast", contrast, "title", whole));
 }

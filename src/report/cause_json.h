@@ -10,5 +10,5 @@ json_t *cause_json(const DecoderNames *decoders, const Cause *cause, size_t rank
 void cause_json_add_witness(json_t *object, const DecoderNames *decoders, const Witness *witness,
                             const Record *record, const Isa *isa);
 
-/* Ends the title with what differs in the witness, unless that is NULL. */
+/* Puts what differs in the witness before the title's mnemonics, unless that is NULL. */
 void cause_json_add_contrast(json_t *object, const char *contrast);

@@ -63,6 +63,9 @@ char *witness_contrast(Judge *judge, const Evidence *evidence, const Witness *wi
     unsigned length = own->answer.length;
     if (key->verdict == VERDICT_ACCEPTS_INVALID && key->symptom.ground == GROUND_FORBIDDEN)
         return key->is_lenient ? NULL : g_strdup("its text hides or alters that");
+    /* "shows `psel` for `whilege`" */
+    if (key->symptom.kind == SYMPTOM_MNEMONIC && *key->scope)
+        return NULL;
     if (key->verdict == VERDICT_WRONG_TEXT)
         return right ? contrast_readings(judge, own->normal, right->normal)
                      : example_of(own->answer.text);

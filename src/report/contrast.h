@@ -1,4 +1,4 @@
-/* What differs in a cause's witness, in the few words that end its title. */
+/* What differs in a cause's witness, in a few words for its title. */
 #pragma once
 
 #include "cause/witness.h"

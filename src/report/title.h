@@ -16,7 +16,7 @@ CauseKey key_of_phrase(Verdict verdict, const char *phrase);
 /* The phrase, and some of the mnemonics. */
 char *cause_title(const Cause *cause);
 
-/* A stored run has only the titles of its keys. These take one apart again, if it blames nobody. */
+/* A stored run has only the titles of its keys. These take one apart again. */
 char *title_phrase(const char *title);
 
 /* Empty if the extension has no name, and NULL if the title is of no gap. */

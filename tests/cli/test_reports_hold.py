@@ -148,7 +148,8 @@ def test_a_gas_test_passes_just_where_libopcodes_is_right(run):
 def test_a_title_says_what_differs(run):
     for cause in run.causes:
         if cause["verdict"] in ("wrong-text", "wrong-length") and cause["expected"]:
-            assert cause["title"].endswith(f" ({cause['contrast']})")
+            assert (f" ({cause.get('contrast')})" in cause["title"]
+                    or re.search(r"shows `\S+` for `", cause["title"])), cause["title"]
 
 
 @pytest.mark.parametrize("code, seen, right, contrast", [
