@@ -55,8 +55,8 @@ static char *example_of(const char *text) {
     return g_strconcat("such as ", quote, NULL);
 }
 
-char *witness_contrast(Judge *judge, const Evidence *evidence, const Witness *witness) {
-    const CauseKey *key = &witness->cause->best.key;
+char *witness_contrast(Judge *judge, const Evidence *evidence, const Witness *witness,
+                       const CauseKey *key) {
     const DecoderEvidence *own = &evidence->of[witness->cause->decoder];
     const DecoderEvidence *right =
         witness->nearest == NO_REFERENCE ? NULL : &evidence->of[witness->nearest];

@@ -39,8 +39,9 @@ static void finish_task(Diagnoser *diagnoser, size_t task, void *context) {
         record_with_causes(setup, judged, diagnoses, i, reasons, &record);
         cause_json_add_witness(object, &decoders, witness, &record, setup->isa);
         json_object_update(object, json_array_get(expected, i));
+        const CauseKey *key = &diagnoses[i * judged->decoders + witness->cause->decoder].key;
         g_autofree char *contrast =
-            witness_contrast(diagnoser->judge, &judged->evidence[i], witness);
+            witness_contrast(diagnoser->judge, &judged->evidence[i], witness, key);
         cause_json_add_contrast(object, contrast);
     }
 }
