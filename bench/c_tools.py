@@ -52,5 +52,5 @@ def bare_rate(build: Path, decoder: Json, inputs: Iterable[str], decodes: int) -
     adapter = decoder["adapter"]
     loop = _compile(build / "bench" / f"bare-{adapter}-{decoder['version']}",
                     SOURCES / "bare_loop.c", *SETTINGS_SOURCES,
-                    *(ROOT / "adapters").glob(f"{adapter}.c*"), *_library_flags(decoder))
+                    *(ROOT / "adapters").glob(f"{adapter}*.c*"), *_library_flags(decoder))
     return float(output_of(loop, decodes, *decoder["settings"], lines=inputs).split()[-1])

@@ -106,9 +106,11 @@ foreach(config IN LISTS llvm_configs)
     set(llvm_library ${CMAKE_MATCH_3}/libLLVM.so)
     if(NOT TARGET worker-${name} AND EXISTS ${header_folder}/llvm/MC/TargetRegistry.h
        AND EXISTS ${llvm_library})
-        add_worker(${name} SOURCES adapters/llvm.cpp HEADERS ${header_folder}
+        add_worker(${name} SOURCES adapters/llvm.c adapters/llvm_mc.cpp
+                   HEADERS ${header_folder}
                    LIBRARIES teasel-adapter-main ${llvm_library})
-        target_compile_options(worker-${name} PRIVATE -std=c++17 -fno-rtti -g0)
+        target_compile_options(worker-${name} PRIVATE
+                               "$<$<COMPILE_LANGUAGE:CXX>:-std=c++17;-fno-rtti;-g0>")
     endif()
 endforeach()
 

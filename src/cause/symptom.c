@@ -69,7 +69,9 @@ static SymptomKind compare_numbers(int64_t seen, int64_t right, Direction *direc
     /* Read without its sign, a negative number has its top bit set. */
     bool is_wrapped =
         is_power_of_two(gap) && gap >= NARROWEST_WRAP && (uint64_t)MAX(seen, right) >= gap / 2;
-    bool is_sign = (seen < 0) != (right < 0) && (is_wrapped || !((uint64_t)seen + (uint64_t)right));
+    /* A real number has a bit for its sign. */
+    bool is_negated = !((uint64_t)seen + (uint64_t)right) || (seen ^ right) == INT64_MIN;
+    bool is_sign = (seen < 0) != (right < 0) && (is_wrapped || is_negated);
     if (is_sign || is_scaled(seen, right) || is_scaled(right, seen))
         *direction = (is_sign ? right < 0 : is_scaled(seen, right)) ? OFF_TOO_HIGH : OFF_TOO_LOW;
     return is_sign ? SYMPTOM_SIGN : SYMPTOM_NUMBER;

@@ -21,6 +21,9 @@ GArray *rests_of_disputes(const JudgedBatch *judged);
 /* Decides those inputs again, with what is known of their rests. */
 void rests_take_rulings(const Judge *judge, JudgedBatch *judged, const JudgedBatch *rests);
 
+/* Gives what the rejecters lack its true name. */
+void gather_extension_names(Judge *judge, JudgedBatch *judged);
+
 /* Runs the disputed inputs on the processor. It needs the rulings made without it. */
 void gather_executions(Judge *judge, JudgedBatch *judged);
 

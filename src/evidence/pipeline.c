@@ -39,6 +39,7 @@ static JudgedBatch *judge_once(Judge *judge, const GArray *inputs) {
     gather_overruns(judge, judged);
     gather_redecodes(judge, judged);
     gather_support(judge, judged);
+    gather_extension_names(judge, judged);
     decide_all(judge, judged);
     return judged;
 }

@@ -181,7 +181,10 @@ static void decide_unassembled(Decision *decision, size_t reader) {
     bool one_family = !(decision->readers & ~families->kin[reader]);
     bool is_refused = one_family && is_surely_refused(decision, reader);
     bool is_strict = has_decoder(families->strict, reader);
-    bool is_opposed = decision->rejecters & ~rejecters_with(decision, LACKS_EXTENSION);
+    bool both_refuse = own->claims[ORACLE_GNU_AS].kind >= CLAIM_REFUSED &&
+                       own->claims[ORACLE_LLVM_MC].kind >= CLAIM_REFUSED;
+    bool is_opposed = (decision->rejecters & ~rejecters_with(decision, LACKS_EXTENSION)) ||
+                      (both_refuse && are_corroborated(families, decision->rejecters));
     if (is_refused && !is_strict && is_opposed && !claimed(own, CLAIM_RUNS))
         rule_on(decision, reader, GROUND_NOBODY_ASSEMBLES, decision->rejecters);
     else if (is_refused && (!decision->rejecters || (!is_strict && !is_opposed)))
