@@ -91,19 +91,26 @@ static bool is_needless(const Isa *isa, const Finding *finding, unsigned place,
            bytes_equal(&isa->encoding.inert_prefix, &(Bytes){1, {finding->input.bytes.at[place]}});
 }
 
-/* Whether the wrong text is that of the input without a prefix: 64a5 shown as a5. But a prefix that
- * picks an opcode or a register does so for one instruction or one operand. */
+/* Whether the wrong text is that of the input without a prefix: 64a5 shown as a5. */
 static bool is_ignored(const Finding *finding, const Outcome *without) {
     const Outcome *own = own_outcome(finding);
-    const Symptom *symptom = &finding->key.symptom;
-    bool is_general = symptom->kind >= SYMPTOM_NAME || symptom->role == ROLE_SEGMENT ||
-                      (symptom->kind == SYMPTOM_REGISTER_SIZE && symptom->role != ROLE_OPERAND);
     DecoderSet readers = own->right | only_decoder(finding->decoder);
-    FOR_EACH_DECODER (d, own->verdict == VERDICT_WRONG_TEXT && is_general ? readers : 0) {
+    FOR_EACH_DECODER (d, own->verdict == VERDICT_WRONG_TEXT ? readers : 0) {
         if (!verdict_blames(without[d].verdict) && without[d].reading == own->reading)
             return true;
     }
     return false;
+}
+
+/* An old decoder ignores those that select new instructions: f30fc7f8, rdpid, as rdseed. But a
+ * prefix that picks a register does so for one operand. */
+static void settle_ignored(Finding *finding, const Prefix *prefix) {
+    const Symptom *symptom = &finding->key.symptom;
+    if (symptom->kind == SYMPTOM_MNEMONIC && prefix->selects)
+        finding_settle(finding, TRIGGER_OPCODE_PREFIX, "");
+    else if (symptom->kind >= SYMPTOM_NAME || symptom->role == ROLE_SEGMENT ||
+             (symptom->kind == SYMPTOM_REGISTER_SIZE && symptom->role != ROLE_OPERAND))
+        finding_settle(finding, TRIGGER_IGNORED_PREFIX, prefix->class);
 }
 
 /* A prefix is part of the opcode, and no trigger, if there is no instruction without it. Nor is one
@@ -123,14 +130,14 @@ static void find_prefix_trigger(const Diagnoser *diagnoser, Finding *finding) {
     const Isa *isa = diagnoser->isa;
     unsigned count = prefix_count(isa, finding);
     char names[sizeof finding->key.trigger.name] = "";
-    const char *ignored = NULL;
+    const Prefix *ignored = NULL;
     bool confuses = false;
     bool may_pass_over = count == MOST_NAMED_PREFIXES;
     for (unsigned i = 0; i < count; i++) {
         const Prefix *prefix = &isa->encoding.prefixes[finding->input.bytes.at[i]];
         Input shorter = padded(isa, finding, bytes_without(&finding->input.bytes, i));
         const Outcome *without = outcomes_of(diagnoser, &shorter);
-        ignored = !ignored && is_ignored(finding, without) ? prefix->class : ignored;
+        ignored = !ignored && is_ignored(finding, without) ? prefix : ignored;
         if (may_pass_over && prefix->selects) {
             may_pass_over = false;
         } else if (may_be_trigger(finding, without)) {
@@ -143,7 +150,7 @@ static void find_prefix_trigger(const Diagnoser *diagnoser, Finding *finding) {
     if (confuses)
         finding_settle(finding, TRIGGER_PREFIXES, count > MOST_NAMED_PREFIXES ? "" : names);
     else if (ignored)
-        finding_settle(finding, TRIGGER_IGNORED_PREFIX, ignored);
+        settle_ignored(finding, ignored);
 }
 
 static void find_trigger(const Diagnoser *diagnoser, Finding *finding) {

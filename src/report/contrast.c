@@ -44,9 +44,19 @@ static char *contrast_texts(const char *seen, const char *right) {
     return wanted ? g_strconcat("no ", wanted, NULL) : NULL;
 }
 
+/* The rules for comparing may leave marks of their own, as in %ax=, which no reader knows. */
+static char *comparable_if_readable(Judge *judge, const char *text) {
+    const char *comparable = judge_comparable(judge, text);
+    for (const char *next = comparable; *next; next++)
+        if (g_ascii_ispunct(*next) && !strchr(text, *next))
+            return NULL;
+    return g_strdup(comparable);
+}
+
 static char *contrast_readings(Judge *judge, const char *seen, const char *right) {
-    g_autofree char *comparable = g_strdup(judge_comparable(judge, seen));
-    char *contrast = contrast_texts(comparable, judge_comparable(judge, right));
+    g_autofree char *wrong = comparable_if_readable(judge, seen);
+    g_autofree char *wanted = comparable_if_readable(judge, right);
+    char *contrast = wrong && wanted ? contrast_texts(wrong, wanted) : NULL;
     return contrast ? contrast : contrast_texts(seen, right);
 }
 

@@ -201,6 +201,8 @@ static char *word_key(const CauseKey *key) {
         return word_prefixes(key, verbs[key->verdict]);
     case TRIGGER_IGNORED_PREFIX:
         return g_strdup_printf("ignores the prefix `%s`", name);
+    case TRIGGER_OPCODE_PREFIX:
+        return g_strdup("ignores a prefix that selects another instruction");
     case TRIGGER_FIELD:
         return g_strdup_printf(key->verdict == VERDICT_REJECTS_VALID
                                    ? "rejects valid forms with certain values of %s"

@@ -157,6 +157,7 @@ def test_a_title_says_what_differs(run):
     ("8b0448", "mov (%rax,%rcx,4),%eax", "mov (%rax,%rcx,2),%eax",
      "`0(%rax,%rcx,4)` for `0(%rax,%rcx,2)`"),
     ("f00100", "add %eax,(%rax)", "lock add %eax,(%rax)", "no `lock`"),
+    ("0fd7c0", "pmovmskb %mm0,%ecx", "pmovmskb %mm0,%eax", "`%ecx` for `%eax`"),
     ("eb10", "jmp 0x13", "jmp .+18", "`.+19` for `.+18`"),
 ])
 def test_a_planted_fault_is_put_into_words(code, seen, right, contrast):

@@ -14,6 +14,8 @@ static const struct {
     {"x86_64", "pshufd %xmm0,%xmm0", "pshufd $0,%xmm0,%xmm0", "drops an immediate"},
     {"x86_64", "vblendpd 0(),%xmm0,%xmm8", "vblendpd $0,0(),%xmm0,%xmm8", "drops an immediate"},
     {"x86_64", "vminpd %zmm0,%zmm1,%zmm2", "vminpd {sae},%zmm0,%zmm1,%zmm2", "drops a decoration"},
+    {"aarch64", "fmov s0,#0.125", "fmov s0,#-0.125",
+     "shows an immediate as positive when it is negative"},
     {"aarch64", "ld1 [x0]", "ld1 {v0.b},[x0]", "drops a list"},
     {"x86_64", "mov 8(%rax),%ebx", "mov %fs:8(%rax),%ebx", "drops the segment of an address"},
     {"x86_64", "vexp2ps (%rax),%zmm1", "vexp2ps (%rax){1to16},%zmm1",
