@@ -17,6 +17,9 @@ const char *teasel_open(void) {
         !ZYAN_SUCCESS(ZydisFormatterInit(&formatter, intel ? ZYDIS_FORMATTER_STYLE_INTEL
                                                            : ZYDIS_FORMATTER_STYLE_ATT)))
         return "this Zydis was built without its decoder or formatter";
+    /* The one extension that is off by default, although 4.0 and 4.1 have no name for it. The other
+     * such modes are variants of the ISA. */
+    ZydisDecoderEnableMode(&decoder, ZYDIS_DECODER_MODE_WBNOINVD, ZYAN_TRUE);
     /* By default the Intel style leaves out a size that it thinks is implied. */
     if (intel)
         ZydisFormatterSetProperty(&formatter, ZYDIS_FORMATTER_PROP_FORCE_SIZE, ZYAN_TRUE);
@@ -27,8 +30,8 @@ const char *teasel_open(void) {
 const char *teasel_version(void) {
     static char text[32];
     ZyanU64 version = ZydisGetVersion();
-    snprintf(text, sizeof text, "%u.%u.%u", ZYDIS_VERSION_MAJOR(version),
-             ZYDIS_VERSION_MINOR(version), ZYDIS_VERSION_PATCH(version));
+    snprintf(text, sizeof text, "%u.%u.%u", (unsigned)ZYDIS_VERSION_MAJOR(version),
+             (unsigned)ZYDIS_VERSION_MINOR(version), (unsigned)ZYDIS_VERSION_PATCH(version));
     return text;
 }
 

@@ -11,7 +11,7 @@ list(POP_BACK newest_llvm llvm_tools)
 
 set(for_add "gcc | c-compiler" "libc6-dev | libc-dev")
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS ${assemblers} ${llvm_tools} ${for_add})
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "g++, slurm-client")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "g++, libiberty-dev, slurm-client")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)

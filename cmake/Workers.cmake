@@ -54,7 +54,8 @@ endmacro()
 add_worker(external SOURCES src/worker/external_main.c src/worker/command.c LIBRARIES teasel-core)
 
 add_packaged_worker(capstone adapters/capstone.c capstone/capstone.h capstone)
-add_packaged_worker(zydis adapters/zydis.c Zydis/Zydis.h Zydis Zycore)
+# Zydis 3, which the adapter cannot use, lacks this header.
+add_packaged_worker(zydis adapters/zydis.c Zydis/Disassembler.h Zydis Zycore)
 
 # The adapter needs the interface of binutils 2.39, and the library cannot tell its version.
 unset(opcodes_header CACHE)

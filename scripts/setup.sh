@@ -1,18 +1,21 @@
 #!/bin/sh
 # Usage: setup.sh GROUP...
-# On Debian 12, installs the missing packages of those groups of packages.txt. Elsewhere, names them.
-# The group "build" brings the decoders and assemblers too, but never fails for want of one.
+# Installs the missing packages of those groups of packages.txt with apt, or else names them.
+# "build" brings "witness" too, and "test" brings "extra", but neither fails for want of those.
 set -eu
 
 list=$(dirname "$0")/packages.txt
 python=${PYTHON:-/usr/bin/python3}
 updated=${BUILD:-build}/apt-updated
+known=$(mktemp)
+trap 'rm -f "$known"' EXIT
 groups=" $* "
 case $groups in *" build "*) groups="$groups witness " ;; esac
+case $groups in *" test "*) groups="$groups extra " ;; esac
 
-on_debian_12() {
-    grep -qx 'ID=debian' /etc/os-release && grep -qx 'VERSION_ID="12"' /etc/os-release
-} 2>/dev/null
+has_apt() {
+    command -v apt-get && command -v dpkg-query
+} >/dev/null
 
 as_root() {
     if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
@@ -33,27 +36,34 @@ is_installed() {
     [ "$(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null)" = installed ]
 }
 
-newest_offered() {
-    pattern=$(echo "$1" | sed 's/\*/[0-9][0-9]*/')
-    apt-cache pkgnames "${1%%\**}" | grep -x "$pattern" | sort -V | tail -n 1
+# The first of a|b that apt knows, in its highest version. A virtual package does not count.
+offered() {
+    echo "$1" | tr '|' '\n' | while read -r choice; do
+        grep -x "$(echo "$choice" | sed 's/\*/[0-9][0-9]*/')" "$known" | sort -V | tail -n 1
+    done | head -n 1
 }
 
 can_install() {
-    on_debian_12 && { [ "$(id -u)" = 0 ] || command -v sudo >/dev/null; }
+    has_apt && { [ "$(id -u)" = 0 ] || command -v sudo >/dev/null; }
 }
 
-# Sets $required and $optional.
+# Sets $required and $optional to what is missing, and $wanted to the part that apt can supply.
 find_missing() {
-    required='' optional=''
-    while read -r group package sign; do
+    required='' optional='' wanted=''
+    if has_apt; then apt-cache pkgnames >"$known" || true; fi
+    while read -r group choices sign; do
         case $groups in *" ${group:-none} "*) ;; *) continue ;; esac
-        if on_debian_12 && [ "$group" != test ] && [ "$group" != lint ]; then
-            case $package in *\**) package=$(newest_offered "$package") ;; esac
-            if [ -z "$package" ] || is_installed "$package"; then continue; fi
-        elif is_present "$sign"; then
-            continue
-        fi
-        if [ "$group" = witness ]; then optional="$optional $package"; else required="$required $package"; fi
+        package=$(offered "$choices")
+        # A sign cannot tell a partial compiler or a second LLVM, but does for the tests' tools.
+        case ${package:+$group} in
+        '' | test | extra | lint) ! { is_present "$sign" || is_installed "$package"; } || continue ;;
+        *) ! is_installed "$package" || continue ;;
+        esac
+        wanted="$wanted${package:+ $package}"
+        case $group in
+        witness | extra) optional="$optional ${package:-$choices}" ;;
+        *) required="$required ${package:-$choices}" ;;
+        esac
     done <"$list"
 }
 
@@ -76,7 +86,7 @@ find_missing
 
 # Stale or absent lists hide a newer LLVM, so a new build folder updates them even if nothing
 # seems to be missing.
-if can_install && { [ -n "$required$optional" ] || [ ! -e "$updated" ]; }; then
+if can_install && { [ -n "$required$wanted" ] || [ ! -e "$updated" ]; }; then
     echo "Updating apt's lists, to look for missing packages and the newest LLVM."
     if as_root apt-get update -qq; then
         mkdir -p "$(dirname "$updated")"
@@ -87,18 +97,18 @@ if can_install && { [ -n "$required$optional" ] || [ ! -e "$updated" ]; }; then
     find_missing
 fi
 
-if can_install && [ -n "$required$optional" ]; then
-    echo "Installing with apt-get:$required$optional"
-    if ! apt_install "$required$optional"; then
+if can_install && [ -n "$wanted" ]; then
+    echo "Installing with apt-get:$wanted"
+    if ! apt_install "$wanted"; then
         # One package that apt cannot supply must not keep the others out.
-        for package in $required $optional; do apt_install "$package" || true; done
+        for package in $wanted; do apt_install "$package" || true; done
     fi
     stop_new_daemons "$required"
     find_missing
 fi
 
 if [ -n "$optional" ]; then
-    echo "Going on without these decoders and assemblers (Debian's names):$optional" >&2
+    echo "Going on without these optional packages (Debian's names):$optional" >&2
 fi
 if [ -n "$required" ]; then
     echo "Install these first, as root (Debian's names):$required" >&2

@@ -7,7 +7,8 @@
 
 /* Six bytes make a clash in one run unlikely. */
 CauseId cause_id(const CauseKey *key, uint64_t decoder) {
-    CauseKey named = *key;
+    CauseKey named;
+    memcpy(&named, key, sizeof named);
     /* Within one mnemonic, a symptom's details are the same fault with other operands. */
     if (*key->scope)
         named.symptom = (Symptom){key->symptom.kind};
