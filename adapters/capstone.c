@@ -8,21 +8,28 @@
 #define CS_ARCH_SYSZ CS_ARCH_SYSTEMZ
 #endif
 
+/* RISC-V's modes go by their bits, since the alphas of 6 differ in the names that they have. The
+ * extensions are F and D, V, Zicfiss, A, T-Head's, and the seven for bit manipulation. */
+enum {
+    RISCV_COMPRESSED = 1 << 2,
+    RISCV_EXTENSIONS = 1 << 3 | 1 << 4 | 1 << 7 | 1 << 9 | 1 << 11 | 0x7f << 14,
+};
+
 static const struct {
     const char *key;
     const char *word;
     unsigned value;
 } choices[] = {
-    {"arch", "x86", CS_ARCH_X86},        {"arch", "aarch64", CS_ARCH_ARM64},
-    {"arch", "ppc", CS_ARCH_PPC},        {"arch", "arm", CS_ARCH_ARM},
-    {"arch", "mips", CS_ARCH_MIPS},      {"arch", "sparc", CS_ARCH_SPARC},
-    {"arch", "systemz", CS_ARCH_SYSZ},   {"modes", "32", CS_MODE_32},
-    {"modes", "64", CS_MODE_64},         {"modes", "thumb", CS_MODE_THUMB},
-    {"modes", "v8", CS_MODE_V8},         {"modes", "mclass", CS_MODE_MCLASS},
-    {"modes", "qpx", CS_MODE_QPX},       {"byte-order", "big", CS_MODE_BIG_ENDIAN},
+    {"arch", "x86", CS_ARCH_X86},          {"arch", "aarch64", CS_ARCH_ARM64},
+    {"arch", "ppc", CS_ARCH_PPC},          {"arch", "arm", CS_ARCH_ARM},
+    {"arch", "mips", CS_ARCH_MIPS},        {"arch", "sparc", CS_ARCH_SPARC},
+    {"arch", "systemz", CS_ARCH_SYSZ},     {"modes", "32", CS_MODE_32},
+    {"modes", "64", CS_MODE_64},           {"modes", "thumb", CS_MODE_THUMB},
+    {"modes", "v8", CS_MODE_V8},           {"modes", "mclass", CS_MODE_MCLASS},
+    {"modes", "qpx", CS_MODE_QPX},         {"byte-order", "big", CS_MODE_BIG_ENDIAN},
 #if CS_API_MAJOR >= 5
-    {"arch", "riscv", CS_ARCH_RISCV},    {"modes", "riscv64", CS_MODE_RISCV64},
-    {"modes", "riscvc", CS_MODE_RISCVC}, {"modes", "ps", CS_MODE_PS},
+    {"arch", "riscv", CS_ARCH_RISCV},      {"modes", "riscv64", CS_MODE_RISCV64},
+    {"modes", "riscvc", RISCV_COMPRESSED}, {"modes", "ps", CS_MODE_PS},
 #endif
 };
 
@@ -39,6 +46,16 @@ static const char *open_handle(void) {
         cs_option(handle, CS_OPT_SYNTAX, CS_OPT_SYNTAX_ATT);
     instruction = cs_malloc(handle);
     return NULL;
+}
+
+/* Adds each of the bits that this version takes for the architecture. */
+static void add_known_modes(unsigned bits) {
+    for (unsigned bit = 1; bit; bit <<= 1) {
+        if ((bits & bit) && cs_open((cs_arch)arch, (cs_mode)(mode | bit), &handle) == CS_ERR_OK) {
+            mode |= bit;
+            cs_close(&handle);
+        }
+    }
 }
 
 const char *teasel_open(void) {
@@ -58,6 +75,8 @@ const char *teasel_open(void) {
 #endif
     cs_option(0, CS_OPT_MEM,
               (size_t) & (cs_opt_mem){malloc, calloc, realloc, free, teasel_vsnprintf});
+    if (teasel_option_has("arch", "riscv"))
+        add_known_modes(RISCV_EXTENSIONS);
     return open_handle();
 }
 

@@ -11,7 +11,8 @@ static TeaselText output;
 static const char *cut_at;
 static uint8_t reset_bytes[16];
 static size_t reset_size;
-static const char *marks[32] = {"(bad)", "bad}", "%?", "unknown", "out of bounds"};
+/* A mark in braces may have more after its start, as in {bad-nf}, or amid it, as in {baltd}. */
+static const char *marks[32] = {"(bad)", "{ba", "bad}", "%?", "unknown", "out of bounds"};
 
 static int print_styled(void *text, enum disassembler_style style, const char *format, ...) {
     (void)style;
@@ -35,13 +36,23 @@ static int read_wrapping(bfd_vma address, bfd_byte *into, unsigned size, disasse
     return 0;
 }
 
-/* Some targets learn their extensions only from a symbol in the object, and then keep them. */
+static void ignore_error(const char *format, va_list arguments) {
+    (void)format, (void)arguments;
+}
+
+/* Some targets learn their extensions only from a symbol in the object, and then keep them. They
+ * complain of those that they do not know, and go on. */
 static void show_mapping_symbol(const char *name) {
     bfd object = {.xvec = bfd_find_target("elf64-little", NULL)};
-    asymbol symbol = {.the_bfd = &object, .name = name, .section = bfd_abs_section_ptr};
+    asection code = {.name = ".text", .flags = SEC_CODE, .owner = &object};
+    asymbol symbol = {.the_bfd = &object, .name = name, .section = &code};
+    bfd_error_handler_type complain = bfd_set_error_handler(ignore_error);
+    info.section = &code;
     info.symtab = (asymbol *[]){&symbol};
     info.symtab_size = 1;
     teasel_decode((uint8_t[32]){0}, 32, (char[256]){0}, 256);
+    bfd_set_error_handler(complain);
+    info.section = NULL;
     info.symtab = NULL;
     info.symtab_size = 0;
 }
@@ -68,8 +79,25 @@ const char *teasel_open(void) {
     return NULL;
 }
 
+static const char *version = TEASEL_LIBRARY_VERSION;
+
+static void take_version(const char *format, const char *release, const char *file, int line) {
+    (void)format, (void)file, (void)line;
+    const char *blank = strrchr(release, ' '); /* as in "(GNU Binutils) 2.46" */
+    version = blank ? blank + 1 : release;
+}
+
+/* A shared library hides this, but has its version in the name of its file. */
+__attribute__((weak)) void bfd_assert(const char *file, int line);
+
+/* The library tells its version only to the handler of a failed assertion. */
 const char *teasel_version(void) {
-    return TEASEL_LIBRARY_VERSION;
+    if (bfd_assert) {
+        bfd_assert_handler_type usual = bfd_set_assert_handler(take_version);
+        bfd_assert("", 0);
+        bfd_set_assert_handler(usual);
+    }
+    return version;
 }
 
 /* `bytes` lie at `start`. */

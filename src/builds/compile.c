@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { OUTPUT_LIMIT = 3000 };
+enum { OUTPUT_LIMIT = 3000, SYMBOLS_SHOWN = 3 };
 
 static const char *const worker_sources[] = {"worker/serve.c", "worker/adapter_main.c"};
 static const char *const worker_headers[] = {
@@ -64,20 +64,46 @@ static GPtrArray *new_command(const Compilation *compilation) {
     return command;
 }
 
+/* A linker names a symbol at each use, often in hundreds of lines. NULL if none is undefined. */
+static char *undefined_symbols(const char *messages) {
+    g_autoptr(GRegex) complaint =
+        g_regex_new("undefined (?:reference to [`']|symbol: )([^'\n]+)", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GString) list = g_string_new(NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(complaint, messages, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        char *name = g_match_info_fetch(match, 1);
+        if (g_hash_table_add(seen, name) && g_hash_table_size(seen) <= SYMBOLS_SHOWN)
+            g_string_append_printf(list, "%s%s", list->len ? ", " : "", name);
+    }
+    if (g_hash_table_size(seen) > SYMBOLS_SHOWN)
+        g_string_append_printf(list, " and %u more", g_hash_table_size(seen) - SYMBOLS_SHOWN);
+    return list->len ? g_strdup(list->str) : NULL;
+}
+
 static bool run_compiler(const Compilation *compilation, GPtrArray *command, char **output,
                          GError **error) {
     const char *directory = compilation->recipe->directory;
     g_ptr_array_add(command, NULL);
     g_autofree char *messages = NULL;
     g_autoptr(GError) problem = NULL;
+    g_auto(GStrv) environment = g_environ_setenv(g_get_environ(), "LC_ALL", "C", TRUE);
     int status = 0;
     if (!g_spawn_sync(g_file_test(directory, G_FILE_TEST_IS_DIR) ? directory : NULL,
-                      (char **)command->pdata, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, output,
+                      (char **)command->pdata, environment, G_SPAWN_SEARCH_PATH, NULL, NULL, output,
                       &messages, &status, &problem))
         return fail(error, "cannot run the compiler '%s'. Install it, or name another with --cc.",
                     (const char *)command->pdata[0]);
     if (status == 0)
         return true;
+    g_autofree char *symbols = undefined_symbols(messages);
+    const char *advice = ini_value(compilation->adapter, "link-advice");
+    if (symbols)
+        return fail(error,
+                    "the worker does not link, for undefined symbols: %s. Name the library that "
+                    "has them with --ldflags.%s%s",
+                    symbols, advice ? " " : "", advice ? advice : "");
     g_autofree char *line = g_strjoinv(" ", (char **)command->pdata);
     return fail(error,
                 "the worker does not build. Pass what it lacks with --cflags or --ldflags, and use "
@@ -135,19 +161,22 @@ static bool compile_source(Compilation *compilation, const char *source, bool is
     return true;
 }
 
+static bool compiler_finds(const Compilation *compilation, const char *name, const char *ending) {
+    g_autoptr(GPtrArray) question = new_command(compilation);
+    g_ptr_array_add(question, g_strdup_printf("-print-file-name=lib%s%s", name, ending));
+    g_autofree char *path = NULL;
+    return run_compiler(compilation, question, &path, NULL) && g_path_is_absolute(path);
+}
+
 /* What archives and C++ may need besides. The linker drops the ones that nothing uses. */
 static void add_system_libraries(const Compilation *compilation, GPtrArray *command) {
     g_autofree char *all =
         g_strjoin(" ", "stdc++ m", ini_value(compilation->adapter, "system-libraries"), NULL);
     g_auto(GStrv) names = split_words(all);
     add_words(command, "-Wl,--as-needed", NULL);
-    for (char **name = names; *name; name++) {
-        g_autoptr(GPtrArray) question = new_command(compilation);
-        g_ptr_array_add(question, g_strdup_printf("-print-file-name=lib%s.so", *name));
-        g_autofree char *path = NULL;
-        if (run_compiler(compilation, question, &path, NULL) && g_path_is_absolute(path))
+    for (char **name = names; *name; name++)
+        if (compiler_finds(compilation, *name, ".so") || compiler_finds(compilation, *name, ".a"))
             g_ptr_array_add(command, g_strconcat("-l", *name, NULL));
-    }
 }
 
 static bool link_worker(const Compilation *compilation, GError **error) {

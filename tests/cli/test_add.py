@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from conftest import ROOT, check, inventory, require, teasel
+from conftest import ROOT, check, inventory, require, teasel, version_of
 
 ADAPTER = """
 #include <stdio.h>
@@ -99,6 +99,26 @@ def test_a_failed_trial_keeps_the_earlier_build():
     assert answer("tiny", "4801d8")["verdict"] == "correct"
 
 
+def test_a_failed_link_names_a_few_symbols_and_the_mend():
+    build_library("nop")
+    calls = "".join(f"void lost{n}(void); lost{n}(); lost{n}();" for n in range(40))
+    message = add_tiny(source=ADAPTER + "void f(void) { %s }" % calls, status=2).stderr
+    assert message.count("\n") == 1
+    assert "lost0, lost1, lost2 and 37 more" in message and "--ldflags" in message
+
+
+def test_capstone_is_added_under_the_names_of_its_later_alphas():
+    require("capstone")
+    shutil.copytree("/usr/include/capstone", "alpha/include/capstone")
+    header = Path("alpha/include/capstone/capstone.h")
+    header.write_text(header.read_text().replace("CS_MODE_RISCVC", "CS_MODE_RISCV_C"))
+    Path("alpha/lib").symlink_to(next(Path("/usr/lib").glob("*/libcapstone.so")).parent)
+    teasel("add", "mine", "--adapter", "capstone", "--prefix", "alpha", "--arch", "x86_64")
+    [record] = check("riscv64" if version_of("capstone") >= (5,) else "x86_64", ["0590"],
+                     "--decoders", "capstone,mine")
+    assert record["mine"]["text"] == record["capstone"]["text"]
+
+
 def test_an_adapter_that_lacks_the_known_instruction_is_added_with_a_warning():
     build_library("nop")
     assert "rejected; expected" in add_tiny(source=ADAPTER.replace("? 3 : 1", "? 0 : 1")).stdout
@@ -123,13 +143,16 @@ def test_a_sanitizer_build_is_noticed_and_its_report_goes_with_the_crash(sanitiz
 
 
 @pytest.mark.parametrize("adapter, options", [
-    ("capstone", []), ("capstone", ["--static"]), ("gnu", []), ("zydis", [])])
+    ("capstone", []), ("capstone", ["--static"]), ("gnu", []), ("gnu", ["--static"]),
+    ("zydis", [])])
 def test_a_packaged_library_answers_the_same_when_added(adapter, options):
     require(adapter)
-    archives = list(Path("/usr/lib").glob(f"*/lib{adapter}.a")) if options else True
+    library = "opcodes" if adapter == "gnu" else adapter
+    archives = list(Path("/usr/lib").glob(f"*/lib{library}.a")) if options else True
     if not archives:
         pytest.skip(f"{adapter} has no archive here")
     teasel("add", "mine", "--adapter", adapter, "--prefix", "/usr", "--arch", "x86_64", *options)
+    assert listed("mine")["version"] == listed(adapter)["version"]
     for record in check("x86_64", ["663e97", "c5f877", "06"], "--decoders", adapter + ",mine"):
         assert record["mine"]["text"] == record[adapter]["text"]
         assert record["mine"]["verdict"] == record[adapter]["verdict"]
