@@ -15,7 +15,7 @@ static const IniSchema schemas[] = {
     {"registers", "", NULL},
     {"sizes", "", NULL},
     {"decoder", "", NULL},
-    {"assembler", "programs", "package options preamble separator before-context"},
+    {"assembler", "programs", "package options if-accepted preamble separator before-context"},
     {"messages", "", "harmless forbids doubts lacks requires"},
     {"features", "assembler options", ""},
     {"invalid", "why example", NULL},

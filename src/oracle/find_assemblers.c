@@ -67,15 +67,45 @@ static bool read_message_classes(const Isa *isa, MessageClasses *classes, GError
            pattern_from_key(section, "requires", &classes->requires, error);
 }
 
-static bool set_up(Assembler *assembler, const char *extra_options, GError **error) {
-    const IniSection *section = section_of(assembler->isa, assembler->kind);
-    const char *own_options = ini_value(section, "options");
+/* The user's options come last, so that they win. */
+static void set_options(Assembler *assembler, const char *own_options, const char *extra_options) {
     g_auto(GStrv) own = split_words(own_options);
     g_auto(GStrv) extra = split_at(extra_options, ",");
     g_autoptr(GStrvBuilder) options = g_strv_builder_new();
     g_strv_builder_addv(options, (const char **)own);
     g_strv_builder_addv(options, (const char **)extra);
+    g_strfreev(assembler->options);
     assembler->options = g_strv_builder_end(options);
+}
+
+/* Appends the words to `options` if the assembler works with them. One that starts with a dash is
+ * an option, and any other lengthens the option before it. */
+static bool try_words(Assembler *assembler, GString *options, char *const *words, size_t count) {
+    size_t size = options->len;
+    for (size_t i = 0; i < count; i++)
+        g_string_append_printf(options, "%s%s", *words[i] == '-' ? " " : "", words[i]);
+    set_options(assembler, options->str, NULL);
+    bool works = assembler_check(assembler, NULL);
+    if (!works)
+        g_string_truncate(options, size);
+    return works;
+}
+
+static void choose_options(Assembler *assembler, const char *extra_options) {
+    const IniSection *section = section_of(assembler->isa, assembler->kind);
+    g_autoptr(GString) options = g_string_new(ini_value(section, "options"));
+    g_auto(GStrv) words = split_words(ini_value(section, "if-accepted"));
+    size_t count = g_strv_length(words);
+    /* One that fails with no word would fail, perhaps slowly, with each. */
+    if (count && !try_words(assembler, options, words, count) && count > 1 &&
+        try_words(assembler, options, words, 0))
+        for (size_t i = 0; i < count; i++)
+            try_words(assembler, options, &words[i], 1);
+    set_options(assembler, options->str, extra_options);
+}
+
+static bool set_up(Assembler *assembler, const char *extra_options, GError **error) {
+    const IniSection *section = section_of(assembler->isa, assembler->kind);
     assembler->preamble = ini_value(section, "preamble");
     assembler->separator = ini_value(section, "separator");
     assembler->before_context = ini_value(section, "before-context");
@@ -83,9 +113,10 @@ static bool set_up(Assembler *assembler, const char *extra_options, GError **err
     assembler->version = assembler_version(assembler->path);
     const char *dialect = assembler->kind == ASSEMBLER_GNU ? "for-gnu-as" : "for-llvm-mc";
     assembler->dialect = dialect_load(assembler->isa, (const char *[]){dialect, NULL}, error);
-    return assembler->dialect &&
-           read_message_classes(assembler->isa, &assembler->messages, error) &&
-           assembler_check(assembler, error);
+    if (!assembler->dialect || !read_message_classes(assembler->isa, &assembler->messages, error))
+        return false;
+    choose_options(assembler, extra_options);
+    return assembler_check(assembler, error);
 }
 
 static AssemblerKind kind_of(const char *path) {

@@ -79,6 +79,15 @@ def test_a_sound_file_works(text):
     assert {one["verdict"] for one in record["decodings"]} == {"correct"}
 
 
+def test_an_assembler_keeps_the_words_that_it_accepts():
+    need_program("aarch64-linux-gnu-as")
+    Path("mine.ini").write_text(SOUND + "options = -march=armv8-a\n"
+                                "if-accepted = +crc +nonsense +lse -mnonsense -EL\n")
+    teasel("run", "--arch", "mine.ini", "--decoders", require("gnu"), "--max-inputs", 1,
+           "--asopt=-g", "--out", "run")
+    assert summary("run")["assemblers"][0]["options"] == ["-march=armv8-a+crc+lse", "-EL", "-g"]
+
+
 @pytest.mark.parametrize("old, new, line, cause", [
     ("title =", "titel =", 2, "unknown key 'titel'"),
     ("title = Mine", "title Mine", 2, "expected '[section]' or 'key = value'"),
