@@ -1,6 +1,15 @@
 add_executable(faulty-worker adapters/faulty.c)
 target_link_libraries(faulty-worker PRIVATE teasel-adapter-main teasel-serve)
 
+if(TARGET worker-capstone)
+    add_executable(faulty-capstone adapters/faulty_capstone.c ../adapters/capstone.c)
+    target_compile_definitions(faulty-capstone PRIVATE cs_disasm_iter=faulty_disasm_iter)
+    target_include_directories(faulty-capstone SYSTEM PRIVATE
+                               $<TARGET_PROPERTY:worker-capstone,INCLUDE_DIRECTORIES>)
+    get_target_property(libraries worker-capstone LINK_LIBRARIES)
+    target_link_libraries(faulty-capstone PRIVATE ${libraries})
+endif()
+
 pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)
 if(NOT CMOCKA_FOUND)
     message(STATUS "No unit tests: cmocka is missing")

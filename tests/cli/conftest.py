@@ -87,6 +87,32 @@ def require(*decoders):
     return ",".join(decoders)
 
 
+def version_of(decoder):
+    """As a tuple of numbers. Skips the test, saying why, if the decoder is absent."""
+    require(decoder)
+    text = next(entry["version"] for entry in inventory()["decoders"] if entry["name"] == decoder
+                or (entry["adapter"] == decoder and entry["default"]))
+    return tuple(map(int, re.findall(r"\d+", text)))
+
+
+def is_up_to(decoder, version):
+    last = tuple(map(int, version.split(".")))
+    return version_of(decoder)[:len(last)] <= last
+
+
+def require_bug(decoder, up_to):
+    """Skips the test, saying why, after the last version that is known to have its bug."""
+    if not is_up_to(decoder, up_to):
+        pytest.skip(f"it needs a bug that {decoder} is known to have only up to version {up_to}")
+    return decoder
+
+
+def oldest_llvm():
+    require("llvm")
+    return min((entry["name"] for entry in inventory()["decoders"] if entry["adapter"] == "llvm"),
+               key=version_of)
+
+
 def tool(name):
     """The path of a program. Skips the test, saying why, if it is absent."""
     return shutil.which(name) or pytest.skip(f"{name} is not installed")
@@ -110,6 +136,12 @@ def installation(**workers):
         if path:
             (folder / name).symlink_to(path)
     return shutil.copy(PROGRAM, root)
+
+
+def with_faulty_capstone():
+    """A program whose Capstone has the faults of tests/adapters/faulty_capstone.c."""
+    require("capstone")
+    return installation(capstone=PROGRAM.parent / "tests" / "faulty-capstone")
 
 
 @pytest.fixture(autouse=True)

@@ -7,15 +7,20 @@ import subprocess
 from pathlib import Path
 
 import awkward
-from conftest import assembler, export, json_lines, require, teasel, tool
+from conftest import (PROGRAM, assembler, export, json_lines, require, teasel, tool,
+                      version_of, with_faulty_capstone)
 
 
-def run_on(arch, decoders, inputs, *options):
+def run_on(arch, decoders, inputs, *options, program=PROGRAM):
     """Judges these inputs in the folder "run", and returns its causes."""
     Path("inputs.hex").write_text("\n".join(inputs))
     teasel("run", "--arch", arch, "--decoders", require(*decoders), "--strategy", "corpus",
-           "--corpus", "inputs.hex", "--jobs", 1, "--out", "run", *options)
+           "--corpus", "inputs.hex", "--jobs", 1, "--out", "run", *options, program=program)
     return json_lines(export("run", "causes"))
+
+
+def run_on_faulty(arch, decoders, inputs):
+    return run_on(arch, decoders, inputs, program=with_faulty_capstone())
 
 
 def run_with_awkward_decoder():
@@ -55,8 +60,9 @@ def lit_passes(test, llvm_mc):
     Path("test.txt").write_text(test)
     commands = re.findall(r"RUN:(.*)", test)
     assert commands
+    file_check = tool(f"FileCheck-{version_of('llvm')[0]}")
     return all(shell(command.replace("llvm-mc", llvm_mc).replace("%s", "test.txt")
-                     .replace("FileCheck", tool("FileCheck-14"))).returncode == 0
+                     .replace("FileCheck", file_check)).returncode == 0
                for command in commands)
 
 

@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 
 import awkward
 import pytest
-from conftest import PROGRAM, assembler, export, json_lines, teasel, tool
+from conftest import PROGRAM, assembler, export, json_lines, oldest_llvm, require_bug, teasel, tool
 from reported import (cause_of, dump_test_passes, lit_passes, reproduce, rewrite_causes, run_on,
                       run_with_awkward_decoder)
 
@@ -97,17 +97,18 @@ def with_text_seen(cause, text):
 
 
 def test_a_wrong_text_gives_lit_no_orders():
-    cause = cause_of(run_on("ppc32", ["llvm-14", "gnu"], ["4377dc23"]), "llvm-14", "wrong-text")
+    old = require_bug(oldest_llvm(), up_to="17")
+    cause = cause_of(run_on("ppc32", [old, "gnu"], ["4377dc23"]), old, "wrong-text")
     with_text_seen(cause, awkward.LIT_ORDERS)
     test = export("run", "llvm-lit")
     assert test.count("RUN:") == 1 and "END." not in test and "CHECK:" not in test
     Path("echo-text").write_text(f"echo '{awkward.LIT_ORDERS}'")
     assert not lit_passes(test, "sh echo-text")
-    assert lit_passes(test, tool("llvm-mc-14"))
+    assert lit_passes(test, tool(old.replace("llvm", "llvm-mc")))
 
 
 def test_a_wrong_text_is_only_a_comment_to_cstest():
-    cause = cause_of(run_on("ppc64", ["capstone", "gnu"], ["1c008000"]), "capstone", "wrong-text")
+    cause = cause_of(run_on("ppc64", ["capstone", "gnu"], ["4c001020"]), "capstone", "wrong-text")
 
     def without_comments():
         return re.sub(r"(?m)^ *#.*", "", export("run", "cstest"))

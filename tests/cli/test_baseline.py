@@ -11,7 +11,8 @@ from xml.etree import ElementTree
 import pytest
 
 import toy
-from conftest import PROGRAM, ROOT, assembler, export, json_lines, refusal, require, teasel
+from conftest import (PROGRAM, ROOT, assembler, export, json_lines, oldest_llvm, refusal, require,
+                      require_bug, teasel)
 
 # Primary opcodes 0 to 15, which hold the toy's three instructions.
 SEARCH = ["--strategy", "random", "--mask", "00nnnnxx", "--max-inputs", 2000, "--jobs", 1]
@@ -209,7 +210,7 @@ def test_the_recipe_in_the_manual():
 
     def status(script):
         shutil.rmtree("teasel-run", ignore_errors=True)
-        return shell(re.sub(r"--max-inputs \d+", "--max-inputs 40", script)).returncode
+        return shell(re.sub(r"--max-inputs \d+", "--max-inputs 400", script)).returncode
 
     assert status(once) == 0 and status(on_each_change) == 0
     assert not ElementTree.parse("teasel.xml").findall(".//failure")
@@ -219,11 +220,10 @@ def test_the_recipe_in_the_manual():
 
 
 def test_the_diff_in_the_manual():
-    require("capstone", "llvm-14")
-    if assembler("ppc32", "llvm-mc").endswith("-14"):
-        pytest.skip("no LLVM after 14 is installed")
+    require("capstone", "llvm-22")
+    old = require_bug(oldest_llvm(), up_to="17")
     example, = blocks_of_the_manual("console")
-    script = "\n".join(re.findall(r"^\$ (.*)", example, re.M))
+    script = "\n".join(re.findall(r"^\$ (.*)", example, re.M)).replace("llvm-14", old)
     result = shell(script.replace(" --out", f" {' '.join(map(str, corpus('4377dc23')))} --out"))
     assert result.returncode == 0
     assert re.search(r"Fixed .*: 1\n.* llvm .* positive when it is negative", result.stdout)

@@ -24,10 +24,13 @@ def test_the_counts_are_those_of_the_tables():
 @pytest.mark.parametrize("title", PACKAGED)
 def test_each_row_shows_its_bug(title):
     require("capstone", "gnu", "llvm", "zydis")
-    name, (version, _) = PACKAGED[title], SUMMARY[title]
-    if version not in {decoder["version"] for decoder in inventory()["decoders"]
-                       if decoder["adapter"] == name and decoder["default"]}:
-        pytest.skip(f"the default {name} is not version {version}")
+    # A verdict depends on the witnesses' versions too.
+    for other, name in PACKAGED.items():
+        version, _ = SUMMARY[other]
+        if version not in {decoder["version"] for decoder in inventory()["decoders"]
+                           if decoder["adapter"] == name and decoder["default"]}:
+            pytest.skip(f"the default {name} is not version {version}")
+    name = PACKAGED[title]
     groups = defaultdict(list)
     for arch, intel, *row in ROW.findall(SECTIONS[title]):
         groups[arch, intel].append(row)

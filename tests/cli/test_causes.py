@@ -4,7 +4,8 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from conftest import BLAMES, bulky, check, export, json_lines, require, summary, teasel
+from conftest import (BLAMES, bulky, check, export, json_lines, oldest_llvm, require, require_bug,
+                      summary, teasel)
 
 # Branches, where Capstone 4 has several bugs.
 PPC_MASK = "0100xxxx x0xx00xx 0000xx00"
@@ -60,30 +61,32 @@ def test_a_run_accounts_for_every_finding(runs):
 
 @pytest.mark.parametrize("arch, decoder, alike, unlike", [
     ("x86_64", "gnu", ["f001c0", "f090", "66f0c3"], "8ec8"),
-    ("x86_64", "capstone", ["66f250", "66f3050000", "66f201c0"], "674850"),
+    ("x86_64", "capstone 4", ["66f250", "66f3050000", "66f201c0"], "674850"),
     ("x86_64", "zydis", ["db7c2440", "f710", "3e48ff00"], "48cb"),
     ("x86_64", "gnu", ["62f14d0858cb", "62f14d085ccb"], "62f17c092fcb"),
-    ("x86_64", "capstone", ["f2640f5800", "f3260f5100", "f3670f5cc0"], "66f250"),
-    ("x86_32", "capstone", ["f2640f5800", "f3260f5100", "f3670f5cc0"], "66f250"),
-    ("x86_64", "capstone", ["67620104005c0400", "676201fd28110480", "676291fd38511480"], "0fb900"),
+    ("x86_64", "capstone 4", ["f2640f5800", "f3260f5100", "f3670f5cc0"], "66f250"),
+    ("x86_32", "capstone 4", ["f2640f5800", "f3260f5100", "f3670f5cc0"], "66f250"),
+    ("x86_64", "capstone 4", ["67620104005c0400", "676201fd28110480", "676291fd38511480"],
+     "0fb900"),
     ("x86_64", "zydis", ["d800", "f30fae20"], "c8000004"),
     ("x86_64", "gnu", ["c50611c0", "c50711c1"], "660f0f00a4"),
-    ("x86_64", "capstone", ["62227d49a20400", "62427d4aa00420", "6222fd49a23c0c"], "0fb900"),
-    ("x86_64", "capstone", ["62428500b80424", "62428500400400"], "62227d49a20400"),
-    ("x86_64", "capstone", ["62427d58c800", "6262fd58cc042500000000"], "62428500400400"),
-    ("x86_64", "capstone", ["62d10600c2408000", "62f1ff00c27be007", "62d15608c248d217"], "0fb900"),
-    ("x86_64", "capstone", ["6201061058c000", "62f1fd785aff17"], "6762017c08100400"),
-    ("x86_64", "capstone", ["6762017c08100400", "67629305381fbcfaefd4722f02"], "0fb900"),
-    ("x86_64", "capstone", ["674851", "67480f5128", "f267480f7c3a"], "66f250"),
-    ("x86_64", "capstone", ["62217f4c7a0400", "62417e4ce600"], "6241ff58e600"),
-    ("x86_64", "capstone", ["62f2fe0828c8", "62f2fe4838c8"], "62428500400400"),
+    ("x86_64", "capstone 4", ["62227d49a20400", "62427d4aa00420", "6222fd49a23c0c"], "0fb900"),
+    ("x86_64", "capstone 4", ["62428500b80424", "62428500400400"], "62227d49a20400"),
+    ("x86_64", "capstone 4", ["62427d58c800", "6262fd58cc042500000000"], "62428500400400"),
+    ("x86_64", "capstone 4", ["62d10600c2408000", "62f1ff00c27be007", "62d15608c248d217"],
+     "0fb900"),
+    ("x86_64", "capstone 4", ["6201061058c000", "62f1fd785aff17"], "6762017c08100400"),
+    ("x86_64", "capstone 4", ["6762017c08100400", "67629305381fbcfaefd4722f02"], "0fb900"),
+    ("x86_64", "capstone 4", ["674851", "67480f5128", "f267480f7c3a"], "66f250"),
+    ("x86_64", "capstone 4", ["62217f4c7a0400", "62417e4ce600"], "6241ff58e600"),
+    ("x86_64", "capstone 4", ["62f2fe0828c8", "62f2fe4838c8"], "62428500400400"),
     ("x86_64", "capstone", ["6762620500ba042500000080", "6762610440c604250000008000"], "0fb900"),
     ("x86_64", "zydis", ["67a4", "4067d7", "674026d7"], "66c9"),
     ("x86_64", "zydis", ["6741d0042500000000", "674d032c250435a3c7"], "67a4"),
     ("x86_64", "zydis", ["674100040500000000", "67490f4d040500000000"], "67a4"),
-    ("x86_64", "capstone", ["448cc0", "4c8c0a"], "0fb900"),
-    ("x86_64", "capstone", ["66260f78c00000", "66260f78d00000"], "0fb900"),
-    ("x86_64", "capstone", ["0fb900", "f367410fb90c658ef980f6"], "66260f78c00000"),
+    ("x86_64", "capstone 4", ["448cc0", "4c8c0a"], "0fb900"),
+    ("x86_64", "capstone 4", ["66260f78c00000", "66260f78d00000"], "0fb900"),
+    ("x86_64", "capstone 4", ["0fb900", "f367410fb90c658ef980f6"], "66260f78c00000"),
     ("x86_64", "llvm", ["64260000", "64266762f28520be0425c85e9059"], "f090"),
     ("x86_64", "gnu", ["62017c002800", "62f17d00e7242500000000"], "62f14d0858cb"),
     ("x86_64", "gnu", ["f2660fd6c0", "66f20fd6c0"], "660f0f00a4"),
@@ -91,12 +94,15 @@ def test_a_run_accounts_for_every_finding(runs):
                         "67676767629385003f84000000000001"], "f090"),
     ("ppc64", "capstone", ["4e801020", "4e840820"], "42800000"),
     ("ppc64", "capstone", ["b8000000", "b8210000"], "a4000000"),
-    ("aarch64", "capstone", ["00e4805a", "e0e39f5a", "20e5891a"], "000020d5"),
-    ("ppc64", "capstone", ["3860ffff", "2c038000", "1c64fff0"], "4c001020"),
-    ("aarch64", "capstone", ["000030d5", "e1ff37d5"], "6a2d1e6e"),
+    ("aarch64", "capstone 4", ["00e4805a", "e0e39f5a", "20e5891a"], "000020d5"),
+    ("ppc64", "capstone 4", ["3860ffff", "2c038000", "1c64fff0"], "4c001020"),
+    ("aarch64", "capstone 4", ["000030d5", "e1ff37d5"], "6a2d1e6e"),
+    ("ppc64", "capstone", ["4c001020", "4c011020", "4c000820"], "a4000000"),
 ])
 def test_one_bug_has_one_id(arch, decoder, alike, unlike):
-    require(decoder)
+    """A number after the decoder is the last version that is known to have both bugs."""
+    decoder, _, version = decoder.partition(" ")
+    require_bug(decoder, version) if version else require(decoder)
     *same, other = [record[decoder] for record in check(arch, [*alike, unlike])]
     assert {decoding["verdict"] for decoding in [*same, other]} <= BLAMES
     assert len({decoding["cause"] for decoding in same}) == 1
@@ -110,6 +116,7 @@ def test_a_correct_answer_has_no_cause():
 
 def test_full_finds_what_one_input_a_format_misses():
     """Capstone rejects ignored bits in dup, with the same format as the sound form."""
+    require_bug("capstone", up_to="4")
     mask = "xxxxxxxx000011xx000xxxxx0x001110"
     teasel("run", "--arch", "aarch64", "--mask", mask, "--out", "run",
            "--decoders", require("capstone", "gnu", "llvm"))
@@ -127,6 +134,6 @@ def test_full_judges_each_size_of_one_format():
 
 @bulky
 def test_full_tries_prefix_runs_past_the_longest_instruction():
-    teasel("run", "--arch", "x86_64", "--decoders", require("gnu", "llvm-14", "zydis"),
+    teasel("run", "--arch", "x86_64", "--decoders", require("gnu", oldest_llvm(), "zydis"),
            "--max-inputs", 14000, "--out", "run")
     assert any(len(line) == 32 for line in export("run", "inputs").split())

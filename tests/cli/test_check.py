@@ -38,10 +38,10 @@ def test_a_real_crash_is_a_verdict_and_spares_its_neighbours():
 
 
 def test_blame_limits_the_exit_status_and_the_records():
-    command = ["check", "--arch", "ppc64", "--decoders", require("llvm-14", "gnu"), "--json",
-               "7c100120"]
+    command = ["check", "--arch", "ppc64", "--decoders", require("llvm", "gnu"), "--json",
+               "a4000000"]
     teasel(*command, status=1)
-    teasel(*command, "--blame", "llvm-14", status=1)
+    teasel(*command, "--blame", "llvm", status=1)
     record = json.loads(teasel(*command, "--blame", "gnu").stdout)
     assert [decoding["decoder"] for decoding in record["decodings"]] == ["gnu"]
 

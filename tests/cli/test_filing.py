@@ -4,50 +4,49 @@ import re
 from pathlib import Path
 
 import pytest
-from conftest import assembler, export, refusal, teasel, tool
-from reported import cause_of, dump_test_passes, lit_passes, reproduce, run_on
+from conftest import assembler, export, oldest_llvm, refusal, require, require_bug, teasel, tool
+from reported import cause_of, dump_test_passes, lit_passes, reproduce, run_on, run_on_faulty
 
 
 @pytest.mark.parametrize("arch, decoder, program, hex_input", [
-    ("x86_64", "capstone", "cstool", "663e97"),
+    ("x86_64", "capstone", "cstool", "664850"),
     ("x86_64", "gnu", "objdump", "486690"),
     ("x86_64", "zydis", "ZydisInfo", "67d7"),
-    ("aarch64", "gnu", "objdump", "10403025"),
-    ("ppc64le", "capstone", "cstool", "0080001c"),
-    ("ppc32", "llvm-14", "llvm-mc-14", "4377dc23"),
+    ("aarch64", "gnu", "objdump", "18903ff8"),
+    ("ppc64le", "capstone", "cstool", "2010004c"),
+    ("ppc32", "llvm", "llvm-mc", "84000000"),
 ])
 def test_a_reports_command_shows_the_fault(arch, decoder, program, hex_input):
-    tool(program)
+    assembler(arch, program) if decoder == "llvm" else tool(program)
     causes = run_on(arch, dict.fromkeys([decoder, "gnu", "llvm"]), [hex_input])
     cause = next(cause for cause in causes if cause["decoder"] == decoder)
     assert cause["seen"] in reproduce(cause)
     assert f"- **Seen:** `{cause['seen']}`" in export("run", "markdown")
 
 
-@pytest.mark.parametrize("arch, hex_input, witnesses", [
-    ("ppc32", "4377dc23", ["llvm", "gnu"]),
-    ("ppc32", "4377dc23", ["gnu", "capstone"]),  # nobody knows LLVM's spelling
-    ("ppc64", "7c100120", ["llvm", "gnu"]),  # a crash
+@pytest.mark.parametrize("arch, hex_input, up_to, witnesses", [
+    ("ppc32", "4377dc23", "17", ["llvm", "gnu"]),
+    ("ppc32", "4377dc23", "17", ["gnu", "capstone"]),  # nobody knows LLVM's spelling
+    ("ppc64", "7c100120", "14", ["llvm", "gnu"]),  # a crash
 ])
-def test_a_lit_test_fails_on_llvm_14_and_passes_on_the_newest(arch, hex_input, witnesses):
-    newest = assembler(arch, "llvm-mc")
-    if newest.endswith("-14"):
-        pytest.skip("no LLVM after 14 is installed")
-    run_on(arch, ["llvm-14", *witnesses], [hex_input])
+def test_a_lit_test_fails_on_an_old_llvm_and_passes_on_a_new(arch, hex_input, up_to, witnesses):
+    require("llvm-22")
+    old = require_bug(oldest_llvm(), up_to)
+    run_on(arch, [old, *witnesses], [hex_input])
     test = export("run", "llvm-lit")
-    assert not lit_passes(test, tool("llvm-mc-14"))
-    assert lit_passes(test, newest)
+    assert not lit_passes(test, tool(old.replace("llvm", "llvm-mc")))
+    assert lit_passes(test, assembler(arch, "llvm-mc"))
 
 
 def test_a_lit_test_can_ask_for_a_rejection():
-    run_on("ppc64", ["llvm-14", "gnu"], ["a4000000"])
+    run_on("ppc64", ["llvm", "gnu"], ["a4000000"])
     test = export("run", "llvm-lit")
-    assert not lit_passes(test, tool("llvm-mc-14"))
-    assert lit_passes(test.replace("0xa4", "0x00"), tool("llvm-mc-14"))
+    assert not lit_passes(test, assembler("ppc64", "llvm-mc"))
+    assert lit_passes(test.replace("0xa4", "0x00"), assembler("ppc64", "llvm-mc"))
 
 
 @pytest.mark.parametrize("arch, hex_input, sound_bytes", [
-    ("aarch64", "10403025", "0x1f, 0x20, 0x03, 0xd5"),  # a wrong text, and another instruction
+    ("x86_64", "c50611c0", "0xc5, 0x02, 0x11, 0xc0"),  # a wrong text, and the right one
     ("aarch64", "18903ff8", "0xff, 0xff, 0xff, 0xff"),  # a false accept, and invalid bytes
     ("x86_64", "486690", "0x66, 0x66, 0x90"),  # a wrong length, and the right one
 ])
@@ -62,7 +61,7 @@ def test_a_gas_test_fails_only_on_the_fault(arch, hex_input, sound_bytes):
 
 
 def test_a_cstest_case_has_the_mode_and_the_right_answer():
-    run_on("ppc64", ["capstone", "gnu", "llvm"], ["1c008000", "a4000000"])
+    run_on_faulty("ppc64", ["capstone", "gnu", "llvm"], ["1c008000", "a4000000"])
     wrong, invalid = export("run", "cstest").split("\n  -\n")[1:]
     assert 'arch: "CS_ARCH_PPC"' in wrong
     assert 'options: ["CS_MODE_64", "CS_MODE_BIG_ENDIAN"]' in wrong
@@ -71,14 +70,14 @@ def test_a_cstest_case_has_the_mode_and_the_right_answer():
 
 
 def test_a_cstest_case_prefers_the_spelling_of_llvm():
-    run_on("x86_64", ["capstone", "gnu", "llvm"], ["663e91"])
-    assert 'asm_text: "xchgw %cx, %ax"' in export("run", "cstest")
+    run_on("x86_64", ["capstone", "gnu", "llvm"], ["664850"])
+    assert 'asm_text: "pushq %rax"' in export("run", "cstest")
 
 
 def test_a_cstest_case_leaves_out_a_prefix_with_no_effect():
-    run_on("x86_64", ["capstone", "gnu", "llvm", "zydis"], ["66f250", "67d7"])
+    run_on("x86_64", ["capstone", "gnu", "llvm", "zydis"], ["664850", "67d7"])
     texts = re.findall(r'asm_text: "(.*)"', export("run", "cstest"))
-    assert "pushw %ax" in texts and "xlatb" not in texts
+    assert "pushq %rax" in texts and "xlatb" not in texts
 
 
 def test_a_new_llvm_is_given_no_feature_that_it_lacks():

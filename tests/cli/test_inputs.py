@@ -193,13 +193,13 @@ def test_a_corrupt_file_is_read_or_refused():
 
 
 def test_a_runs_findings_have_their_symbol_and_address():
-    source = function("f", "nop") + function("g", "nop; .long 0x7c100120; .long 0x7c100120")
-    teasel("run", "--arch", "ppc64", "--decoders", require("llvm-14", "gnu"), "--out", "out",
+    source = function("f", "nop") + function("g", "nop; .long 0xa4000000; .long 0xa4000000")
+    teasel("run", "--arch", "ppc64", "--decoders", require("llvm", "gnu"), "--out", "out",
            "--strategy", "corpus", "--corpus", assemble("ppc64", source))
-    assert export("out", "inputs").split() == ["60000000", "7c100120"]
+    assert export("out", "inputs").split() == ["60000000", "a4000000"]
     finding, = json_lines(export("out", "findings"))
     assert [finding[key] for key in ("hex", "symbol", "offset", "address")] == [
-        "7c100120", "g", 4, "0x8"]
+        "a4000000", "g", 4, "0x8"]
     assert summary("out")["complete"]
 
 

@@ -34,13 +34,13 @@ def assert_does_its_job(prefix, place):
     stranger = {"user": 65534, "group": 65534, "extra_groups": []} if os.geteuid() == 0 else {}
     as_stranger = dict(stranger, program=place / "link", cwd=place,
                        env={"PATH": "/usr/bin:/bin", "HOME": str(place)})
-    teasel("add", "mine", "--adapter", "capstone", "--prefix", "/usr", "--arch", "aarch64",
+    teasel("add", "mine", "--adapter", "capstone", "--prefix", "/usr", "--arch", "ppc64",
            **as_stranger)
-    (place / "inputs").write_text("6a2d1e6e\n")
-    teasel("run", "--arch", "aarch64", "--blame", "mine", "--strategy", "corpus", "--corpus",
+    (place / "inputs").write_text("4c001020\n")
+    teasel("run", "--arch", "ppc64", "--blame", "mine", "--strategy", "corpus", "--corpus",
            "inputs", "--jobs", "1", "--out", "hunt", **as_stranger)
     cause = json.loads(teasel("export", "hunt", "--format", "causes", **as_stranger).stdout)
-    assert (cause["decoder"], cause["verdict"]) == ("mine", "rejects-valid")
+    assert (cause["decoder"], cause["verdict"]) == ("mine", "wrong-text")
     assert cause["id"] in (place / "hunt" / "report.html").read_text()
 
 

@@ -1,16 +1,16 @@
 """RISC-V, Arm, Thumb and s390x, with the real decoders and assemblers."""
 
 import configparser
-import csv
 import random
 from pathlib import Path
 
 import pytest
 
-from conftest import BLAMES, ROOT, check, export, json_lines, require, summary, teasel
+from conftest import BLAMES, ROOT, check, export, json_lines, oldest_llvm, require, summary, teasel
+from tables import installed, still_holds, table
 
-DECODERS = {"riscv64": ("gnu", "llvm-14"), "arm": ("capstone", "gnu", "llvm-14"),
-            "thumb": ("capstone", "gnu", "llvm-14"), "s390x": ("capstone", "gnu", "llvm-14")}
+DECODERS = {"riscv64": ["gnu"], "arm": ["capstone", "gnu"], "thumb": ["capstone", "gnu"],
+            "s390x": ["capstone", "gnu"]}
 RULE_FILES = {"riscv64": ["riscv64.ini"], "arm": ["common/aarch32.ini", "arm.ini"],
               "thumb": ["common/aarch32.ini", "thumb.ini"]}
 # Each begins some state, and the next would read or assemble differently under it.
@@ -19,20 +19,19 @@ STATEFUL = {"riscv64": ["37150000", "03250500"], "arm": [], "s390x": [],
 
 
 def judged(arch, inputs, *options):
-    return check(arch, inputs, *options, "--decoders", require(*DECODERS[arch]))
+    return check(arch, inputs, *options, "--decoders", require(*DECODERS[arch], oldest_llvm()))
 
 
 def cases_of(arch):
-    lines = Path(__file__).with_name("isa_cases.tsv").read_text().splitlines()
-    rows = csv.DictReader((line for line in lines if line[0] != "#"), delimiter="\t")
-    return [row for row in rows if row["arch"] == arch]
+    return [row for row in table("isa_cases.tsv")
+            if row["arch"] == arch and still_holds(row["hex"], row["decoder"])]
 
 
 @pytest.mark.parametrize("arch", DECODERS)
 def test_cases_get_their_verdicts(arch):
     cases = cases_of(arch)
     for case, decodings in zip(cases, judged(arch, [case["hex"] for case in cases]), strict=True):
-        names = decodings if case["decoder"] == "*" else [case["decoder"]]
+        names = decodings if case["decoder"] == "*" else [installed(case["decoder"])]
         assert {decodings[name]["verdict"] for name in names} == {case["verdict"]}, case
 
 
@@ -41,7 +40,8 @@ def test_each_rule_decides_its_example(arch):
     description = configparser.ConfigParser(interpolation=None, strict=False)
     for name in RULE_FILES[arch]:
         description.read_string("[top]\n" + (ROOT / "isa" / name).read_text())
-    rules = [section for section in description.values() if "why" in section]
+    rules = [section for section in description.values()
+             if "why" in section and still_holds(section["example"], "*")]
     assert rules
     for rule in rules:
         context = ["--after", "08bf"] if "context" in rule else []
@@ -68,7 +68,7 @@ def test_an_it_block_does_not_reach_the_next_input():
 def test_an_older_decoder_is_not_blamed_for_newer_compressed_forms():
     sext_b, zext_w, lhu = "659e", "f19e", "bc84"
     for decodings in check("riscv64", [sext_b, zext_w, lhu], "--decoders",
-                           require("llvm-14", "llvm")):
+                           require(oldest_llvm(), "llvm")):
         assert not {one["verdict"] for one in decodings.values()} & BLAMES
 
 
@@ -80,7 +80,7 @@ def test_compiled_code_gets_no_blame(arch, triple):
     if not library.exists():
         pytest.skip(f"{library} is not installed")
     teasel("run", "--arch", arch, "--strategy", "corpus", "--corpus", library, "--jobs", 1,
-           "--decoders", require(*DECODERS[arch]), "--out", "run")
+           "--decoders", require(*DECODERS[arch], oldest_llvm()), "--out", "run")
     assert summary("run")["inputs"] > 2000
     assert [one for record in json_lines(export("run", "findings"))
             for one in record["decodings"] if one["verdict"] in BLAMES] == []

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from conftest import PROGRAM, ROOT, bulky, commands, require
+from conftest import PROGRAM, ROOT, bulky, commands, oldest_llvm, require
 
 PAGES = {str(path.relative_to(ROOT)): path.read_text()
          for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
@@ -35,7 +35,7 @@ REPLACED = {"build/teasel": "teasel", "/opt/capstone": "/usr",
             "~/llvm-project/build": '"$(llvm-config-14 --prefix)"'}
 
 # Files that a reader would have, and how each is made for a block that reads it.
-SMALL_RUN = "echo 6a2d1e6e | teasel run --arch aarch64 --strategy corpus --corpus - --out NAME"
+SMALL_RUN = "echo 18903ff8 | teasel run --arch aarch64 --strategy corpus --corpus - --out NAME"
 MADE = {
     "my-run": SMALL_RUN,
     "hunt": SMALL_RUN,
@@ -43,7 +43,7 @@ MADE = {
     "today": f"teasel add mine --adapter capstone --prefix /usr --arch aarch64; {SMALL_RUN} "
              "--blame mine",
     "known.txt": "touch NAME",
-    "inputs.txt": "echo 6a2d1e6e > NAME",
+    "inputs.txt": "echo 18903ff8 > NAME",
     "program.o": "echo nop | ARCH-linux-gnu-as -o NAME",
     "libc.so.6": "echo nop | ARCH-linux-gnu-as -o NAME",
     "./adapter.c": f"cp {shlex.quote(str(ROOT / 'examples/adapter.c'))} NAME; "
@@ -67,7 +67,7 @@ def reason_to_skip(text):
 @pytest.fixture
 def shell():
     """Runs a script as a reader would, and returns its output."""
-    require("capstone", "gnu", "llvm-14", "zydis")
+    require("capstone", "gnu", "llvm", "zydis")
     program = Path("bin/teasel").resolve()
     program.parent.mkdir()
     wrapper = shlex.join([sys.executable, "-S", str(ROOT / "tests/cli/bounded_teasel.py")])
@@ -79,6 +79,7 @@ def shell():
     def run(script):
         for shown, real in REPLACED.items():
             script = script.replace(shown, real)
+        script = re.sub(r"\b(llvm(?:-config)?)-14\b", oldest_llvm().replace("llvm", r"\1"), script)
         for name, recipe in MADE.items():
             is_read = re.search(rf"(?<!--out) {re.escape(name)}(\s|$)", script)
             if is_read and f"--out {name}" not in script and not Path(name).exists():

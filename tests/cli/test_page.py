@@ -8,7 +8,7 @@ from pathlib import Path
 import awkward
 import pytest
 from conftest import bulky, export, teasel, tool
-from reported import cause_of, run_on, run_with_awkward_decoder
+from reported import cause_of, run_on, run_on_faulty, run_with_awkward_decoder
 
 webdriver = pytest.importorskip("selenium.webdriver", reason="python3-selenium is not installed")
 FLAGS = ("--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
@@ -29,7 +29,7 @@ def browser(tmp_path_factory):
 
 @pytest.fixture
 def causes():
-    return run_on("ppc64", ["capstone", "gnu", "llvm"], ["1c008000", "a4000000", "7c000474"])
+    return run_on_faulty("ppc64", ["capstone", "gnu", "llvm"], ["1c008000", "a4000000", "7c000474"])
 
 
 def visit(browser, fragment=""):
@@ -71,7 +71,8 @@ def test_a_link_opens_a_cause_with_its_difference_and_trigger_marked(browser, ca
 
 
 def test_a_little_endian_word_is_drawn_as_its_manual_does(browser):
-    cause = cause_of(run_on("ppc64le", ["capstone", "gnu"], ["0080001c"]), "capstone", "wrong-text")
+    causes = run_on_faulty("ppc64le", ["capstone", "gnu"], ["0080001c"])
+    cause = cause_of(causes, "capstone", "wrong-text")
     visit(browser)
     assert texts(browser, ".glimpse mark") == ["0x8000", "-32768"]
     press(browser, "j", webdriver.Keys.ENTER)

@@ -9,7 +9,8 @@ import pytest
 
 import branches
 from branches import ADD, CALL
-from conftest import ROOT, assembler, export, json_lines, require, summary, teasel, tool
+from conftest import (ROOT, assembler, export, json_lines, oldest_llvm, require, summary, teasel,
+                      tool)
 from reported import (cause_of, dump_test_passes, lit_passes, reproduce, rewrite_causes, run_on,
                       shell)
 
@@ -46,7 +47,8 @@ def forgetful_cause(adapter, space):
     """That of "mine", a build which ignores the address and the context."""
     prefix = "/usr"
     if adapter == "llvm":
-        prefix = shell(tool("llvm-config-14") + " --prefix").stdout.strip()
+        config = tool(oldest_llvm().replace("llvm", "llvm-config"))
+        prefix = shell(config + " --prefix").stdout.strip()
     Path("mine.c").write_text(FAULTY % (ROOT / f"adapters/{require(adapter)}.c"))
     teasel("add", "mine", "--adapter", adapter, "--source", "mine.c", "--prefix", prefix,
            *space[:2])
@@ -108,7 +110,9 @@ def test_cstool_is_told_the_context_and_cstest_says_what_it_lacks():
     assert "skip_reason: \"The bytes start with a context" in export("run", "cstest")
 
 
-def test_llvm_mc_and_a_lit_test_are_told_the_context():
+def test_llvm_mc_and_a_lit_test_are_told_the_context(monkeypatch):
+    # The command for a user's build has the plain name, which only a further package brings.
+    monkeypatch.setenv("PATH", str(Path(assembler("thumb", "llvm-mc")).resolve().parent), ":")
     cause = forgetful_cause("llvm", ADDITIONS)
     assert right_text(cause, "llvm") in reproduce(cause)
     test = export("run", "llvm-lit", "--cause", cause["id"])

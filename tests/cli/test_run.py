@@ -175,11 +175,11 @@ def test_a_run_is_never_overwritten():
 
 
 def test_blame_leaves_witnesses_out_of_a_run():
-    options = ["--decoders", require("llvm-14", "gnu"), "--mask", f"{0x7c100120:032b}"]
+    options = ["--decoders", require("llvm", "gnu"), "--mask", f"{0xa4000000:032b}"]
     run("both", "ppc64", "sweep", *options)
     _, counts = run("gnu", "ppc64", "sweep", *options, "--blame", "gnu")
-    assert verdicts_of("llvm-14", "both") == {"7c100120": "crash"}
-    assert verdicts_of("llvm-14", "gnu") == {}
+    assert verdicts_of("llvm", "both") == {"a4000000": "accepts-invalid"}
+    assert verdicts_of("llvm", "gnu") == {}
     assert counts["blaming_findings"] == 0
 
 

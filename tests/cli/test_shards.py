@@ -51,7 +51,7 @@ def test_the_shards_of_a_small_sweep_merge_into_the_very_same_causes(options):
 
 
 @pytest.mark.parametrize("options", [
-    ["--arch", "ppc64le", "--strategy", "sweep", "--mask", "xxxxxxxx 1xxxxxxx xxxxxxxx 000111xx"],
+    ["--arch", "ppc64le", "--strategy", "sweep", "--mask", "xxxxxxxx 1xxxxxxx xxxxxxxx 010000xx"],
     ["--arch", "ppc64", "--strategy", "random", "--mask", "0100110x"],
 ])
 def test_a_merge_drops_the_formats_that_shards_repeat(options):

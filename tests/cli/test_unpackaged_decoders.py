@@ -1,4 +1,4 @@
-"""XED, Dyninst and Capstone 5 and 6. Each is tested if TEASEL_<NAME>_PREFIX says where it is."""
+"""Builds that Debian 12 lacks. Each is tested if TEASEL_<NAME>_PREFIX says where it is."""
 
 import os
 from pathlib import Path
@@ -7,9 +7,10 @@ import pytest
 
 from conftest import BLAMES, check, export, json_lines, require, summary, teasel
 
-ADAPTERS = {"xed": "xed", "dyninst": "dyninst", "capstone5": "capstone", "capstone6": "capstone"}
+ADAPTERS = {"xed": "xed", "dyninst": "dyninst", "capstone5": "capstone", "capstone6": "capstone",
+            "binutils": "gnu"}
 
-# The verdicts are model-labelled, for XED v2026.07.15 and Dyninst 13.
+# The verdicts are model-labelled, for XED v2026.07.15, Dyninst 13, Capstone 5.0 and binutils 2.46.
 CASES = [
     ("xed", "x86_64", "att", "wrong-text", "ca480c f20f79f2"),
     ("xed", "x86_64", "att", "correct",
@@ -28,6 +29,13 @@ CASES = [
     ("dyninst", "x86_64", "att", "correct", "4801d8 e8825bfdff 4c8985a8f9ffff 4983e1f0 c3 ffe0"),
     ("dyninst", "x86_64", "att", "wrong-text", "648b03 410f4fcc"),
     ("dyninst", "x86_32", "att", "correct", "60 8b45f0 e8825bfdff"),
+    ("capstone5", "ppc64", None, "correct", "4c221a02 7c00011e f0011007 7c2400e6 7c00068c"),
+    ("capstone5", "ppc64", None, "wrong-text", "7c800180 4c001020"),
+    ("capstone5", "riscv64", None, "correct", "3385c500 0590 8103 e30eb5fe"),
+    ("capstone5", "s390x", None, "correct", "e70100000012"),
+    ("capstone5", "aarch64", None, "correct", "e0030032 6a2d1e6e"),
+    ("binutils", "x86_64", "att", "correct", "4801d8 d50001d8 d5b16522 d50190"),
+    ("binutils", "x86_64", "intel", "correct", "4801d8 d50001d8 d5b16522"),
 ]
 
 
@@ -63,6 +71,16 @@ def test_a_fault_of_one_mnemonic_has_one_cause_whatever_others_call_it(added):
     records = check("ppc64", ["7c154ba6", "7c194ba6", "7c1253a6"], "--decoders", decoders)
     [cause] = {record["dyninst"]["cause"] for record in records}
     assert cause
+
+
+def test_an_archive_of_libopcodes_tells_its_version(added):
+    assert short_run("x86_64", "--blame", added("binutils"))["binutils"]["version"][:4] == "2.46"
+
+
+def test_newer_marks_of_libopcodes_are_rejections(added):
+    with_nf, with_predicate = "62ccd81481dec3e9f0b1", "62f3fc08c2c001"
+    for record in check("x86_64", [with_nf, with_predicate], "--decoders", added("binutils")):
+        assert record["binutils"]["text"] is None
 
 
 def test_dyninst_refuses_intel_syntax(added):

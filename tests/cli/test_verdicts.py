@@ -1,26 +1,20 @@
 """Verdicts on real decoders: known bugs, harmless differences, and compiled code."""
 
-import csv
 import platform
 import re
 from pathlib import Path
 
 import pytest
-from conftest import BLAMES, ROOT, check, json_lines, require, teasel
-
-
-def table(name):
-    lines = (Path(__file__).parent / name).read_text().splitlines()
-    return list(csv.DictReader((line for line in lines if line[0] != "#"), delimiter="\t"))
-
+from conftest import BLAMES, ROOT, check, json_lines, oldest_llvm, require, teasel
+from tables import installed, still_holds, table
 
 BENIGN = table("benign.tsv")
 KNOWN_BUGS = table("known_bugs.tsv")
 
 
 def labelled_decoders(arch):
-    """The versions with which the tables were labelled."""
-    return require("capstone", "gnu", "llvm-14", *(["zydis"] if arch.startswith("x86") else []))
+    """The nearest to the versions with which the tables were labelled."""
+    return require("capstone", "gnu", oldest_llvm(), *(["zydis"] if arch.startswith("x86") else []))
 
 
 def check_rows(rows, arch, *options):
@@ -33,21 +27,29 @@ def blamed(decodings):
     return {name for name, decoding in decodings.items() if decoding["verdict"] in BLAMES}
 
 
+def with_later_bug(decodings):
+    """Capstone 5 shows an address that has only %eiz as (), which is no harmless difference."""
+    return {"capstone"} if " ()" in (decodings.get("capstone", {}).get("text") or "") else set()
+
+
 @pytest.mark.parametrize("newest", [False, True])
 @pytest.mark.parametrize("arch", sorted({row["arch"] for row in BENIGN}))
 def test_nobody_is_blamed_for_a_harmless_difference(arch, newest):
     options = [] if newest else ["--decoders", labelled_decoders(arch)]
     assert [(row["hex"], blamed(decodings)) for row, decodings in check_rows(BENIGN, arch, *options)
-            if blamed(decodings)] == []
+            if blamed(decodings) - with_later_bug(decodings)] == []
 
 
 def assert_known_bugs(arch, available, *options):
     results = check_rows(KNOWN_BUGS, arch, "--decoders", labelled_decoders(arch), *options)
     for row, decodings in results:
-        verdict = decodings[row["decoder"]]["verdict"]
+        if not still_holds(row["hex"], row["decoder"]):
+            continue
+        verdict = decodings[installed(row["decoder"])]["verdict"]
         right = {"unsupported", "rejects-valid"} if row["kind"] == "missing" else {row["kind"]}
         assert verdict in right if row["needs"] in available else verdict != "correct", row
-        culprits = {other["decoder"] for other in KNOWN_BUGS if other["hex"] == row["hex"]}
+        culprits = {installed(other["decoder"]) for other in KNOWN_BUGS
+                    if other["hex"] == row["hex"]}
         assert blamed(decodings) <= culprits, row
 
 
@@ -85,13 +87,16 @@ def test_the_processor_refuses_only_where_it_runs_another_form():
     ("intel", "7405", set()),
     ("intel", "0004a500000000", set()),
     ("intel", "10040500000000", set()),
+    ("intel", "a01000000000000000", set()),
     ("intel", "8c400290", set()),
     ("intel", "0fa090", set()),
 ])
 def test_each_syntax_has_bugs_of_its_own(syntax, hex_bytes, wrong):
+    if not still_holds(hex_bytes, "*"):
+        pytest.skip("dated_cases.tsv has it for older decoders")
     [decodings] = check("x86_64", [hex_bytes], "--syntax", syntax,
                         "--decoders", labelled_decoders("x86_64"))
-    assert blamed(decodings) == wrong
+    assert blamed(decodings) == set(map(installed, wrong))
 
 
 def test_a_broadcast_that_only_llvm_mc_assembles_is_respelt_for_it():
@@ -112,11 +117,11 @@ def test_odd_but_right_texts_are_not_blamed(hex_bytes, innocent):
 
 
 def test_truncated_and_overlong_inputs_are_invalid():
-    decoders = require("gnu", "llvm-14", "zydis")
+    decoders = require("gnu", oldest_llvm(), "zydis")
     short, long = check("x86_64", ["b80102", "2e" * 15 + "90"], "--decoders", decoders)
     assert {decoding["verdict"] for decoding in short.values()} == {"correct"}
-    assert long["llvm-14"]["verdict"] == "accepts-invalid"
-    assert blamed(long) == {"llvm-14"}
+    assert long[oldest_llvm()]["verdict"] == "accepts-invalid"
+    assert blamed(long) == {oldest_llvm()}
 
 
 def test_compiled_code_blames_nobody():
@@ -135,8 +140,9 @@ def test_the_manuals_examples_get_their_verdicts():
     examples = re.findall(r"^\| `([a-z-]+)` \|.*\| (\S+) on (\S+) `([0-9a-f]+)`", page, re.M)
     assert len(examples) >= 8
     for verdict, decoder, arch, hex_bytes in examples:
-        [decodings] = check(arch, [hex_bytes], "--decoders", labelled_decoders(arch))
-        assert decodings[decoder]["verdict"] == verdict, hex_bytes
+        if still_holds(hex_bytes, decoder):
+            [decodings] = check(arch, [hex_bytes], "--decoders", labelled_decoders(arch))
+            assert decodings[installed(decoder)]["verdict"] == verdict, hex_bytes
 
 
 def test_a_reader_that_would_take_more_bytes_accepts_a_truncated_instruction():
