@@ -9,7 +9,7 @@ files() {
 }
 
 files '*.c' '*.cpp' '*.h' | xargs clang-format --dry-run --Werror
-files '*.sh' '*.bash' .ci/run | xargs shellcheck
+files '*.sh' '*.bash' .ci/run .ci/in-debian | xargs shellcheck
 files '*.py' | xargs "$python" -m flake8
 files '*.py' ':!tests' | xargs -r "$python" -m mypy --strict
 examples/lint.sh

@@ -7,4 +7,4 @@ cd "$(dirname "$0")/.."
 # A file's tests stay in one process, so that the runs which they share are made once.
 # Some tests mostly wait, so there is one process more than cores.
 TEASEL=$(realpath "$1/teasel") "${PYTHON:-/usr/bin/python3}" -m pytest -n "$(($(nproc) + 1))" \
-    --dist loadfile --durations 10
+    --dist loadfile --durations 10 --junitxml "$1/tests.xml"
