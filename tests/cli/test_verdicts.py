@@ -14,7 +14,8 @@ KNOWN_BUGS = table("known_bugs.tsv")
 
 def labelled_decoders(arch):
     """The nearest to the versions with which the tables were labelled."""
-    return require("capstone", "gnu", oldest_llvm(), *(["zydis"] if arch.startswith("x86") else []))
+    capstone = [] if arch == "riscv64" else ["capstone"]  # version 4 lacks RISC-V
+    return require(*capstone, "gnu", oldest_llvm(), *(["zydis"] if arch.startswith("x86") else []))
 
 
 def check_rows(rows, arch, *options):
