@@ -1,13 +1,10 @@
-/* LLVM's MC disassembler, through its C interface. Settings: triple, cpu, features, lone-prefixes
+/* LLVM's MC disassembler, through llvm_mc.cpp. Settings: triple, cpu, features, lone-prefixes
  * and state-probe; see docs/architectures.md. */
+#include "llvm_mc.h"
 #include "teasel/helpers.h"
 
-#include <llvm-c/Disassembler.h>
-#include <llvm-c/Target.h>
 #include <llvm/Config/llvm-config.h>
-#include <stdbool.h>
 
-static LLVMDisasmContextRef context;
 static const char *lone_prefixes[32];
 static uint8_t probe[16];
 static size_t probe_size;
@@ -18,28 +15,16 @@ static void forget_state(void) {
     enum { LONGEST_BLOCK = 16 };
     char text[sizeof fresh_probe_text] = "";
     for (int i = 0; i < LONGEST_BLOCK && strcmp(text, fresh_probe_text) != 0; i++)
-        LLVMDisasmInstruction(context, probe, probe_size, 0, text, sizeof text);
+        llvm_mc_decode(0, probe, probe_size, text, sizeof text);
 }
 
 const char *teasel_open(void) {
-    LLVMInitializeAllTargetInfos();
-    LLVMInitializeAllTargetMCs();
-    LLVMInitializeAllDisassemblers();
-    char *features = strdup(teasel_option("features", ""));
-    for (char *blank = features; blank && (blank = strchr(blank, ' '));)
-        *blank = ',';
-    context = LLVMCreateDisasmCPUFeatures(teasel_option("triple", ""), teasel_option("cpu", ""),
-                                          features, NULL, 0, NULL, NULL);
-    free(features);
-    if (!context)
+    if (!llvm_mc_open())
         return "this LLVM has no disassembler for the triple";
-    if (teasel_option_has("syntax", "intel"))
-        LLVMSetDisasmOptions(context, LLVMDisassembler_Option_AsmPrinterVariant);
     teasel_option_words("lone-prefixes", lone_prefixes, sizeof lone_prefixes / sizeof(char *));
     probe_size = teasel_option_bytes("state-probe", probe, sizeof probe);
     if (probe_size)
-        LLVMDisasmInstruction(context, probe, probe_size, 0, fresh_probe_text,
-                              sizeof fresh_probe_text);
+        llvm_mc_decode(0, probe, probe_size, fresh_probe_text, sizeof fresh_probe_text);
     return NULL;
 }
 
@@ -68,9 +53,8 @@ static size_t teasel_decode_next(uint64_t address, const uint8_t *bytes, size_t 
     size_t used = 0;
     do {
         size_t piece = length >= size ? 0
-                                      : LLVMDisasmInstruction(context, (uint8_t *)bytes + length,
-                                                              size - length, address + length,
-                                                              text + used, capacity - used);
+                                      : llvm_mc_decode(address + length, bytes + length,
+                                                       size - length, text + used, capacity - used);
         if (!piece)
             return 0;
         length += piece;
@@ -79,21 +63,29 @@ static size_t teasel_decode_next(uint64_t address, const uint8_t *bytes, size_t 
     return length;
 }
 
+/* Only the last instruction counts, and none of its context. */
+static size_t pass_on_soft_failure(size_t length) {
+    if (length && llvm_mc_failed_softly())
+        teasel_mark_unpredictable();
+    return length;
+}
+
 size_t teasel_decode(const uint8_t *bytes, size_t size, char *text, size_t capacity) {
     if (probe_size)
         forget_state();
-    return teasel_decode_next(0, bytes, size, text, capacity);
+    return pass_on_soft_failure(teasel_decode_next(0, bytes, size, text, capacity));
 }
 
-/* The C interface prints a branch's offset, at any address. */
+/* As llvm-mc does, it prints a branch's offset, at any address. */
 void teasel_decode_at(const TeaselRequest *request, TeaselReply *reply) {
     if (probe_size)
         forget_state();
     teasel_decode_in_turn(request, reply, teasel_decode_next);
+    pass_on_soft_failure(reply->length);
 }
 
 #ifndef teasel_decode /* see decoder.h */
 unsigned teasel_abilities(void) {
-    return TEASEL_TAKES_ADDRESS | TEASEL_TAKES_CONTEXT;
+    return TEASEL_TAKES_ADDRESS | TEASEL_TAKES_CONTEXT | TEASEL_MARKS_UNPREDICTABLE;
 }
 #endif

@@ -30,17 +30,23 @@ size_t teasel_decode(const uint8_t *bytes, size_t size, char *text, size_t capac
 /* The next two functions are optional. With them a decoder is also tested at other addresses, and
  * after an instruction that changes how the next one reads, such as Thumb's `it`. */
 
-enum { TEASEL_TAKES_ADDRESS = 1, TEASEL_TAKES_CONTEXT = 2 };
+enum { TEASEL_TAKES_ADDRESS = 1, TEASEL_TAKES_CONTEXT = 2, TEASEL_MARKS_UNPREDICTABLE = 4 };
 
-/* Which requests teasel_decode_at() takes: any of the flags above. Called after teasel_open().
+/* Any of the flags above. The first two say which requests teasel_decode_at() takes. The third says
+ * that the adapter calls teasel_mark_unpredictable() where its decoder says so. Called after
+ * teasel_open().
  *
  * A file that renames teasel_decode() by a macro and includes a shipped adapter does not inherit
  * this function, so that no input gets past its own teasel_decode(). */
 unsigned teasel_abilities(void);
 
+/* One more flag for teasel_abilities(): teasel_decode_at() sets the reply's `extension`. Teasel
+ * then also calls it at address 0, for instructions that other decoders lack. */
+enum { TEASEL_NAMES_EXTENSIONS = 8 };
+
 /* Teasel makes both structures, and sets their `version` to this. A later version only adds members
  * at their ends. It asks for more only from an adapter that has a flag for it. */
-#define TEASEL_REQUEST_VERSION 1
+#define TEASEL_REQUEST_VERSION 2
 
 typedef struct {
     unsigned version;
@@ -56,11 +62,16 @@ typedef struct {
     size_t length; /* 0, for a rejection, until the adapter sets it */
     char *text;    /* as for teasel_decode() */
     size_t capacity;
+    const char *extension; /* since version 2: such as "AVX2"; it must last until the next call */
 } TeaselReply;
 
 /* Decodes the context, and then answers for the one instruction at the start of `bytes`. The answer
  * must depend on the request alone. Inputs at address 0 with no context go to teasel_decode(). */
 void teasel_decode_at(const TeaselRequest *request, TeaselReply *reply);
+
+/* Provided by Teasel: says that the decoder holds the result of the instruction for which it is now
+ * answering to be unpredictable. No decoder is then blamed for accepting or rejecting it. */
+void teasel_mark_unpredictable(void);
 
 /* Provided by Teasel: a setting, or `fallback` if it is not set.
  *

@@ -32,6 +32,8 @@ GPtrArray *shipped_sources(const IniSection *adapter) {
         g_ptr_array_add(paths, data_path(worker_headers[i], NULL));
     if (adapter)
         g_ptr_array_add(paths, data_path("adapters", ini_value(adapter, "source"), NULL));
+    if (ini_value(adapter, "helper"))
+        g_ptr_array_add(paths, data_path("adapters", ini_value(adapter, "helper"), NULL));
     return paths;
 }
 
@@ -139,7 +141,7 @@ static void define_version(GPtrArray *command, const GPtrArray *libraries) {
 }
 
 static bool compile_source(Compilation *compilation, const char *source, bool is_adapter,
-                           GError **error) {
+                           const char *flags, GError **error) {
     char *object = g_strdup_printf("%s/%u.o", compilation->folder, compilation->objects->len);
     g_ptr_array_add(compilation->objects, object);
     g_autofree char *rules = g_strconcat(object, ".d", NULL);
@@ -150,6 +152,7 @@ static bool compile_source(Compilation *compilation, const char *source, bool is
     if (is_adapter) {
         for (size_t i = 0; i < installation->header_folders->len; i++)
             add_words(command, "-I", installation->header_folders->pdata[i], NULL);
+        add_users_words(command, "helper-flags", flags, NULL);
         define_version(command, installation->libraries);
     } else {
         /* The user's flags may be meant for another language or standard. */
@@ -220,13 +223,18 @@ static bool compile_and_link(Compilation *compilation, GError **error) {
         return false;
     g_autofree char *shipped =
         data_path("adapters", ini_value(compilation->adapter, "source"), NULL);
-    if (!compile_source(compilation, recipe->source ? recipe->source : shipped, true, error))
+    if (!compile_source(compilation, recipe->source ? recipe->source : shipped, true, NULL, error))
+        return false;
+    const char *helper_name = ini_value(compilation->adapter, "helper");
+    g_autofree char *helper = helper_name ? data_path("adapters", helper_name, NULL) : NULL;
+    if (helper && !compile_source(compilation, helper, true,
+                                  ini_value(compilation->adapter, "helper-flags"), error))
         return false;
     if (recipe->source)
         add_words(compilation->inputs, recipe->source, NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(worker_sources); i++) {
         g_autofree char *source = data_path(worker_sources[i], NULL);
-        if (!compile_source(compilation, source, false, error))
+        if (!compile_source(compilation, source, false, NULL, error))
             return false;
     }
     return link_worker(compilation, error);

@@ -48,9 +48,11 @@ bool link_probe(Decoder *decoder, GError **error) {
     worker_process_clear(&worker);
     if (!works)
         return false;
+    decoder->names_extensions = greeting.names_extensions;
     decoder->version = g_strdup(text_make_printable(greeting.message, strlen(greeting.message)));
     decoder->takes_address = greeting.takes_address;
     decoder->takes_context = greeting.takes_context;
+    decoder->marks_unpredictable = greeting.marks_unpredictable;
     return true;
 }
 
@@ -62,8 +64,8 @@ static void take_replies(const WorkerBatch *batch, uint32_t first, uint32_t end,
     for (uint32_t i = first; i < end; i++) {
         WorkerReply reply = batch->replies[i];
         if (reply.length)
-            answers[i] =
-                (Answer){texts + MIN(reply.text_start, used), reply.length, ANSWER_DECODED};
+            answers[i] = (Answer){texts + MIN(reply.text_start, used), reply.length, ANSWER_DECODED,
+                                  reply.is_unpredictable != 0};
         else
             answers[i] = (Answer){.text = "", .kind = ANSWER_REJECTED};
     }
@@ -126,6 +128,12 @@ void link_decode(Link *link, const Bytes *inputs, size_t count, Answers *answers
         memcpy(link->worker.batch->inputs, inputs + done, size * sizeof *inputs);
         decode_batch(link, (uint32_t)size, answers->at + done, answers->texts);
     }
+}
+
+void link_name_extensions(Link *link, const Bytes *inputs, size_t count, Answers *answers) {
+    link->worker.batch->wants_extensions = true;
+    link_decode(link, inputs, count, answers);
+    link->worker.batch->wants_extensions = false;
 }
 
 static void put_input(WorkerBatch *batch, uint32_t index, const Input *input) {

@@ -32,14 +32,25 @@ static void decide_all(const Judge *judge, JudgedBatch *judged) {
         decide(&judge->setup->families, &judged->evidence[i], judged_rulings(judged, i));
 }
 
-static JudgedBatch *judge_in_known_contexts(Judge *judge, const GArray *inputs) {
+static JudgedBatch *judge_once(Judge *judge, const GArray *inputs) {
     JudgedBatch *judged = judged_new(judge, inputs);
     worker_set_ask_all(&judge->workers, inputs, &judged->answers);
     gather_reassemblies(judge, judged);
     gather_overruns(judge, judged);
     gather_redecodes(judge, judged);
     gather_support(judge, judged);
+    gather_extension_names(judge, judged);
     decide_all(judge, judged);
+    return judged;
+}
+
+static JudgedBatch *judge_in_known_contexts(Judge *judge, const GArray *inputs) {
+    JudgedBatch *judged = judge_once(judge, inputs);
+    g_autoptr(GArray) rests = rests_of_disputes(judged);
+    if (rests->len) {
+        g_autoptr(JudgedBatch) of_rests = judge_once(judge, rests);
+        rests_take_rulings(judge, judged, of_rests);
+    }
     if (judge->setup->oracles[ORACLE_PROCESSOR].source) {
         gather_executions(judge, judged);
         decide_all(judge, judged);

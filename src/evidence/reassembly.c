@@ -9,7 +9,7 @@ bool is_plainly_invalid(const Setup *setup, const Evidence *evidence) {
     bool is_invalid = false;
     FOR_EACH_DECODER (d, evidence->rejecters ? evidence->readers : 0) {
         const DecoderEvidence *own = &evidence->of[d];
-        if (!breaks_rule(own) && round_trips(own))
+        if (!breaks_rule(own) && (round_trips(own) || has_decoder(setup->families.strict, d)))
             return false;
         is_invalid |= breaks_rule(own) && own->answer.length <= evidence->input.bytes.size &&
                       encoding_allows_length(&setup->isa->encoding, own->answer.length);
@@ -31,6 +31,7 @@ static void take_answer(Judge *judge, JudgedBatch *judged, size_t index, size_t 
         evidence->rejecters |= only_decoder(decoder);
     } else if (own->answer.kind == ANSWER_DECODED) {
         evidence->readers |= only_decoder(decoder);
+        evidence->marking |= own->answer.is_unpredictable ? only_decoder(decoder) : 0;
         own->normal = g_string_chunk_insert_const(
             judged->strings,
             judge_normalise(judge, decoder, &own->answer, evidence->input.address));
@@ -81,7 +82,7 @@ static DecoderSet readers_in_doubt(const Families *families, const Evidence *evi
         bool is_settled = (first == CLAIM_SAME_BYTES && (!rejecters || its_kin_agrees)) ||
                           (first == CLAIM_OTHER_BYTES && is_uncontested) ||
                           (first != CLAIM_NONE && rejecters && breaks_rule(own));
-        doubtful |= is_settled ? 0 : only_decoder(d);
+        doubtful |= is_settled && !has_decoder(evidence->marking, d) ? 0 : only_decoder(d);
     }
     return doubtful;
 }
@@ -108,6 +109,14 @@ static void consult(const Setup *setup, JudgedBatch *judged, OracleKind kind) {
     }
 }
 
+static void drop_yielding_claims(const Evidence *evidence) {
+    FOR_EACH_DECODER (d, evidence->readers) {
+        Claim *claim = &evidence->of[d].claims[ORACLE_RULES];
+        if (claim->yields && evidence_claiming(evidence, evidence->readers, CLAIM_SAME_BYTES))
+            *claim = (Claim){0};
+    }
+}
+
 void gather_reassemblies(Judge *judge, JudgedBatch *judged) {
     for (size_t i = 0; i < judged->count; i++)
         for (size_t d = 0; d < judged->decoders; d++)
@@ -115,4 +124,6 @@ void gather_reassemblies(Judge *judge, JudgedBatch *judged) {
     consult(judge->setup, judged, ORACLE_RULES);
     consult(judge->setup, judged, ORACLE_GNU_AS);
     consult(judge->setup, judged, ORACLE_LLVM_MC);
+    for (size_t i = 0; i < judged->count; i++)
+        drop_yielding_claims(&judged->evidence[i]);
 }

@@ -194,8 +194,8 @@ static void sort_met_causes(const Sorting *sorting) {
     const char *id = NULL;
     json_t *record = NULL;
     json_object_foreach(unvouched, id, record) {
-        json_t *entry =
-            json_pick(record, "id decoder verdict title count witness at after seen expected");
+        json_t *entry = json_pick(
+            record, "id decoder verdict class title count witness at after seen expected");
         const char *excuse = excuse_for(plan, record, alike, parts);
         if (excuse)
             json_object_update_new(entry, json_pack("{ss ss}", "new_id", id, "remark", excuse));

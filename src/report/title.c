@@ -4,8 +4,13 @@
 
 #include <string.h>
 
+static const char lacks[] = "lacks instructions";
+static const char that_need[] = " that need ";
+static const char before_mnemonics[] = ", in ";
+
 static const char *const dispute_subjects[] = {
     [GROUND_UNPREDICTABLE] = "encodings whose result is unpredictable",
+    [GROUND_SOFT_FAILURE] = "encodings that a decoder calls unpredictable",
     [GROUND_LENGTHS_UNDECIDED] = "the length",
     [GROUND_TEXTS_UNDECIDED] = "texts that reassembly cannot tell apart",
     [GROUND_UNASSEMBLED] = "texts that no assembler takes",
@@ -26,6 +31,8 @@ static char *word_ground(const Symptom *symptom) {
         return g_strdup_printf("accepts forms that do not exist (%s)", what);
     case GROUND_STOPS_AT_PREFIX:
         return g_strdup("returns a prefix as an instruction of its own");
+    case GROUND_NEEDLESS_SOFT_FAILURE:
+        return g_strdup("calls valid instructions unpredictable");
     case GROUND_TRUNCATED:
         return g_strdup("accepts an instruction that is cut short");
     case GROUND_IMPOSSIBLE_LENGTH:
@@ -35,7 +42,7 @@ static char *word_ground(const Symptom *symptom) {
     case GROUND_AMBIGUOUS:
         return g_strconcat("differs where the ISA does not decide: ", what, NULL);
     case GROUND_LACKS_INSTRUCTION:
-        return g_strconcat("lacks instructions", *what ? " that need " : "", what, NULL);
+        return g_strconcat(lacks, *what ? that_need : "", what, NULL);
     default:
         return g_strconcat("differs from other decoders on ", dispute_subjects[symptom->ground],
                            NULL);
@@ -194,6 +201,8 @@ static char *word_key(const CauseKey *key) {
         return word_prefixes(key, verbs[key->verdict]);
     case TRIGGER_IGNORED_PREFIX:
         return g_strdup_printf("ignores the prefix `%s`", name);
+    case TRIGGER_OPCODE_PREFIX:
+        return g_strdup("ignores a prefix that selects another instruction");
     case TRIGGER_FIELD:
         return g_strdup_printf(key->verdict == VERDICT_REJECTS_VALID
                                    ? "rejects valid forms with certain values of %s"
@@ -234,7 +243,7 @@ char *cause_title(const Cause *cause) {
         g_ptr_array_insert(stems, 0, g_ptr_array_remove_index(stems, own));
     GString *title = g_string_new(key_phrase(&cause->best.key).text);
     size_t named = MIN(stems->len, MOST_NAMED);
-    const char *opening = g_str_has_suffix(title->str, " for") ? " " : ", in ";
+    const char *opening = g_str_has_suffix(title->str, " for") ? " " : before_mnemonics;
     for (size_t i = 0; i < named; i++) {
         const char *joint = i + 1 == stems->len ? " and " : ", ";
         g_string_append_printf(title, "%s`%s`", i ? joint : opening,
@@ -243,4 +252,17 @@ char *cause_title(const Cause *cause) {
     if (stems->len > named)
         g_string_append_printf(title, " and %zu more", stems->len - named);
     return g_string_free(title, FALSE);
+}
+
+char *title_phrase(const char *title) {
+    g_autofree char *opening = g_strconcat(before_mnemonics, "`", NULL);
+    const char *end = strstr(title, opening);
+    return end ? g_strndup(title, (size_t)(end - title)) : g_strdup(title);
+}
+
+char *title_extension(const char *title) {
+    if (!g_str_has_prefix(title, lacks))
+        return NULL;
+    const char *rest = title + strlen(lacks);
+    return title_phrase(g_str_has_prefix(rest, that_need) ? rest + strlen(that_need) : rest);
 }

@@ -84,12 +84,13 @@ static bool rule_invalid(Decision *decision, Ground ground, size_t cited) {
 }
 
 /* A text that breaks a rule of the ISA shows the encoding to be invalid, unless it is the text that
- * is wrong. A reader that hides the offending part accepts an invalid encoding all the same. */
+ * is wrong, as a round trip or a strict decoder shows. Any other reader that hides the offending
+ * part accepts an invalid encoding all the same. */
 static bool decide_forbidden(Decision *decision) {
     DecoderSet forbidden = readers_claimed(decision, CLAIM_FORBIDDEN);
     DecoderSet exact = readers_claimed(decision, CLAIM_SAME_BYTES);
     DecoderSet others = decision->readers & ~forbidden;
-    if (!forbidden || (others & exact))
+    if (!forbidden || (others & (exact | decision->families->strict)))
         return false;
     DecoderSet objectors = 0;
     FOR_EACH_DECODER (d, decision->rejecters) {
@@ -152,6 +153,10 @@ static void decide_lengths(Decision *decision) {
 static void decide_answers(Decision *decision) {
     decide_impossible_lengths(decision);
     decide_variants(decision);
+    DecoderSet wrong = readers_claimed(decision, CLAIM_WRONG);
+    FOR_EACH_DECODER (d, wrong) {
+        set_aside(decision, d, GROUND_WRONG_BY_RULE, decision->readers & ~wrong);
+    }
     if (readers_claimed(decision, CLAIM_TRAPS)) {
         rule_invalid(decision, GROUND_REFUSED_BY_CPU,
                      evidence_best_reader(decision->evidence, decision->readers));
@@ -167,6 +172,35 @@ static void decide_answers(Decision *decision) {
     decide_rejections(decision);
 }
 
+/* A decoder may accept or reject what is unpredictable, and one that says so may show what it
+ * likes. The ISA's rules still count, and so do the assemblers: they produce ldtrb w0,[x0],
+ * 00084038, which LLVM marks. */
+static void decide_soft_failures(Decision *decision) {
+    DecoderSet marking = decision->evidence->marking;
+    FOR_EACH_DECODER (d, marking & decision->readers) {
+        const Claim *claims = decision->of[d].claims;
+        if (claims[ORACLE_GNU_AS].kind == CLAIM_SAME_BYTES &&
+            claims[ORACLE_LLVM_MC].kind == CLAIM_SAME_BYTES &&
+            !claimed(&decision->of[d], CLAIM_FORBIDDEN)) {
+            rule_on(decision, d, GROUND_NEEDLESS_SOFT_FAILURE, 0);
+            marking &= ~only_decoder(d);
+        }
+    }
+    DecoderSet all = marking ? decision->evidence->readers | decision->rejecters : 0;
+    FOR_EACH_DECODER (d, all) {
+        const Ruling *ruling = &decision->rulings[d];
+        Verdict verdict = ruling_verdict(ruling);
+        bool is_open = ruling->ground == GROUND_NOBODY_ASSEMBLES ||
+                       ruling->ground == GROUND_ACCEPTS_ALONE || verdict == VERDICT_REJECTS_VALID ||
+                       (verdict == VERDICT_DISPUTED && ruling->ground != GROUND_UNPREDICTABLE) ||
+                       (verdict == VERDICT_WRONG_TEXT && has_decoder(marking, d) &&
+                        ruling->ground != GROUND_WRONG_BY_RULE);
+        if (is_open)
+            rule(decision, only_decoder(d), GROUND_SOFT_FAILURE, marking,
+                 evidence_best_reader(decision->evidence, marking));
+    }
+}
+
 void decide(const Families *families, const Evidence *evidence, Ruling *rulings) {
     Decision decision = {.families = families,
                          .evidence = evidence,
@@ -178,11 +212,12 @@ void decide(const Families *families, const Evidence *evidence, Ruling *rulings)
     DecoderSet ambiguous = readers_claimed(&decision, CLAIM_AMBIGUOUS);
     decide_failures(&decision);
     decide_answers(&decision);
+    decide_soft_failures(&decision);
     DecoderSet concerned = answering;
     FOR_EACH_DECODER (d, answering) {
         bool is_beyond_doubt = rulings[d].ground == GROUND_ROUND_TRIP && !has_decoder(ambiguous, d);
         if (is_beyond_doubt || rulings[d].ground == GROUND_LACKS_EXTENSION ||
-            rulings[d].ground == GROUND_OTHER_VARIANT)
+            rulings[d].ground == GROUND_OTHER_VARIANT || rulings[d].ground == GROUND_WRONG_BY_RULE)
             concerned &= ~only_decoder(d);
     }
     if (ambiguous && ruled(&decision, concerned, VERDICT_CORRECT) != concerned)

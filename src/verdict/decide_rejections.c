@@ -15,7 +15,8 @@ static bool is_backed(const Decision *decision, const Contest *contest) {
     ClaimKind backing = round_trips(reference) ? CLAIM_SAME_BYTES : CLAIM_OTHER_BYTES;
     Side side = {contest->backers};
     for (OracleKind kind = 0; kind < ORACLES; kind++)
-        if (reference->claims[kind].kind == backing || reference->claims[kind].kind == CLAIM_RUNS)
+        if (reference->claims[kind].kind == backing || reference->claims[kind].kind == CLAIM_RUNS ||
+            reference->claims[kind].kind == CLAIM_VALID)
             side.claims[kind] = &reference->claims[kind];
     return outweighs(decision->families, side, TO_CORROBORATE, 0);
 }
@@ -54,6 +55,8 @@ static Ground ground_of_contest(const Decision *decision, const Contest *contest
         return GROUND_RUNS_ON_CPU;
     if (claimed(reference, CLAIM_UNPREDICTABLE))
         return GROUND_UNPREDICTABLE;
+    if (claimed(reference, CLAIM_VALID))
+        return GROUND_VALID_BY_RULE;
     /* If all reject the assembler's encoding too, the input's oddity is not what they object to. */
     if (!round_trips(reference) &&
         ((reference->redecode.accepting | reference->redecode.misreading) & contest->contesters)) {
@@ -83,12 +86,17 @@ static bool decide_contest(Decision *decision, const Contest *contest) {
     return is_valid;
 }
 
-/* Rules on the rejecters that lack the instruction, and returns the others. */
+/* Rules on the rejecters that lack the instruction, and returns the others. To lack it, it must
+ * exist: on the word of an assembler, a strict decoder or the processor. */
 static DecoderSet decide_gaps(Decision *decision, size_t reference) {
+    bool is_vouched_for = (decision->of[reference].agreeing & decision->families->strict) ||
+                          claimed(&decision->of[reference], CLAIM_RUNS);
     DecoderSet knowing = 0;
     FOR_EACH_DECODER (d, decision->rejecters) {
         SupportKind kind = decision->of[d].support.kind;
         Ground gap = kind == LACKS_EXTENSION ? GROUND_LACKS_EXTENSION : GROUND_LACKS_INSTRUCTION;
+        if (decision->of[d].support.is_unproven && !is_vouched_for)
+            gap = GROUND_READERS_UNDECIDED;
         if (kind == LACKS_EXTENSION || kind == LACKS_INSTRUCTION)
             rule(decision, only_decoder(d), gap, 0, reference);
         else
@@ -106,6 +114,13 @@ static void decide_without_backers(Decision *decision, DecoderSet doubtful) {
     }
     size_t best = evidence_best_reader(decision->evidence, doubtful);
     DecoderSet knowing = decide_gaps(decision, best);
+    /* Readers may differ on the text just because the bytes are invalid, as on f2660ff138. */
+    Contest contest = {best, doubtful, knowing};
+    if (decision->rulings[best].ground == GROUND_TEXTS_UNDECIDED &&
+        ground_of_contest(decision, &contest) == GROUND_ACCEPTS_ALONE) {
+        decide_contest(decision, &contest);
+        return;
+    }
     Ground ground = decision->rulings[best].ground == GROUND_UNPREDICTABLE
                         ? GROUND_UNPREDICTABLE
                         : GROUND_READERS_UNDECIDED;

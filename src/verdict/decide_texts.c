@@ -1,8 +1,16 @@
 /* Which texts are right, among readers that agree on the length. */
 #include "verdict/decision.h"
 
+/* Whether one reader's reassembly has more of the input's bytes than another's. */
+static bool keeps_more(const Decision *decision, size_t reader, size_t other) {
+    Bytes input = bytes_cut(&decision->evidence->input.bytes, decision->of[reader].answer.length);
+    return bytes_in_common(&input, &decision->of[reader].reassembled) >
+           bytes_in_common(&input, &decision->of[other].reassembled);
+}
+
 /* One assembler may take nonsense that the other refuses. Such a text stands only until the readers
- * whose texts nobody refuses outweigh it. */
+ * whose texts nobody refuses outweigh it, unless it keeps what other families drop, as the fs of
+ * 2664d7. */
 static DecoderSet assembling_readers(const Decision *decision) {
     DecoderSet assembling = 0;
     DecoderSet unrefused = 0;
@@ -15,8 +23,10 @@ static DecoderSet assembling_readers(const Decision *decision) {
     FOR_EACH_DECODER (d, assembling & ~unrefused) {
         bool objects_to_all = true;
         FOR_EACH_DECODER (other, unrefused) {
-            objects_to_all &= has_decoder(
-                decision->of[other].redecode.objecting & ~decision->of[other].agreeing, d);
+            objects_to_all &=
+                has_decoder(decision->of[other].redecode.objecting & ~decision->of[other].agreeing,
+                            d) &&
+                (!keeps_more(decision, d, other) || (unrefused & decision->families->kin[d]));
         }
         if (objects_to_all && outvotes(decision, unrefused, only_decoder(d)))
             assembling &= ~only_decoder(d);
@@ -77,12 +87,13 @@ static DecoderSet allies_of(const Decision *decision, size_t reader) {
     return allies;
 }
 
-/* Two families outweigh any one decoder if only their text gives back the bytes after the prefixes.
- */
+/* Two families outweigh any one decoder if only their text gives back the bytes after the prefixes,
+ * or if neither does, and theirs keeps more: 6741d0042500000000 has an address, and no (%r13d). */
 static bool prevail(const Decision *decision, DecoderSet side, size_t reader, size_t objector) {
+    bool is_closer = !decision->of[objector].keeps_opcode &&
+                     (decision->of[reader].keeps_opcode || keeps_more(decision, reader, objector));
     return outvotes(decision, side, only_decoder(objector)) ||
-           (are_corroborated(decision->families, side) && decision->of[reader].keeps_opcode &&
-            !decision->of[objector].keeps_opcode);
+           (is_closer && are_corroborated(decision->families, side));
 }
 
 static bool wins_standoff(const Decision *decision, size_t reader) {
@@ -102,8 +113,9 @@ static DecoderSet break_standoff(Decision *decision) {
     FOR_EACH_DECODER (d, decision->assembling) {
         winners |= wins_standoff(decision, d) ? only_decoder(d) : 0;
     }
-    DecoderSet side =
-        winners ? allies_of(decision, evidence_best_reader(decision->evidence, winners)) : 0;
+    DecoderSet side = winners
+                          ? allies_of(decision, evidence_best_reader(decision->evidence, winners))
+                          : decision->evidence->right_on_rest & decision->assembling;
     FOR_EACH_DECODER (d, side) {
         rule_on(decision, d, GROUND_EQUIVALENT, 0);
     }
@@ -138,29 +150,44 @@ static void decide_challenged(Decision *decision, size_t reader, DecoderSet conf
     rule_on(decision, reader, is_wrong ? GROUND_TEXT_REFUSED : GROUND_UNASSEMBLED, confirmed);
 }
 
-static DecoderSet rejecters_that_know(const Decision *decision) {
-    DecoderSet knowing = 0;
+static DecoderSet rejecters_with(const Decision *decision, SupportKind support) {
+    DecoderSet found = 0;
     FOR_EACH_DECODER (d, decision->rejecters) {
-        knowing |= decision->of[d].support.kind == KNOWS_INSTRUCTION ? only_decoder(d) : 0;
+        found |= decision->of[d].support.kind == support ? only_decoder(d) : 0;
     }
-    return knowing;
+    return found;
+}
+
+/* Both assemblers know the mnemonic and refuse the text, or the one of the decoder's own release
+ * does while the other is too old to tell. An earlier release's word does not count. */
+static bool is_surely_refused(const Decision *decision, size_t reader) {
+    const Claim *claims = decision->of[reader].claims;
+    unsigned refusals = 0;
+    for (OracleKind kind = 0; kind <= ORACLE_LLVM_MC; kind++) {
+        if (has_decoder(decision->families->oracle_heirs[kind], reader))
+            return false;
+        bool is_peer = has_decoder(decision->families->oracle_peers[kind], reader);
+        refusals += claims[kind].kind >= CLAIM_REFUSED ? 1 + is_peer : 0;
+    }
+    return refusals >= 2 && refusal_counts(decision, reader);
 }
 
 /* No reader's text is confirmed, and this one does not assemble. */
 static void decide_unassembled(Decision *decision, size_t reader) {
     const DecoderEvidence *own = &decision->of[reader];
     const Families *families = decision->families;
-    DecoderSet knowing = rejecters_that_know(decision);
+    DecoderSet knowing = rejecters_with(decision, KNOWS_INSTRUCTION);
     bool unanimous = !(decision->readers & ~own->agreeing);
     bool one_family = !(decision->readers & ~families->kin[reader]);
+    bool is_refused = one_family && is_surely_refused(decision, reader);
+    bool is_strict = has_decoder(families->strict, reader);
     bool both_refuse = own->claims[ORACLE_GNU_AS].kind >= CLAIM_REFUSED &&
                        own->claims[ORACLE_LLVM_MC].kind >= CLAIM_REFUSED;
-    bool is_strict = has_decoder(families->strict, reader);
-    bool is_opposed =
-        (knowing & ~families->kin[reader]) || are_corroborated(families, decision->rejecters);
-    if (both_refuse && one_family && !is_strict && is_opposed && !claimed(own, CLAIM_RUNS))
+    bool is_opposed = (decision->rejecters & ~rejecters_with(decision, LACKS_EXTENSION)) ||
+                      (both_refuse && are_corroborated(families, decision->rejecters));
+    if (is_refused && !is_strict && is_opposed && !claimed(own, CLAIM_RUNS))
         rule_on(decision, reader, GROUND_NOBODY_ASSEMBLES, decision->rejecters);
-    else if (both_refuse && one_family && !decision->rejecters)
+    else if (is_refused && (!decision->rejecters || (!is_strict && !is_opposed)))
         rule_on(decision, reader, GROUND_TEXT_REFUSED_ALONE, 0);
     else if (unanimous && !refusal_counts(decision, reader) && !knowing)
         rule_on(decision, reader, GROUND_UNCONTRADICTED, 0);

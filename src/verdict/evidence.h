@@ -19,6 +19,7 @@ typedef struct {
     const char *extension;      /* one that the instruction needs; it may be NULL */
     Bytes neighbour;            /* for KNOWS_INSTRUCTION: a form of it that the decoder accepts */
     const char *neighbour_text; /* normalised; NULL if it is the rejected text's own encoding */
+    bool is_unproven;           /* no assembler shows that what it lacks exists */
 } Support;
 
 /* What the decoders make of a text's reassembled bytes. */
@@ -50,8 +51,10 @@ typedef struct {
     DecoderEvidence *of; /* one for each decoder */
     DecoderSet asked;    /* those that can be told its address and context */
     DecoderSet readers;
-    DecoderSet rejecters; /* they rejected it, or gave only a prefix */
-    const char *context;  /* the text of input.after; NULL if none is confirmed */
+    DecoderSet rejecters;     /* they rejected it, or gave only a prefix */
+    DecoderSet marking;       /* readers that call it unpredictable */
+    DecoderSet right_on_rest; /* readers whose text is right for the bytes after a lone prefix */
+    const char *context;      /* the text of input.after; NULL if none is confirmed */
 } Evidence;
 
 /* Whether any oracle claims this. */

@@ -20,8 +20,10 @@ enum {
 
 typedef struct {
     bool is_ready;
+    bool names_extensions;
     bool takes_address;
     bool takes_context;
+    bool marks_unpredictable;
     char message[WORKER_MESSAGE_LIMIT]; /* its version, or why it cannot work */
 } WorkerGreeting;
 
@@ -37,7 +39,8 @@ typedef struct {
 
 typedef struct {
     uint32_t text_start;
-    uint16_t text_size;
+    uint8_t text_size;
+    uint8_t is_unpredictable;
     uint16_t length; /* 0 for a rejection */
 } WorkerReply;
 
@@ -45,7 +48,8 @@ typedef struct {
     _Atomic uint32_t answered; /* so it names the input that crashed or hangs */
     _Atomic uint32_t pulse;    /* counts progress that has not yet given an answer */
     uint32_t text_used;
-    bool has_placements; /* if not, every input is plain and `placements` is stale */
+    bool has_placements;   /* if not, every input is plain and `placements` is stale */
+    bool wants_extensions; /* each text is then the name of the instruction's extension */
     WorkerInput inputs[WORKER_BATCH_SIZE];
     WorkerPlacement placements[WORKER_BATCH_SIZE];
     WorkerReply replies[WORKER_BATCH_SIZE];

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from conftest import BLAMES, ROOT, check, export, json_lines, oldest_llvm, require, summary, teasel
+from conftest import (BLAMES, REJECTER, ROOT, check, export, json_lines, oldest_llvm, require,
+                      summary, teasel)
 from tables import installed, still_holds, table
 
 DECODERS = {"riscv64": ["gnu"], "arm": ["capstone", "gnu"], "thumb": ["capstone", "gnu"],
@@ -44,7 +45,7 @@ def test_each_rule_decides_its_example(arch):
              if "why" in section and still_holds(section["example"], "*")]
     assert rules
     for rule in rules:
-        context = ["--after", "08bf"] if "context" in rule else []
+        context = ["--after", "08bf"] if "context" in rule else REJECTER
         [decodings] = judged(arch, [rule["example"]], *context)
         assert any(rule["why"] in one["reason"] for one in decodings.values()), rule.name
 
