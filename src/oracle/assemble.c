@@ -204,6 +204,16 @@ static char *describe_problem(const Workbench *bench, const Assembly *result) {
                            line_size, bench->output->str);
 }
 
+bool assembler_takes_options(const Assembler *assembler) {
+    g_autoptr(GStringChunk) messages = g_string_chunk_new(256);
+    Workbench bench = workbench_open(assembler, NULL, messages);
+    Assembly result = {0};
+    run_pass(&bench, &(AssemblyJob){assembler->isa->known_text, &result}, 1);
+    bool is_content = result.status == ASSEMBLY_CLEAN && bench.ending.status == 0;
+    workbench_close(&bench);
+    return is_content;
+}
+
 bool assembler_check(const Assembler *assembler, GError **error) {
     const Isa *isa = assembler->isa;
     g_autoptr(GStringChunk) messages = g_string_chunk_new(256);

@@ -21,3 +21,6 @@ bool assembly_is_clean(const Assembler *assembler, const Assembly *assembly);
 
 /* Whether it gives the known bytes for its architecture's known instruction. */
 bool assembler_check(const Assembler *assembler, GError **error);
+
+/* Whether it assembles the known text and exits with 0. GNU as can fault an option and go on. */
+bool assembler_takes_options(const Assembler *assembler);

@@ -85,7 +85,7 @@ static bool try_words(Assembler *assembler, GString *options, char *const *words
     for (size_t i = 0; i < count; i++)
         g_string_append_printf(options, "%s%s", *words[i] == '-' ? " " : "", words[i]);
     set_options(assembler, options->str, NULL);
-    bool works = assembler_check(assembler, NULL);
+    bool works = assembler_takes_options(assembler);
     if (!works)
         g_string_truncate(options, size);
     return works;
