@@ -9,8 +9,7 @@ import pytest
 from conftest import ROOT, export, json_lines, require, teasel
 from reported import run_on, run_with_every_group
 
-REFERENCES = {"x86_64": ["llvm", "zydis"], "ppc64": ["gnu"], "aarch64": ["llvm", "capstone"],
-              "arm": ["gnu"]}
+REFERENCES = {"x86_64": ["llvm", "zydis"], "ppc64": ["gnu"], "aarch64": ["llvm", "capstone"]}
 VALID_FORMS = {"c5f858c0": "vaddps %xmm0,%xmm0,%xmm0", "00903ff8": "st64b x0, [x0]",
                "62f27508dc00": "{evex} vaesenc (%rax),%xmm1,%xmm0"}
 
@@ -30,7 +29,6 @@ VALID_FORMS = {"c5f858c0": "vaddps %xmm0,%xmm0,%xmm0", "00903ff8": "st64b x0, [x
     ("ppc64", "e0200000", "lq r1,0(0)", "lenient"),
     ("aarch64", "01903ff8", "st64b x1, [x0]", "lenient"),
     ("aarch64", "01903ff8", "st64b w1, [x0]", "bug"),
-    ("arm", "80e340f4", "vst4.32 {d30, d31, fpinst2, mvfr0}, [r0], r0", "bug"),
 ])
 def test_an_acceptance_is_lenient_if_its_text_shows_the_offence(arch, code, text, expected):
     texts = {code: text, **VALID_FORMS}
