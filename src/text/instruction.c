@@ -48,6 +48,8 @@ static void add_term(Parser *parser, Term term) {
 }
 
 static Span word_from(const Parser *parser, const char *start) {
+    if (start >= parser->end)
+        return (Span){parser->end, 0};
     const char *end = start + 1;
     while (end < parser->end && ascii_is_word_part(*end))
         end++;

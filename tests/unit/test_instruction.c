@@ -48,10 +48,17 @@ TEST(each_term_gets_its_role) {
 }
 
 TEST(a_text_that_does_not_parse_is_still_a_value) {
-    static const char *const texts[] = {
-        "",           "prfum ,[x0]", "add x0,x1,",
-        "ldr x0,[x1", "ldr x0,x1]",  "add x0,x1 x2",
-        "add x0,@",   "a?d x0",      "b 1,2,3,4,5,6,7,8,9,10,11,12,13"};
+    static const char *const texts[] = {"",
+                                        "prfum ,[x0]",
+                                        "add x0,x1,",
+                                        "ldr x0,[x1",
+                                        "ldr x0,x1]",
+                                        "add x0,x1 x2",
+                                        "add x0,@",
+                                        "ld1 {",
+                                        "ld1 {v0-",
+                                        "a?d x0",
+                                        "b 1,2,3,4,5,6,7,8,9,10,11,12,13"};
     g_autoptr(Isa) isa = isa_load("aarch64", NULL, NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
         Instruction instruction;
