@@ -117,7 +117,8 @@ static bool opens_list(const Parser *parser) {
     bool is_range = word.start[word.size] == '-';
     if (is_range)
         word = word_from(parser, word.start + word.size + 1);
-    return parser->next[1] == '}' || (is_range && ascii_is_digit(word.start[word.size - 1])) ||
+    return parser->next[1] == '}' ||
+           (is_range && word.size && ascii_is_digit(word.start[word.size - 1])) ||
            isa_register_set(parser->isa, word.start, word.size);
 }
 
