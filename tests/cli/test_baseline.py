@@ -155,7 +155,7 @@ def test_comments_and_other_decoders_lines_reach_the_next_baseline():
     *heading, mulli, subfic = sorted(make_baseline(toy.options("unsigned", "swapped")).splitlines(),
                                      key=lambda line: ("subfic" in line, "mulli" in line))
     other = 'other crash 000000000000 "a # in a title" 00'
-    stale = re.sub(r" \w{12} ", " 000000000000 ", mulli, 1)
+    stale = re.sub(r" \w{12} ", " 000000000000 ", mulli, count=1)
     Path("known.txt").write_text("\n".join(
         ["# About the file.", *heading, "# Filed.", f"{stale}  # It's \"hard\".", "# Soon fixed.",
          subfic, "# Not tested here.", other]))

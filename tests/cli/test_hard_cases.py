@@ -80,6 +80,13 @@ def doubted(arch, path):
     return [one["text"] for one in decodings if one["reason"].split("; it is rej")[0] in reasons]
 
 
+def is_thumb_data(text):
+    """A stripped library does not mark its literal pools. No compiler's code draws a warning."""
+    return subprocess.run([assembler("thumb", "GNU as"), "-march=armv8-a", "-o", "data.o"],
+                          input=f".syntax unified; .thumb; {text}\n", text=True,
+                          capture_output=True).stderr != ""
+
+
 @pytest.mark.parametrize("arch, triple", [
     ("aarch64", "aarch64-linux-gnu"), ("ppc64le", "powerpc64le-linux-gnu"),
     ("riscv64", "riscv64-linux-gnu"), ("s390x", "s390x-linux-gnu"),
@@ -89,9 +96,8 @@ def test_no_rule_doubts_compiled_code(arch, triple):
     folder = Path("/usr/lib", triple) if arch == "x86_64" else Path("/usr", triple, "lib")
     if not (folder / "libresolv.so.2").exists():
         pytest.skip(f"{folder} has no libc")
-    # A stripped Thumb library does not mark its literal pools, so some data may pass for code.
     texts = doubted(arch, folder / "libresolv.so.2")
-    assert len(texts) <= 2 * (arch == "thumb"), texts
+    assert [text for text in texts if arch != "thumb" or not is_thumb_data(text)] == []
 
 
 EDGES = """bfi r0, r1, #3, #1; bfc r2, #31, #1; vpush {d31}; vpop {s31}; vldm r0, {d16-d31}
