@@ -28,6 +28,8 @@ bool symptom_of_ground(const Evidence *evidence, size_t decoder, const Ruling *r
     } else if (ground == GROUND_FORBIDDEN || ground == GROUND_NOBODY_ASSEMBLES) {
         *symptom = symptom_new(SYMPTOM_OF_GROUND, message_key(objection->why).text);
         strcpy(symptom->how, "assembler");
+    } else if (ground == GROUND_WRONG_BY_RULE) {
+        *symptom = symptom_new(SYMPTOM_OF_GROUND, cited->claims[ORACLE_RULES].why);
     } else if (ground == GROUND_OTHER_VARIANT || ground == GROUND_AMBIGUOUS) {
         *symptom = symptom_new(SYMPTOM_OF_GROUND, cited->claims[ORACLE_RULES].name);
     } else if (ruling_verdict(ruling) == VERDICT_UNSUPPORTED) {

@@ -29,6 +29,8 @@ static char *word_ground(const Symptom *symptom) {
                            *what ? what : "no such operands", NULL);
     case GROUND_NOBODY_ASSEMBLES:
         return g_strdup_printf("accepts forms that do not exist (%s)", what);
+    case GROUND_WRONG_BY_RULE:
+        return g_strconcat("shows what cannot be: ", what, NULL);
     case GROUND_STOPS_AT_PREFIX:
         return g_strdup("returns a prefix as an instruction of its own");
     case GROUND_NEEDLESS_SOFT_FAILURE:

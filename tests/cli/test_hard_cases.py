@@ -6,8 +6,10 @@ import re
 import subprocess
 from pathlib import Path
 
+import listed
 import pytest
 from conftest import BLAMES, REJECTER, ROOT, assembler, check, json_lines, require, teasel
+from reported import run_on
 
 LINES = Path(__file__).with_name("hard_cases.tsv").read_text().splitlines()
 CASES = list(csv.DictReader((line for line in LINES if line[0] != "#"), delimiter="\t"))
@@ -113,3 +115,9 @@ def test_no_rule_doubts_valid_instructions_at_its_edge(arch):
                    input=source.replace("%s", unpredictable), text=True, check=True)
     [text] = doubted(arch, "edges.o")
     assert text.endswith("]!")
+
+
+def test_an_isa_rule_that_excludes_a_text_is_its_cause():
+    texts = {"d5c02800": "movaps (%rax),%xmm16", "d5c05326": "rcpps (%rsi),%xmm20"}
+    cause, = run_on("x86_64", ["gnu"], texts, *listed.options("mine", texts), "--blame", "mine")
+    assert cause["count"] == 2 and "reaches none past xmm15" in cause["title"]
