@@ -150,10 +150,13 @@ static void decide_challenged(Decision *decision, size_t reader, DecoderSet conf
     rule_on(decision, reader, is_wrong ? GROUND_TEXT_REFUSED : GROUND_UNASSEMBLED, confirmed);
 }
 
+/* Of those whose support is proven. */
 static DecoderSet rejecters_with(const Decision *decision, SupportKind support) {
     DecoderSet found = 0;
     FOR_EACH_DECODER (d, decision->rejecters) {
-        found |= decision->of[d].support.kind == support ? only_decoder(d) : 0;
+        found |= decision->of[d].support.kind == support && !decision->of[d].support.is_unproven
+                     ? only_decoder(d)
+                     : 0;
     }
     return found;
 }
@@ -181,10 +184,7 @@ static void decide_unassembled(Decision *decision, size_t reader) {
     bool one_family = !(decision->readers & ~families->kin[reader]);
     bool is_refused = one_family && is_surely_refused(decision, reader);
     bool is_strict = has_decoder(families->strict, reader);
-    bool both_refuse = own->claims[ORACLE_GNU_AS].kind >= CLAIM_REFUSED &&
-                       own->claims[ORACLE_LLVM_MC].kind >= CLAIM_REFUSED;
-    bool is_opposed = (decision->rejecters & ~rejecters_with(decision, LACKS_EXTENSION)) ||
-                      (both_refuse && are_corroborated(families, decision->rejecters));
+    bool is_opposed = decision->rejecters & ~rejecters_with(decision, LACKS_EXTENSION);
     if (is_refused && !is_strict && is_opposed && !claimed(own, CLAIM_RUNS))
         rule_on(decision, reader, GROUND_NOBODY_ASSEMBLES, decision->rejecters);
     else if (is_refused && (!decision->rejecters || (!is_strict && !is_opposed)))
