@@ -32,7 +32,9 @@ list(FILTER core_sources EXCLUDE REGEX "/src/(cli|worker)/[^/]*$")
 # The parser of replies is here so that its test and its fuzzer can link it.
 add_library(teasel-core STATIC ${core_sources} src/worker/external_reply.c)
 target_include_directories(teasel-core PUBLIC src)
-target_compile_definitions(teasel-core PUBLIC XXH_INLINE_ALL TEASEL_VERSION="${PROJECT_VERSION}")
+# By default xxHash 0.8.3 reads through a cast, and GCC then drops the stores to a hashed struct.
+target_compile_definitions(teasel-core PUBLIC XXH_INLINE_ALL XXH_FORCE_MEMORY_ACCESS=0
+                                              TEASEL_VERSION="${PROJECT_VERSION}")
 target_compile_definitions(teasel-core PRIVATE TEASEL_MULTIARCH="${CMAKE_LIBRARY_ARCHITECTURE}")
 target_link_libraries(teasel-core PUBLIC PkgConfig::LIBRARIES Threads::Threads m)
 

@@ -25,10 +25,12 @@ static uint64_t identity_of(const Setup *setup, size_t index) {
     return hash_text(mode, is_alias ? worker : decoder->name);
 }
 
-/* Returns false if the ruling alone does not name the cause. */
+/* Returns false if the ruling alone does not name the cause. An assembler's message does so only if
+ * no prefix and no field does. */
 static bool diagnose_by_ground(Diagnoser *diagnoser, const Evidence *evidence, size_t decoder,
                                const Ruling *ruling, Diagnosis *diagnosis) {
-    if (!symptom_of_ground(evidence, decoder, ruling, &diagnosis->key.symptom))
+    if (ruling->ground == GROUND_NOBODY_ASSEMBLES ||
+        !symptom_of_ground(evidence, decoder, ruling, &diagnosis->key.symptom))
         return false;
     const char *text = evidence->of[decoder].normal;
     text = text ? text : evidence->of[ruling->cited].normal;

@@ -10,8 +10,11 @@ CauseId cause_id(const CauseKey *key, uint64_t decoder) {
     CauseKey named;
     memcpy(&named, key, sizeof named);
     /* Within one mnemonic, a symptom's details are the same fault with other operands. */
+    uint8_t kind = key->symptom.kind;
+    bool is_of_shape = kind >= SYMPTOM_OPERAND_MISSING && kind <= SYMPTOM_TERM_EXTRA &&
+                       kind != SYMPTOM_OPERANDS_SWAPPED;
     if (*key->scope)
-        named.symptom = (Symptom){key->symptom.kind};
+        named.symptom = (Symptom){is_of_shape ? SYMPTOM_OPERAND_MISSING : kind};
     CauseId id;
     Bytes bytes = {0};
     random_pad(&(Random){.key = XXH3_64bits_withSeed(&named, sizeof named, decoder)}, &bytes,

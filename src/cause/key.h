@@ -10,13 +10,14 @@ typedef enum {
     TRIGGER_ADDRESS,        /* it does not lie at 0 */
     TRIGGER_HIGH_ADDRESS,   /* it lies high, or where a target wraps */
     TRIGGER_CONTEXT,        /* another instruction comes before it */
-    TRIGGER_PREFIXES,       /* of which one is needless; `name` lists them, unless they are many */
+    TRIGGER_PREFIXES,       /* a needless one; or, with no `name`, any several */
     TRIGGER_IGNORED_PREFIX, /* it changes the instruction, but not the wrong text */
     TRIGGER_OPCODE_PREFIX,  /* the same, for any that selects another instruction */
     TRIGGER_FIELD,          /* the value of a named field */
     TRIGGER_IDLE_FIELD,     /* the same, where the right text does not depend on it */
     TRIGGER_IGNORED_FIELD,  /* the same, where the wrong text does not */
     TRIGGER_VALUE, /* one register, name or number; the symptom's `how` is what shows instead */
+    TRIGGER_MISREAD_PREFIX, /* the text is wrong about it, but only beside another */
 } TriggerKind;
 
 /* Unused characters are zero, as in Symptom. */

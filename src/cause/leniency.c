@@ -25,10 +25,27 @@ static bool gives_invalid_bytes(const Isa *isa, const Acceptance *acceptance) {
                                                                       &own->reassembled, NULL));
 }
 
+/* Whatever the bytes are, as with `swapgs` in 32-bit mode. A name among the operands may be junk.
+ */
+static bool rule_forbids_text(const Isa *isa, const Acceptance *acceptance) {
+    const Input *input = &acceptance->evidence->input;
+    const IsaRule *rule =
+        isa_rule_after(isa, acceptance->own->normal, &input->bytes, &input->after);
+    if (!rule || rule->kind != RULE_INVALID || !rule_reads_only_text(rule))
+        return false;
+    Instruction parsed;
+    instruction_parse(isa, acceptance->own->normal, &parsed);
+    bool is_clean = !parsed.is_malformed;
+    for (size_t i = 0; i < parsed.operand_count; i++)
+        is_clean &= parsed.operands[i].kind != OPERAND_NAME;
+    return is_clean;
+}
+
 /* One assembler may take junk that the other refuses, such as `{d31,fpinst2}`. */
 static bool text_is_invalid(const Isa *isa, const Acceptance *acceptance) {
     const DecoderEvidence *own = acceptance->own;
-    return own->claims[ORACLE_GNU_AS].kind == CLAIM_FORBIDDEN ||
+    return rule_forbids_text(isa, acceptance) ||
+           own->claims[ORACLE_GNU_AS].kind == CLAIM_FORBIDDEN ||
            own->claims[ORACLE_LLVM_MC].kind == CLAIM_FORBIDDEN ||
            (gives_invalid_bytes(isa, acceptance) && !claimed(own, CLAIM_REFUSED));
 }

@@ -78,7 +78,8 @@ static void describe_wrong_text(Diagnoser *diagnoser, const Evidence *evidence, 
                                 Outcome *outcome) {
     Instruction seen;
     instruction_parse(diagnoser->isa, evidence->of[decoder].normal, &seen);
-    if (seen.is_malformed && !evidence->of[decoder].reassembled.size)
+    const DecoderEvidence *own = &evidence->of[decoder];
+    if (seen.is_malformed && (!own->reassembled.size || claimed(own, CLAIM_REFUSED)))
         outcome->difference.symptom.kind = SYMPTOM_MALFORMED;
     else if (outcome->right)
         compare_with_right_texts(diagnoser, evidence, decoder, outcome);

@@ -1,5 +1,6 @@
 #include "cause/scope.h"
 
+#include "base/words.h"
 #include "text/format.h"
 
 #include <string.h>
@@ -11,8 +12,10 @@ static void append_field_changes(const Step *step, const Isa *isa, const Finding
                                  GArray *inputs) {
     const Outcome *own = own_outcome(finding);
     const Symptom *symptom = &finding->key.symptom;
-    bool is_of_validity = symptom->kind == SYMPTOM_ACCEPTANCE || symptom->kind == SYMPTOM_REJECTION;
+    bool is_of_validity =
+        own->verdict == VERDICT_ACCEPTS_INVALID || symptom->kind == SYMPTOM_REJECTION;
     bool is_of_text = own->verdict == VERDICT_WRONG_TEXT && step->move == MOVE_FIELD &&
+                      !symptom_is_of_address_form(symptom) &&
                       (!own->is_canonical || symptom->kind == SYMPTOM_MNEMONIC);
     if (!finding->key.trigger.kind && own->reference != own->rival &&
         (is_of_validity || is_of_text))
@@ -36,6 +39,11 @@ static Likeness likeness_of(Diagnoser *diagnoser, const Answer *answers, size_t 
                                                                               : OTHER_INSTRUCTION;
 }
 
+static bool are_of_one_stem(Diagnoser *diagnoser, const char *one, const char *other) {
+    return texts_resemble(diagnoser->isa, one, other) ||
+           g_str_equal(stem_of(diagnoser, one), stem_of(diagnoser, other));
+}
+
 /* How well a change of a field explains the fault, or 0. It must end a dispute about validity and
  * keep the instruction, or mend a text while one of the two texts stays as it is. */
 static unsigned merit_of_change(Diagnoser *diagnoser, const Finding *finding,
@@ -43,6 +51,10 @@ static unsigned merit_of_change(Diagnoser *diagnoser, const Finding *finding,
     Likeness likeness = likeness_of(diagnoser, answered->reference, index);
     *trigger = likeness == SAME_TEXT ? TRIGGER_IDLE_FIELD : TRIGGER_FIELD;
     if (answered->rival[index].length != answered->reference[index].length)
+        return 0;
+    /* A rival that reads another instruction there has not given up its objection. */
+    if (finding->key.verdict == VERDICT_ACCEPTS_INVALID &&
+        !are_of_one_stem(diagnoser, answered->rival[index].text, answered->reference[index].text))
         return 0;
     if (finding->key.verdict == VERDICT_REJECTS_VALID && likeness == SAME_FORMAT)
         return 0; /* it is about the register */
@@ -278,6 +290,18 @@ static void count_stems(const Step *step, Diagnoser *diagnoser, Finding *finding
     }
 }
 
+/* These symptoms say enough by themselves: an assembler's message, a missing suffix, and a register
+ * of another file. */
+static void settle_by_symptom(Diagnoser *diagnoser G_GNUC_UNUSED, Finding *finding) {
+    static const char no_files[] = "register number name address list decoration";
+    const Symptom *symptom = &finding->key.symptom;
+    bool is_of_two_files = symptom->kind == SYMPTOM_KIND &&
+                           !words_include(no_files, symptom->what) &&
+                           !words_include(no_files, symptom->how);
+    finding->is_settled = symptom->kind == SYMPTOM_OF_GROUND ||
+                          symptom->kind == SYMPTOM_SUFFIX_MISSING || is_of_two_files;
+}
+
 static void start_counting(Diagnoser *diagnoser, Finding *finding) {
     add_stem(diagnoser, finding, own_outcome(finding)->own_stem, true);
 }
@@ -303,7 +327,7 @@ void scope_findings(Diagnoser *diagnoser, const GPtrArray *findings) {
     } stages[] = {
         {NULL, {append_field_changes, MOVE_FIELD, KEEP_ALL, read_field_changes}},
         {NULL, {append_field_changes, MOVE_TWO_FIELD_BITS, KEEP_ALL, read_field_changes}},
-        {NULL,
+        {settle_by_symptom,
          {append_other_values, MOVE_ANY_BIT, KEEP_SAME_MNEMONIC, read_other_values, count_votes}},
         {NULL,
          {append_other_values, MOVE_TWO_BITS, KEEP_SAME_MNEMONIC, read_other_values, count_votes}},

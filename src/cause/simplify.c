@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-/* More prefixes than these are only "a long run". */
-enum { MOST_NAMED_PREFIXES = 3, ORDINARY_ADDRESS = 0x401000 };
+/* A longer run of prefixes is not made plainer. */
+enum { SHORT_RUN = 3, ORDINARY_ADDRESS = 0x401000 };
 
 static unsigned prefix_count(const Isa *isa, const Finding *finding) {
     return encoding_prefix_count(&isa->encoding, &finding->input.bytes);
@@ -32,7 +32,7 @@ static void append_simpler(const Step *step G_GNUC_UNUSED, const Isa *isa, const
                            GArray *inputs) {
     const Input *input = &finding->input;
     if (finding->has_rested) {
-        if (prefix_count(isa, finding) <= MOST_NAMED_PREFIXES)
+        if (prefix_count(isa, finding) <= SHORT_RUN)
             append_moved(isa, finding, MOVE_PLAINER_PREFIX, inputs);
         return;
     }
@@ -58,6 +58,8 @@ static bool fault_stays(const Diagnoser *diagnoser, const Finding *finding, cons
     if (bytes_equal(&input->bytes, &finding->input.bytes) ||
         (simpler->verdict == VERDICT_WRONG_TEXT && simpler->reading == before->reading))
         return true;
+    if (symptom->kind == SYMPTOM_OF_GROUND && symptom->ground != GROUND_NOBODY_ASSEMBLES)
+        return false;
     return symptom->kind == old->kind ? symptom->role == old->role
                                       : before->difference.kinds >> symptom->kind & 1;
 }
@@ -124,33 +126,63 @@ static bool may_be_trigger(const Finding *finding, const Outcome *without) {
            (after->verdict == VERDICT_CORRECT || after->format != own->format);
 }
 
-/* The fault needs each prefix that is left. They are its trigger if one is needless, as the f2 in
- * 66f250. Among three, the first that may select an opcode is left out. */
-static void find_prefix_trigger(const Diagnoser *diagnoser, Finding *finding) {
+/* The decoder answers alike without it, so it only keeps another decoder from objecting. */
+static bool is_bystander(const Finding *finding, const Outcome *without) {
+    const Outcome *own = own_outcome(finding);
+    return without[finding->decoder].format == own->format && without[own->reference].reading &&
+           !is_ignored(finding, without);
+}
+
+/* What leaving out each prefix in turn has shown. */
+typedef struct {
+    const Prefix *suspect;    /* the first that may be the trigger */
+    const Prefix *ignored;    /* the first that is */
+    const Prefix *meaningful; /* the last that is not needless */
+    unsigned involved;
+    bool confuses;
+} PrefixParts;
+
+/* Among three, the first that may select an opcode is no suspect. */
+static PrefixParts find_prefix_parts(const Diagnoser *diagnoser, const Finding *finding) {
     const Isa *isa = diagnoser->isa;
     unsigned count = prefix_count(isa, finding);
-    char names[sizeof finding->key.trigger.name] = "";
-    const Prefix *ignored = NULL;
-    bool confuses = false;
-    bool may_pass_over = count == MOST_NAMED_PREFIXES;
+    PrefixParts parts = {0};
+    bool may_pass_over = count == SHORT_RUN;
     for (unsigned i = 0; i < count; i++) {
         const Prefix *prefix = &isa->encoding.prefixes[finding->input.bytes.at[i]];
         Input shorter = padded(isa, finding, bytes_without(&finding->input.bytes, i));
         const Outcome *without = outcomes_of(diagnoser, &shorter);
-        ignored = !ignored && is_ignored(finding, without) ? prefix : ignored;
+        bool is_suspect = may_be_trigger(finding, without);
+        bool is_idle = is_needless(isa, finding, i, without);
+        parts.ignored = !parts.ignored && is_ignored(finding, without) ? prefix : parts.ignored;
+        parts.meaningful = is_idle ? parts.meaningful : prefix;
+        parts.involved += is_suspect || !is_bystander(finding, without);
         if (may_pass_over && prefix->selects) {
             may_pass_over = false;
-        } else if (may_be_trigger(finding, without)) {
-            confuses |= count > MOST_NAMED_PREFIXES || is_needless(isa, finding, i, without) ||
-                        (*names && finding->key.verdict == VERDICT_ACCEPTS_INVALID);
-            g_strlcat(names, *names ? "," : "", sizeof names);
-            g_strlcat(names, prefix->class, sizeof names);
+        } else if (is_suspect) {
+            parts.confuses |= count > SHORT_RUN || is_idle;
+            parts.suspect = parts.suspect ? parts.suspect : prefix;
         }
     }
-    if (confuses)
-        finding_settle(finding, TRIGGER_PREFIXES, count > MOST_NAMED_PREFIXES ? "" : names);
-    else if (ignored)
-        settle_ignored(finding, ignored);
+    return parts;
+}
+
+/* The fault needs each prefix that is left. They are its trigger if one is needless, as the f2 in
+ * 66f250. One mistake in combining prefixes shows with many combinations, and only a wrong text
+ * tells which mistake it is: 66f294 and 66f2f00900 both have their 66 misread. */
+static void find_prefix_trigger(const Diagnoser *diagnoser, Finding *finding) {
+    PrefixParts parts = find_prefix_parts(diagnoser, finding);
+    const Prefix *misread = parts.meaningful ? parts.meaningful : parts.suspect;
+    bool are_several = parts.involved > 1 && parts.suspect;
+    if (are_several && finding->key.verdict != VERDICT_WRONG_TEXT)
+        finding_settle(finding, TRIGGER_PREFIXES, "");
+    else if (are_several && parts.confuses)
+        finding_settle(finding, TRIGGER_MISREAD_PREFIX,
+                       (parts.ignored ? parts.ignored : misread)->class);
+    else if (parts.suspect && parts.confuses)
+        finding_settle(finding, TRIGGER_PREFIXES, parts.suspect->class);
+    else if (parts.ignored)
+        settle_ignored(finding, parts.ignored);
 }
 
 static void find_trigger(const Diagnoser *diagnoser, Finding *finding) {
@@ -160,7 +192,8 @@ static void find_trigger(const Diagnoser *diagnoser, Finding *finding) {
             input->address == ORDINARY_ADDRESS ? TRIGGER_ADDRESS : TRIGGER_HIGH_ADDRESS;
     if (input->after.size)
         finding->key.trigger.kind = TRIGGER_CONTEXT;
-    find_prefix_trigger(diagnoser, finding);
+    if (!symptom_is_of_address_form(&finding->key.symptom))
+        find_prefix_trigger(diagnoser, finding);
 }
 
 /* It ends when neither a shorter input nor a plainer one has the fault. */

@@ -61,5 +61,12 @@ typedef struct {
 
 Symptom symptom_new(SymptomKind kind, const char *what);
 
+/* A base or an index that is missing or extra. All encodings share the code that reads those, so
+ * no prefix or field names the cause: 6741002c25 and 67c4c278100425 have one. */
+static inline bool symptom_is_of_address_form(const Symptom *symptom) {
+    return (symptom->kind == SYMPTOM_TERM_MISSING || symptom->kind == SYMPTOM_TERM_EXTRA) &&
+           (symptom->role == ROLE_BASE || symptom->role == ROLE_INDEX);
+}
+
 void instructions_compare(const Instruction *seen, const Instruction *right, bool share_stem,
                           Difference *difference);

@@ -15,7 +15,8 @@ static bool is_too_wide(const KnownCause *cause) {
 }
 
 static bool is_of_prefixes(const CauseKey *key) {
-    return key->trigger.kind == TRIGGER_PREFIXES || key->trigger.kind == TRIGGER_IGNORED_PREFIX;
+    return key->trigger.kind == TRIGGER_PREFIXES || key->trigger.kind == TRIGGER_IGNORED_PREFIX ||
+           key->trigger.kind == TRIGGER_MISREAD_PREFIX;
 }
 
 /* Both need prefixes, or a field that the one needs is in the other, or one thing is wrong. */

@@ -155,6 +155,12 @@ static void add_field_values(const Origin *origin, const NamedField *field) {
     for (size_t i = 0; i < G_N_ELEMENTS(levelled); i++)
         if (changes[i] > 1)
             add(origin, levelled[i]);
+    /* The one value of a two-bit field that is still missing. */
+    if (changes[0] == 1 && changes[1] == 1) {
+        for (unsigned i = 0; i < origin->bytes.size; i++)
+            levelled[0].at[i] ^= levelled[1].at[i] ^ origin->bytes.at[i];
+        add(origin, levelled[0]);
+    }
 }
 
 static void add_field_changes(const Origin *origin, Move move) {
@@ -185,6 +191,13 @@ static void add_with_prefix(const Origin *origin, unsigned place, uint8_t prefix
     changed.at[place] = prefix;
     if (origin->encoding->prefixes[prefix].class)
         add(origin, changed);
+}
+
+static void add_plain_bits(const Origin *origin) {
+    const FieldLayout *layout = encoding_layout(origin->encoding, &origin->bytes);
+    for (unsigned bit = 8 * origin->start; layout && bit < 8U * origin->bytes.size; bit++)
+        if (bytes_bit(&layout->plain[!bytes_bit(&origin->bytes, bit)], bit - 8 * origin->start))
+            add(origin, bytes_flipped(origin->bytes, bit));
 }
 
 /* Each step leads to a lower input in one fixed order, so repeating them ends. */
@@ -259,6 +272,7 @@ void encoding_neighbours(const Encoding *encoding, const Bytes *instruction, Mov
         break;
     case MOVE_PLAINER_PREFIX:
         add_plainer_prefixes(&origin);
+        add_plain_bits(&origin);
         break;
     case MOVE_MORE_PREFIXES:
         add_more_prefixes(&origin);

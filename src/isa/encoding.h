@@ -30,6 +30,7 @@ typedef struct {
     OpcodeSet *opcode;
     NamedField at[MAX_NAMED_FIELDS];
     size_t count;
+    Bytes plain[2]; /* the bits that are 0, and those that are 1, unless an extension uses them */
 } FieldLayout;
 
 typedef struct {
@@ -83,8 +84,8 @@ typedef enum {
     MOVE_FIELD,          /* one bit of a named field, or all its zeros or all its ones */
     MOVE_TWO_FIELD_BITS, /* of any named fields */
     MOVE_FEWER_PREFIXES, /* none, then each alone, and last each left out in turn */
-    MOVE_PLAINER_PREFIX, /* one made the inert one or its class's plainest, or a flag cleared;
-                            then two put in order */
+    MOVE_PLAINER_PREFIX, /* a bit made plain; or one made the inert one or its class's plainest, or
+                            a flag cleared; then two put in order */
     MOVE_MORE_PREFIXES,  /* each prefix byte in front, in order, within the longest length */
     MOVE_CUT,            /* to each shorter length that an instruction can have: 0f84 to 0f */
 } Move;

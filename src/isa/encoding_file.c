@@ -117,20 +117,31 @@ static bool load_field(const IniEntry *entry, NamedField *field, GError **error)
     return true;
 }
 
+static bool load_plain_bits(const IniSection *section, const char *key, Bytes *bits,
+                            GError **error) {
+    NamedField field = {0};
+    bool loaded = !ini_entry(section, key) || load_field(ini_entry(section, key), &field, error);
+    *bits = field.bits;
+    return loaded;
+}
+
 static bool load_layout(const IniSection *section, Encoding *encoding, GError **error) {
     g_array_set_size(encoding->layouts, encoding->layouts->len + 1);
     FieldLayout *layout =
         &g_array_index(encoding->layouts, FieldLayout, encoding->layouts->len - 1);
     for (size_t i = 0; i < section->entries->len; i++) {
         const IniEntry *entry = section->entries->pdata[i];
-        if (g_str_equal(entry->key, "opcode") || entry != ini_entry(section, entry->key))
+        if (words_include("opcode plain-zeros plain-ones", entry->key) ||
+            entry != ini_entry(section, entry->key))
             continue;
         if (layout->count == MAX_NAMED_FIELDS)
             return ini_fail(error, entry, "more fields than the limit of %d", MAX_NAMED_FIELDS);
         if (!load_field(entry, &layout->at[layout->count++], error))
             return false;
     }
-    return opcode_set_from_key(section, "opcode", &layout->opcode, error);
+    return load_plain_bits(section, "plain-zeros", &layout->plain[0], error) &&
+           load_plain_bits(section, "plain-ones", &layout->plain[1], error) &&
+           opcode_set_from_key(section, "opcode", &layout->opcode, error);
 }
 
 static void layout_clear(void *layout) {

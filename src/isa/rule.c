@@ -83,6 +83,10 @@ static bool is_overridden(const IniSection *section, size_t index) {
     return false;
 }
 
+bool rule_reads_only_text(const IsaRule *rule) {
+    return !rule->hex && !rule->opcode && !rule->prefix_tests->len && !rule->field_tests->len;
+}
+
 static bool load_tests(IsaRule *rule, const IniFile *file, const Encoding *encoding,
                        const IniSection *section, GError **error) {
     bool loaded = pattern_from_key(section, "text", &rule->text, error) &&
@@ -100,8 +104,7 @@ static bool load_tests(IsaRule *rule, const IniFile *file, const Encoding *encod
         else if (!words_include(own_keys, entry->key))
             loaded = load_field_test(rule, encoding, entry, error);
     }
-    if (loaded && !rule->text && !rule->hex && !rule->opcode && !rule->prefix_tests->len &&
-        !rule->field_tests->len)
+    if (loaded && !rule->text && rule_reads_only_text(rule))
         return ini_fail(error, section->entries->pdata[0],
                         "[%s %s] needs the key 'text' or 'hex', 'opcode', 'prefixes' or a field",
                         section->kind, section->name);

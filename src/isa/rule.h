@@ -37,3 +37,6 @@ GArray *isa_rules_load(const IniFile *file, const Encoding *encoding, GError **e
 /* The first that applies, or NULL. */
 const IsaRule *isa_rules_find(const GArray *rules, const Encoding *encoding, const char *text,
                               const Bytes *instruction, const Bytes *context);
+
+/* Whether it asks nothing of the instruction's bytes. */
+bool rule_reads_only_text(const IsaRule *rule);

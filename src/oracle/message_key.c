@@ -15,7 +15,7 @@ MessageKey message_key(const char *message) {
         message = strchr(message, '\'') + 1;
     message += strspn(message, ": ");
     size_t size = 0;
-    while (message[size] && !strchr("`\"(0123456789", message[size]) &&
+    while (message[size] && !strchr("`\"(%0123456789", message[size]) &&
            (message[size] != '\'' || (size && message[size - 1] != ' ')))
         size++;
     const char *sentence_end = strstr(message, ". ");

@@ -164,15 +164,12 @@ static char *word_symptom(const CauseKey *key) {
 }
 
 static char *word_prefixes(const CauseKey *key, const char *verb) {
-    const char *names = key->trigger.name;
-    g_auto(GStrv) each = split_at(names, ",");
-    g_autofree char *list = g_strjoinv("`, `", each);
-    if (!*names)
-        return g_strconcat(verb, " instructions after a long run of prefixes", NULL);
-    if (key->verdict == VERDICT_ACCEPTS_INVALID && !each[1])
-        return g_strdup_printf("ignores the prefix `%s` where it is invalid", list);
-    return g_strdup_printf("%s instructions after the %s `%s`", verb,
-                           each[1] ? "prefixes" : "needless prefix", list);
+    const char *name = key->trigger.name;
+    if (!*name)
+        return g_strconcat(verb, " instructions after several prefixes", NULL);
+    if (key->verdict == VERDICT_ACCEPTS_INVALID)
+        return g_strdup_printf("ignores the prefix `%s` where it is invalid", name);
+    return g_strdup_printf("%s instructions after the needless prefix `%s`", verb, name);
 }
 
 static char *word_value(const CauseKey *key) {
@@ -203,6 +200,8 @@ static char *word_key(const CauseKey *key) {
         return word_prefixes(key, verbs[key->verdict]);
     case TRIGGER_IGNORED_PREFIX:
         return g_strdup_printf("ignores the prefix `%s`", name);
+    case TRIGGER_MISREAD_PREFIX:
+        return g_strdup_printf("misreads the prefix `%s` beside another", name);
     case TRIGGER_OPCODE_PREFIX:
         return g_strdup("ignores a prefix that selects another instruction");
     case TRIGGER_FIELD:

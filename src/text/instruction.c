@@ -133,6 +133,7 @@ static void open_bracket(Parser *parser) {
         parser->inside = is_list ? ROLE_OPERAND : ROLE_DECORATION;
     } else if (opens_address(parser->operand->text.start, parser->next)) {
         parser->inside = ROLE_BASE;
+        parser->instruction->is_malformed |= parser->next[1] == parser->closer;
         if (last && last->kind == TERM_NUMBER)
             last->role = ROLE_DISPLACEMENT;
     } else {
@@ -259,7 +260,7 @@ bool texts_differ_only_in_signs(const Isa *isa, const char *one, const char *oth
         are_equal = span_equal(gap_before(&first, one, i), gap_before(&second, other, i)) &&
                     (i == first.term_count || span_equal(left->word, right->word) ||
                      (left->kind == TERM_NUMBER && right->kind == TERM_NUMBER &&
-                      left->role == ROLE_DISPLACEMENT && numbers_equal(left, right)));
+                      left->role == right->role && numbers_equal(left, right)));
     }
     return are_equal;
 }

@@ -43,6 +43,8 @@ void text_make_plain(const Isa *isa, const char *text, GString *plain) {
         uint64_t value = 0;
         if (number.size && field_number(number, &value)) {
             bool adds = text[i] == '+' || (text[i] == '-' && i > 0 && g_ascii_isalnum(text[i - 1]));
+            /* An offset of -0 may have an encoding of its own. */
+            g_string_append(plain, !value && text[i] == '-' && !adds ? "-" : "");
             append_decimal(plain, (int64_t)value, adds);
             i += number.size - 1;
         } else if (!is_needless_space(body, i)) {

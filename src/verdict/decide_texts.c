@@ -184,7 +184,10 @@ static void decide_unassembled(Decision *decision, size_t reader) {
     bool one_family = !(decision->readers & ~families->kin[reader]);
     bool is_refused = one_family && is_surely_refused(decision, reader);
     bool is_strict = has_decoder(families->strict, reader);
-    bool is_opposed = decision->rejecters & ~rejecters_with(decision, LACKS_EXTENSION);
+    bool is_opposed = false;
+    FOR_EACH_DECODER (d, decision->rejecters & ~rejecters_with(decision, LACKS_EXTENSION)) {
+        is_opposed |= !decision->of[d].lone_prefix;
+    }
     if (is_refused && !is_strict && is_opposed && !claimed(own, CLAIM_RUNS))
         rule_on(decision, reader, GROUND_NOBODY_ASSEMBLES, decision->rejecters);
     else if (is_refused && (!decision->rejecters || (!is_strict && !is_opposed)))
