@@ -73,6 +73,7 @@ static char *default_folder(const char *arch) {
 static Exploration read_exploration(const Setup *setup) {
     Exploration exploration = {
         .isa = setup->isa,
+        .roster = &setup->roster,
         .decoders = setup->roster.count,
         .seed = option_integer("--seed", given.seed, 0, INT64_MAX, 1),
         .max_inputs = option_integer("--max-inputs", given.max_inputs, 1, INT64_MAX, UINT64_MAX),

@@ -1,20 +1,18 @@
 /* --strategy full: the paper's search made wider, with novelty judged on all decoders' answers
- * together, and with each format's fields probed.
- *
- * Runs of prefixes give most of the formats and few of the causes. So at first only some parents
- * get them, and the rest wait until the search for new instructions is over. */
+ * together, and with each format's fields probed. */
 #include "explore/mutation_task.h"
 #include "explore/run_length_seeds.h"
 #include "explore/seeds.h"
 
-enum { SEEDS_WANTED = 1 << 15, PARENTS_IN_A_TASK = 12, EARLY_RUNS_ONE_IN = 16 };
+enum { SEEDS_WANTED = 1 << 15, PARENTS_IN_A_TASK = 12 };
 
-typedef enum { SEEDING, SEARCHING, RESEEDING, PREFIXING, PHASES } Phase;
+typedef enum { SEEDING, SEARCHING, RESEEDING, PHASES } Phase;
 
 typedef struct {
     Strategy base;
     const Exploration *exploration;
     HashSet seen;
+    FreeField free_field;
     Phase phase;
     GArray *parents;
     size_t planned[PHASES]; /* how many of each phase's items, with this round's */
@@ -25,7 +23,7 @@ typedef struct {
 
 /* A round takes the next of the phase's `all` items: tasks of seeds, or parents. */
 static size_t plan_round(Full *self, Phase phase, size_t all) {
-    size_t in_a_task = phase == SEARCHING || phase == PREFIXING ? PARENTS_IN_A_TASK : 1;
+    size_t in_a_task = phase == SEARCHING ? PARENTS_IN_A_TASK : 1;
     self->phase = phase;
     self->round_start = self->planned[phase];
     self->planned[phase] = MIN(all, self->round_start + TASKS_IN_A_ROUND * in_a_task);
@@ -50,26 +48,12 @@ static size_t plan(Strategy *strategy) {
         return plan_round(self, SEEDING, seed_task_count(exploration));
     if (self->planned[SEARCHING] < self->parents->len)
         return plan_round(self, SEARCHING, self->parents->len);
-    if (exploration->isa->encoding.shape == SHAPE_WORDS)
-        return plan_reseeding(self);
-    return plan_round(self, PREFIXING, self->parents->len);
-}
-
-static void prefix_parents(const Full *self, MutationTask *mutation, size_t first, size_t end) {
-    Parent chosen[2][PARENTS_IN_A_TASK];
-    size_t counts[2] = {0};
-    for (size_t i = first; i < end; i++) {
-        bool gets_runs = (i % EARLY_RUNS_ONE_IN == 0) == (self->phase == SEARCHING);
-        if (gets_runs || self->phase == SEARCHING)
-            chosen[gets_runs][counts[gets_runs]++] = g_array_index(self->parents, Parent, i);
-    }
-    mutation_task_prefix(mutation, chosen[false], counts[false], false);
-    mutation_task_prefix(mutation, chosen[true], counts[true], true);
+    return plan_reseeding(self);
 }
 
 static Harvest work(const Strategy *strategy, WorkerSet *workers, size_t task) {
     const Full *self = (const Full *)strategy;
-    MutationTask mutation = mutation_task_begin(self->exploration, &self->seen, workers);
+    MutationTask mutation = mutation_task_begin(self->exploration, &self->seen, &self->free_field, workers);
     size_t first = self->round_start + task * PARENTS_IN_A_TASK;
     size_t end = MIN(first + PARENTS_IN_A_TASK, self->planned[self->phase]);
     if (self->phase == SEEDING || self->phase == RESEEDING) {
@@ -78,13 +62,13 @@ static Harvest work(const Strategy *strategy, WorkerSet *workers, size_t task) {
                 ? seeds_for_task(self->exploration, workers, self->round_start + task, SEEDS_WANTED,
                                  &mutation.harvest.generated)
                 : run_length_seeds_for_task(self->exploration, self->round_start + task);
-        mutation_task_try(&mutation, seeds);
+        mutation_task_try(&mutation, seeds, self->exploration->corpus);
         return mutation_task_end(&mutation);
     }
-    if (self->phase == SEARCHING)
-        mutation_task_mutate(&mutation, &g_array_index(self->parents, Parent, first), end - first);
+    const Parent *parents = &g_array_index(self->parents, Parent, first);
+    mutation_task_mutate(&mutation, parents, end - first);
     if (self->exploration->isa->encoding.shape == SHAPE_PREFIXED_BYTES)
-        prefix_parents(self, &mutation, first, end);
+        mutation_task_prefix(&mutation, parents, end - first);
     return mutation_task_end(&mutation);
 }
 
@@ -94,17 +78,25 @@ static bool admit(Strategy *strategy, void *candidate, GArray *admissions) {
     if (self->admitted == self->exploration->max_inputs)
         return false;
     bool is_new = hash_set_add(&self->seen, child->key);
-    if (is_new && hash_set_add(&self->seen, input_hash(&child->admission.input, 0))) {
-        g_array_append_val(admissions, child->admission);
-        self->admitted++;
-    }
     FOR_EACH_DECODER (d, child->outlined) {
         child->outlined &= hash_set_add(&self->seen, child->outlines[d]) ? ~0U : ~only_decoder(d);
+    }
+    bool is_wanted = !child->needs_trait || child->outlined;
+    for (size_t i = 0; is_new && i < child->traits.count; i++)
+        is_wanted |= hash_set_add(&self->seen, child->traits.at[i]);
+    if (is_new && is_wanted && hash_set_add(&self->seen, input_hash(&child->admission.input, 0))) {
+        g_array_append_val(admissions, child->admission);
+        self->admitted++;
     }
     if (!child->outlined)
         return is_new;
     child->parent.is_first = hash_set_add(&self->seen, child->family);
-    g_array_append_val(self->parents, child->parent);
+    child->parent.is_leading =
+        hash_set_add(&self->seen, hash_pair(child->family, child->has_address));
+    /* Where most readers see a known form, the others' junk leads to nothing but more of it. */
+    bool is_of_most = 2 * __builtin_popcount(child->outlined) > __builtin_popcount(child->readers);
+    if (!child->needs_trait || child->parent.is_leading || is_of_most)
+        g_array_append_val(self->parents, child->parent);
     return true;
 }
 
@@ -115,6 +107,10 @@ static void transcribe(Serializer *serializer, void *candidate) {
     /* Most keys are the format, and then take one byte. */
     uint64_t format = child->admission.format;
     child->key = serializer_number(serializer, child->key ^ format, UINT64_MAX) ^ format;
+    child->needs_trait = serializer_number(serializer, child->needs_trait, true);
+    child->traits.count = serializer_number(serializer, child->traits.count, MOST_TRAITS);
+    for (size_t i = 0; i < child->traits.count; i++)
+        serializer_word(serializer, &child->traits.at[i]);
     child->outlined =
         (DecoderSet)serializer_number(serializer, child->outlined, all_decoders(MAX_DECODERS));
     if (!child->outlined)
@@ -123,6 +119,9 @@ static void transcribe(Serializer *serializer, void *candidate) {
         serializer_word(serializer, &child->outlines[d]);
     }
     serializer_word(serializer, &child->family);
+    child->readers =
+        (DecoderSet)serializer_number(serializer, child->readers, all_decoders(MAX_DECODERS));
+    child->has_address = serializer_number(serializer, child->has_address, true);
     serializer_bytes(serializer, &child->parent.input);
     child->parent.reference =
         (uint8_t)serializer_number(serializer, child->parent.reference, MAX_DECODERS - 1);
@@ -146,5 +145,9 @@ Strategy *full_strategy_new(const Exploration *exploration, GError **error) {
                             .free = free_full},
                    .exploration = exploration,
                    .parents = g_array_new(FALSE, FALSE, sizeof(Parent))};
+    g_auto(WorkerSet) workers = {.roster = exploration->roster};
+    if (exploration->isa->encoding.shape == SHAPE_WORDS)
+        self->free_field = free_field_find(exploration->isa, &exploration->mask, &workers,
+                                           exploration->guide);
     return &self->base;
 }

@@ -10,19 +10,28 @@
 #include "explore/values.h"
 #include "text/instruction.h"
 
+#include <string.h>
+
 /* What a stretch varies, where that is not one field. Corners count down from the first. */
 enum { NO_FIELD = -1, FIRST_CORNER = -2 };
+
+typedef enum {
+    SOURCE_SEARCH,
+    SOURCE_USER,       /* each new format is judged */
+    SOURCE_FREE_FIELD, /* the same, but none becomes a parent */
+} Source;
 
 /* Inputs that are decoded together, with what was made of each. */
 typedef struct {
     GArray *inputs;
     AnswerTable table;
     GArray *children; /* of Child */
+    Source source;
 } DecodedBatch;
 
 MutationTask mutation_task_begin(const Exploration *exploration, const HashSet *seen,
-                                 WorkerSet *workers) {
-    return (MutationTask){exploration, seen, workers, {g_array_new(FALSE, FALSE, sizeof(Child))}};
+                                 const FreeField *free_field, WorkerSet *workers) {
+    return (MutationTask){exploration, seen, free_field, workers, {g_array_new(FALSE, FALSE, sizeof(Child))}};
 }
 
 Harvest mutation_task_end(MutationTask *mutation) {
@@ -39,8 +48,10 @@ static bool is_thorough(const Isa *isa) {
     return isa->encoding.shape == SHAPE_WORDS;
 }
 
-static DecodedBatch decode_batch(MutationTask *mutation, GArray *inputs) {
-    DecodedBatch batch = {.inputs = inputs, .children = g_array_new(FALSE, FALSE, sizeof(Child))};
+static DecodedBatch decode_batch(MutationTask *mutation, GArray *inputs, Source source) {
+    DecodedBatch batch = {.inputs = inputs, .children = g_array_new(FALSE, FALSE, sizeof(Child)), .source = source};
+    for (size_t i = 0; source == SOURCE_SEARCH && i < inputs->len; i++)
+        free_field_level(mutation->free_field, bytes_at(inputs, i));
     worker_set_ask_all_bytes(mutation->workers, inputs, &batch.table);
     mutation->harvest.generated += inputs->len;
     return batch;
@@ -70,33 +81,56 @@ static unsigned telling_size(const MutationTask *mutation, const DecodedBatch *b
     return 0;
 }
 
+static void note_outlines(MutationTask *mutation, const DecodedBatch *batch, unsigned size,
+                          Outline *outlines, Child *child) {
+    const Isa *isa = mutation->exploration->isa;
+    for (size_t d = 0; d < mutation->exploration->decoders; d++) {
+        const Answer *answer = &batch->table.of[d].at[child->origin];
+        outlines[d] = answer->length && answer->length <= isa->encoding.max_length
+                          ? outline_of(isa, answer->text)
+                          : (Outline){0};
+        uint64_t outline_key = hash_pair(d + (uint64_t)size * MAX_DECODERS, outlines[d].whole);
+        child->readers |= outlines[d].whole ? only_decoder(d) : 0;
+        if (!outlines[d].whole || !is_new(mutation, outline_key))
+            continue;
+        child->outlines[d] = outline_key;
+        if (!child->outlined) {
+            /* Where only first forms are searched in depth, each decoder gets its own. */
+            child->family = hash_pair(is_thorough(isa) ? MAX_DECODERS : d, outlines[d].family);
+            child->has_address = outlines[d].address;
+            child->parent = (Parent){.input = bytes_cut(&child->admission.input.bytes, answer->length),
+                                     .reference = (uint8_t)d};
+        }
+        child->outlined |= only_decoder(d);
+    }
+}
+
+/* `probe` is not 0 for an input that is kept for its values. `parent` may be NULL. */
 static void keep(MutationTask *mutation, DecodedBatch *batch, size_t index, const Novelty *novelty,
-                 uint64_t key) {
+                 uint64_t probe, const Bytes *parent) {
     const Exploration *exploration = mutation->exploration;
     if (!novelty->decodes || !mask_allows(&exploration->mask, &novelty->input))
         return;
     unsigned size = telling_size(mutation, batch, index, &novelty->input);
+    uint64_t key = probe ? hash_pair(novelty->joint, probe) : novelty->joint;
     key = size ? hash_pair(key, size) : key;
     if (!is_new(mutation, key))
         return;
     Child child = {.admission = {{novelty->input}, novelty->joint}, .key = key, .origin = index};
-    for (size_t d = 0; d < exploration->decoders; d++) {
-        const Answer *answer = &batch->table.of[d].at[index];
-        Outline outline = answer->length && answer->length <= exploration->isa->encoding.max_length
-                              ? outline_of(exploration->isa, answer->text)
-                              : (Outline){0};
-        uint64_t outline_key = hash_pair(d + (uint64_t)size * MAX_DECODERS, outline.whole);
-        if (!outline.whole || !is_new(mutation, outline_key))
-            continue;
-        child.outlines[d] = outline_key;
-        if (!child.outlined) {
-            /* Where only first forms are searched in depth, each decoder gets its own. */
-            child.family =
-                hash_pair(is_thorough(exploration->isa) ? MAX_DECODERS : d, outline.family);
-            child.parent = (Parent){.input = bytes_cut(&novelty->input, answer->length),
-                                    .reference = (uint8_t)d};
-        }
-        child.outlined |= only_decoder(d);
+    Outline outlines[MAX_DECODERS];
+    if (batch->source != SOURCE_FREE_FIELD)
+        note_outlines(mutation, batch, size, outlines, &child);
+    child.needs_trait = !is_thorough(exploration->isa) && batch->source == SOURCE_SEARCH;
+    if (child.needs_trait) {
+        const char *changed = parent ? encoding_changed_field(&exploration->isa->encoding, parent,
+                                                              bytes_at(batch->inputs, index))
+                                     : NULL;
+        uint64_t variation = changed ? g_str_hash(changed) : 0;
+        Traits all = traits_of(exploration->isa, exploration->decoders, &batch->table, index,
+                               &novelty->input, outlines, probe ? probe : variation);
+        for (size_t i = 0; i < all.count; i++)
+            if (is_new(mutation, all.at[i]))
+                child.traits.at[child.traits.count++] = all.at[i];
     }
     g_array_append_val(batch->children, child);
 }
@@ -123,6 +157,10 @@ static void strip_parents(MutationTask *mutation, DecodedBatch *batch, size_t re
     }
 }
 
+static bool may_be_judged(const Child *child) {
+    return !child->needs_trait || child->traits.count || child->outlined;
+}
+
 /* A child's placements follow it at once, so that a run which is cut short has its share. */
 static void finish_batch(MutationTask *mutation, DecodedBatch *batch) {
     for (size_t d = 0; d < mutation->exploration->decoders; d++)
@@ -130,12 +168,16 @@ static void finish_batch(MutationTask *mutation, DecodedBatch *batch) {
     const Child *children = (const Child *)batch->children->data;
     size_t count = batch->children->len;
     g_autofree Placements *placements = g_new(Placements, count);
+    size_t placed = 0;
     for (size_t i = 0; i < count; i++)
-        placements[i] = (Placements){children[i].admission, children[i].origin};
-    placements_find(mutation->exploration, mutation->workers, &batch->table, placements, count);
+        if (may_be_judged(&children[i]))
+            placements[placed++] = (Placements){children[i].admission, children[i].origin};
+    placements_find(mutation->exploration, mutation->workers, &batch->table, placements, placed);
+    Placements *next = placements;
     for (size_t i = 0; i < count; i++) {
         g_array_append_val(mutation->harvest.candidates, children[i]);
-        for (Admission *one = placements[i].at; one < placements[i].at + placements[i].count; one++)
+        Placements *own = may_be_judged(&children[i]) ? next++ : &(Placements){0};
+        for (Admission *one = own->at; one < own->at + own->count; one++)
             if (is_new(mutation, one->key))
                 g_array_append_vals(mutation->harvest.candidates, &(Child){*one, one->key}, 1);
     }
@@ -143,17 +185,17 @@ static void finish_batch(MutationTask *mutation, DecodedBatch *batch) {
     answer_table_clear(&batch->table);
 }
 
-static DecodedBatch keep_new_formats(MutationTask *mutation, GArray *inputs) {
-    DecodedBatch batch = decode_batch(mutation, inputs);
+static DecodedBatch keep_new_formats(MutationTask *mutation, GArray *inputs, Source source) {
+    DecodedBatch batch = decode_batch(mutation, inputs, source);
     for (size_t i = 0; i < inputs->len; i++) {
         Novelty novelty = novelty_in(mutation, &batch, i);
-        keep(mutation, &batch, i, &novelty, novelty.joint);
+        keep(mutation, &batch, i, &novelty, 0, NULL);
     }
     return batch;
 }
 
-void mutation_task_try(MutationTask *mutation, GArray *inputs) {
-    DecodedBatch batch = keep_new_formats(mutation, inputs);
+void mutation_task_try(MutationTask *mutation, GArray *inputs, bool are_given) {
+    DecodedBatch batch = keep_new_formats(mutation, inputs, are_given ? SOURCE_USER : SOURCE_SEARCH);
     finish_batch(mutation, &batch);
 }
 
@@ -254,12 +296,26 @@ static void read_mutants(MutationTask *mutation, DecodedBatch *batch, const GArr
                 novelty.joint == parents_format
                     ? value_split(exploration->isa, exploration->decoders, &batch->table, i, sums)
                     : 0;
+            bool is_probe = split || stretch->field <= FIRST_CORNER;
             keep(mutation, batch, i, &novelty,
-                 split || stretch->field <= FIRST_CORNER
-                     ? hash_pair(novelty.joint + (uint64_t)stretch->field, split)
-                     : novelty.joint);
+                 is_probe ? hash_pair((uint64_t)stretch->field, split + 1) : 0,
+                 bytes_at(batch->inputs, stretch->parent));
         }
     }
+}
+
+/* The instruction's fields are probed in its leading forms, so this one needs no labels. */
+static void add_flips(MutationTask *mutation, const Parent *parent, GArray *inputs,
+                      GArray *stretches) {
+    size_t own = inputs->len;
+    Bytes padded = padded_for(mutation->exploration, parent->input);
+    g_array_append_val(inputs, padded);
+    encoding_neighbours(&mutation->exploration->isa->encoding, &parent->input, MOVE_BIT, inputs);
+    for (size_t i = own + 1; i < inputs->len; i++) {
+        memcpy(padded.at, bytes_at(inputs, i)->at, parent->input.size);
+        *bytes_at(inputs, i) = padded;
+    }
+    end_stretch(mutation, stretches, own, inputs, NO_FIELD);
 }
 
 static void add_mutants_of(MutationTask *mutation, const Parent *parents, size_t count,
@@ -270,6 +326,10 @@ static void add_mutants_of(MutationTask *mutation, const Parent *parents, size_t
     for (size_t i = 0; i < count; i++) {
         if (parents[i].reference != reference)
             continue;
+        if (!parents[i].is_leading && !is_thorough(mutation->exploration->isa)) {
+            add_flips(mutation, &parents[i], inputs, stretches);
+            continue;
+        }
         maps[labelled->len].input = padded_for(mutation->exploration, parents[i].input);
         g_array_append_val(own, maps[labelled->len].input);
         g_ptr_array_add(labelled, (void *)&parents[i]);
@@ -286,14 +346,27 @@ static void add_mutants_of(MutationTask *mutation, const Parent *parents, size_t
         add_mutants(mutation, labelled->pdata[i], &maps[i], texts.at[i].text, inputs, stretches);
 }
 
+static void vary_free_field(MutationTask *mutation, const Parent *parents, size_t count) {
+    g_autoptr(GArray) inputs = bytes_array_new();
+    for (const Parent *parent = parents; parent < parents + count; parent++) {
+        Bytes input = padded_for(mutation->exploration, parent->input);
+        free_field_vary(mutation->free_field, &input, parent->is_first,
+                        bytes_hash(&input, mutation->exploration->seed), inputs);
+    }
+    DecodedBatch batch = keep_new_formats(mutation, inputs, SOURCE_FREE_FIELD);
+    finish_batch(mutation, &batch);
+}
+
 void mutation_task_mutate(MutationTask *mutation, const Parent *parents, size_t count) {
     g_autoptr(GArray) inputs = bytes_array_new();
     g_autoptr(GArray) stretches = g_array_new(FALSE, FALSE, sizeof(Stretch));
     for (size_t reference = 0; reference < mutation->exploration->decoders; reference++)
         add_mutants_of(mutation, parents, count, reference, inputs, stretches);
-    DecodedBatch batch = decode_batch(mutation, inputs);
+    DecodedBatch batch = decode_batch(mutation, inputs, SOURCE_SEARCH);
     read_mutants(mutation, &batch, stretches);
     finish_batch(mutation, &batch);
+    if (mutation->free_field->alike)
+        vary_free_field(mutation, parents, count);
 }
 
 /* `first` is the parent's own place among the singles. Prefixes that give it the same format stand
@@ -327,22 +400,37 @@ static void add_prefix_pairs(const MutationTask *mutation, const DecodedBatch *s
     }
 }
 
-void mutation_task_prefix(MutationTask *mutation, const Parent *parents, size_t count,
-                          bool in_runs) {
-    const Isa *isa = mutation->exploration->isa;
+/* One prefix of each class does for a form whose instruction has had them all. */
+static void add_prefixed(const Encoding *encoding, const Bytes *input, bool takes_all,
+                         GArray *inputs) {
+    for (size_t p = 0; p < encoding->prefix_bytes.size; p++) {
+        uint8_t byte = encoding->prefix_bytes.at[p];
+        const Prefix *prefix = &encoding->prefixes[byte];
+        Bytes longer = bytes_prepend(input, byte, encoding->max_length);
+        if (takes_all || prefix->selects || prefix->plainest == byte)
+            g_array_append_val(inputs, longer);
+    }
+}
+
+void mutation_task_prefix(MutationTask *mutation, const Parent *parents, size_t count) {
+    const Encoding *encoding = &mutation->exploration->isa->encoding;
     g_autoptr(GArray) inputs = bytes_array_new();
+    g_autofree size_t *starts = g_new(size_t, count);
     for (size_t i = 0; i < count; i++) {
         Bytes input = padded_for(mutation->exploration, parents[i].input);
+        starts[i] = inputs->len;
         g_array_append_val(inputs, input);
-        encoding_neighbours(&isa->encoding, &input, MOVE_MORE_PREFIXES, inputs);
+        add_prefixed(encoding, &input, parents[i].is_leading, inputs);
     }
-    DecodedBatch batch = keep_new_formats(mutation, inputs);
+    DecodedBatch batch = keep_new_formats(mutation, inputs, SOURCE_SEARCH);
     g_autoptr(GArray) runs = bytes_array_new();
-    for (size_t i = 0; in_runs && i < count; i++) {
-        add_prefix_pairs(mutation, &batch, i * (isa->encoding.prefix_bytes.size + 1U), runs);
+    for (size_t i = 0; i < count; i++) {
+        if (!parents[i].is_leading)
+            continue;
+        add_prefix_pairs(mutation, &batch, starts[i], runs);
         Random random = random_for(mutation->exploration, &parents[i].input);
-        encoding_prefix_runs(&isa->encoding, &parents[i].input, &random, runs);
+        encoding_prefix_runs(encoding, &parents[i].input, &random, runs);
     }
     finish_batch(mutation, &batch);
-    mutation_task_try(mutation, runs);
+    mutation_task_try(mutation, runs, false);
 }

@@ -16,18 +16,18 @@ static uint64_t hash_of_term(const Term *term) {
 
 /* Of an address only its presence counts, and whether it has registers: 8b00 and 8b448810 are
  * alike, and a direct call is not an indirect one. */
-static uint64_t hash_without_addresses(const Instruction *instruction, uint64_t hash) {
+static void add_operands(const Instruction *instruction, Outline *outline) {
     for (size_t i = 0; i < instruction->operand_count; i++) {
         const Operand *operand = &instruction->operands[i];
         bool has_registers = false;
         for (size_t t = operand->first; t < operand->first + operand->count; t++) {
             const Term *term = &instruction->terms[t];
             has_registers |= term->role == ROLE_BASE || term->role == ROLE_INDEX;
-            hash = role_is_in_address(term->role) ? hash : hash_pair(hash, hash_of_term(term));
+            uint64_t *hash = role_is_in_address(term->role) ? &outline->address : &outline->whole;
+            *hash = hash_pair(*hash, hash_of_term(term));
         }
-        hash = hash_pair(hash, 2U * operand->kind + has_registers);
+        outline->whole = hash_pair(outline->whole, 2U * operand->kind + has_registers);
     }
-    return hash;
 }
 
 Outline outline_of(const Isa *isa, const char *text) {
@@ -37,9 +37,14 @@ Outline outline_of(const Isa *isa, const char *text) {
     if (!mnemonic.size)
         return (Outline){0};
     uint64_t name = XXH3_64bits(mnemonic.start, mnemonic.size);
-    if (isa->encoding.shape == SHAPE_PREFIXED_BYTES)
-        return (Outline){hash_without_addresses(&instruction, name),
-                         hash_pair(name, instruction.operand_count)};
+    if (isa->encoding.shape == SHAPE_PREFIXED_BYTES) {
+        Outline outline = {name, hash_pair(name, instruction.operand_count)};
+        for (size_t i = 0; i < instruction.prefixes.size; i++)
+            outline.prefixes += text[i] == ' ';
+        outline.prefixes += (uint64_t)instruction.is_malformed << 8;
+        add_operands(&instruction, &outline);
+        return outline;
+    }
     /* In a word, the parts of an address or a list have fields of their own, as operands do. */
     size_t parts = 0;
     for (const Term *term = instruction.terms; term < instruction.terms + instruction.term_count;

@@ -6,8 +6,10 @@
 
 typedef struct {
     uint64_t whole;
-    uint64_t family; /* only the mnemonic and the number of operands */
+    uint64_t family;   /* only the mnemonic and the number of operands */
+    uint64_t address;  /* the form that `whole` leaves out; 0 if there is none */
+    uint64_t prefixes; /* how many words stand before the mnemonic, and whether it is malformed */
 } Outline;
 
-/* Both are 0 for a text that is only prefixes. */
+/* `whole` and `family` are 0 for a text that is only prefixes. */
 Outline outline_of(const Isa *isa, const char *text);

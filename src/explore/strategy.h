@@ -16,7 +16,9 @@ enum { TASKS_IN_A_ROUND = 128 };
 
 typedef struct {
     const Isa *isa;
+    const Roster *roster;
     size_t decoders;
+    size_t guide; /* a fast decoder, and by preference one that is not under test */
     uint64_t seed;
     Mask mask;
     const GArray *corpus; /* distinct Inputs that the mask allows, or NULL */
