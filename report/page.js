@@ -5,7 +5,7 @@
  *            reason?: string, unplaced?: boolean}} Answer
  * @typedef {{hex: string, at?: string, after?: string, seen: ?string, expected: ?string}} Sample
  * @typedef {{id: string, rank: number, decoder: string, verdict: string, title: string,
- *            class: ?string, count: number, bytes: string, input: string,
+ *            class: ?string, count: number, bytes: string, input: string, standing?: string,
  *            also?: {decoder: string, id: string}[]}} Brief
  * @typedef {Brief & {witness: string, word?: string, mnemonics: string[],
  *            expected: ?string, expected_from: ?string, expected_source: string, pattern?: ?string,
@@ -25,13 +25,15 @@
 const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 /**
- * @type {{summary: Summary, ending: string, verdicts: {name: string, blames: boolean}[],
+ * @type {{summary: Summary, ending: string, health: string,
+ *         verdicts: {name: string, blames: boolean}[],
  *         history: Moment[], causes: (Brief | CauseView)[], coverage: Extension[], total: number}}
  */
 const run = JSON.parse(byId("data").textContent ?? "");
 const tested = run.summary.decoders.filter((decoder) => decoder.verdicts);
 const search = /** @type {HTMLInputElement} */ (byId("search"));
 const decoderFilter = /** @type {HTMLSelectElement} */ (byId("decoder"));
+const intendedFilter = /** @type {HTMLInputElement} */ (byId("intended"));
 const verdictFilter = /** @type {HTMLSelectElement} */ (byId("verdict"));
 
 /** @param {string} tag @param {string} classes @param {Child[]} children */
@@ -64,6 +66,10 @@ const blames = (verdict) => run.verdicts.some((known) => known.name === verdict 
 /** @param {string} verdict */
 const badge = (verdict) => make("span", `badge ${blames(verdict) ? "blames" : verdict}`, verdict);
 
+/** @param {Brief} cause */
+const standingBadge = ({ standing }) =>
+  standing ? [make("span", `badge ${standing === "new" ? "blames" : "reference"}`, standing), " "] : [];
+
 /** A dispute is listed once, for all its decoders. @param {Brief} cause */
 const partiesOf = (cause) => [cause, ...cause.also ?? []];
 
@@ -83,7 +89,7 @@ function drawHeader() {
   byId("story").textContent =
     `The ${strategy} run (seed ${seed}) ${run.ending} after ${duration(seconds)}. ` +
     `It judged ${counted(inputs, "input")} in ${counted(formats, "format")}, ` +
-    `and grouped ${counted(findings, "finding")} into ${counted(run.total, "cause")}.`;
+    `and grouped ${counted(findings, "finding")} into ${counted(run.total, "cause")}. ${run.health}`.trim();
   const assemblers = run.summary.assemblers.map((assembler) => assembler.version);
   byId("tools").textContent = [`Teasel ${run.summary.teasel}`, ...assemblers].join(" · ");
 }
@@ -366,7 +372,7 @@ function causeRow(cause) {
   const row = /** @type {HTMLDetailsElement} */ (
     make("details", blames(cause.verdict) ? "cause blames" : "cause", make("summary", "",
       make("span", "rank", `${cause.rank}`), badge(cause.verdict),
-      make("span", "title", make("b", "", cause.decoder), " ", ...title,
+      make("span", "title", ...standingBadge(cause), make("b", "", cause.decoder), " ", ...title,
         ...others ? ["; also ", make("b", "", others)] : []),
       make("span", "count", counted(cause.count, "finding")),
       "answers" in cause ? glimpse(cause) : "")));
@@ -381,7 +387,7 @@ function causeRow(cause) {
     ? [cause.word, ...cause.mnemonics, ...cause.answers.map((answer) => answer.text),
       ...cause.samples.flatMap(Object.values)] : [];
   const words = [...partiesOf(cause).flatMap(({ id, decoder }) => [id, decoder]), cause.verdict,
-    cause.class, cause.title, cause.input, ...details];
+    cause.class, cause.standing, cause.title, cause.input, ...details];
   return { cause, row, fill, haystack: words.join(" ").toLowerCase() };
 }
 
@@ -394,6 +400,7 @@ function applyFilters() {
   const words = search.value.toLowerCase().split(/\s+/);
   for (const { cause, row, haystack } of entries)
     row.hidden = !((!decoderFilter.value || concerns(cause, decoderFilter.value)) &&
+      (intendedFilter.checked || cause.standing !== "intended") &&
       ["", cause.verdict].includes(verdictFilter.value) &&
       words.every((word) => haystack.includes(word)));
   for (const section of [byId("blaming"), byId("lenient"), byId("others")])
@@ -419,6 +426,7 @@ function openLinkedCause() {
   const id = location.hash.slice(1);
   const entry = entries.find(({ cause }) => partiesOf(cause).some((one) => one.id.startsWith(id)));
   if (!id || !entry) return;
+  intendedFilter.checked ||= entry.cause.standing === "intended";
   if (entry.row.hidden) setFilters("", "");
   entry.fill();
   entry.row.open = true;
@@ -456,13 +464,17 @@ function drawList() {
     make("tbody", "", ...extensions.map(({ row }) => row)));
   decoderFilter.append(...tested.map(({ name }) => new Option(name)));
   verdictFilter.append(...run.verdicts.map(({ name }) => new Option(name)));
+  byId("with-intended").hidden = !run.causes.some(({ standing }) => standing === "intended");
   const omitted = run.total - entries.length;
   byId("omitted").hidden = !omitted;
   byId("omitted").append(`The page has no room for the last ${counted(omitted, "cause")}. `,
     make("code", "", "teasel show DIR"), " lists them all.");
   byId("filters").addEventListener("input", applyFilters);
   byId("filters").addEventListener("change", applyFilters);
-  byId("filters").addEventListener("reset", () => setFilters("", ""));
+  byId("filters").addEventListener("reset", () => {
+    intendedFilter.checked = false;
+    setFilters("", "");
+  });
   document.addEventListener("keydown", handleKey);
   window.addEventListener("hashchange", openLinkedCause);
   applyFilters();

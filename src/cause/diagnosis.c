@@ -50,8 +50,13 @@ static Finding finding_of(Diagnoser *diagnoser, const JudgedBatch *judged, size_
     finding.key = (CauseKey){(uint8_t)own->verdict, own->difference.symptom};
     finding.is_settled =
         own->verdict == VERDICT_HANG || finding.key.symptom.kind == SYMPTOM_MALFORMED;
-    if (own->verdict == VERDICT_HANG)
+    if (verdict_is_failure(own->verdict) &&
+        health_is_broken(diagnoser->judge->setup->roster.at[decoder].health)) {
+        finding.key.symptom = symptom_new(SYMPTOM_FAILURE, " on a large share of inputs");
+        finding.is_settled = true;
+    } else if (own->verdict == VERDICT_HANG) {
         g_strlcpy(finding.key.scope, own->stem, NAME_CAPACITY);
+    }
     return finding;
 }
 
@@ -122,8 +127,10 @@ Diagnosis *diagnose(Diagnoser *diagnoser, const JudgedBatch *judged) {
         g_ptr_array_add(findings, g_memdup2(&finding, sizeof finding));
         g_ptr_array_add(searched, &diagnoses[i]);
     }
+    diagnoser->judge->workers.is_probing = true;
     simplify_findings(diagnoser, findings);
     find_scopes(diagnoser, findings);
+    diagnoser->judge->workers.is_probing = false;
     for (size_t i = 0; i < findings->len; i++)
         conclude(setup, findings->pdata[i], searched->pdata[i]);
     g_autofree bool *is_lenient = find_lenient(diagnoser->judge, judged);

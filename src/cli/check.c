@@ -1,16 +1,21 @@
 #include "base/error.h"
+#include "cli/baseline_options.h"
 #include "cli/input_options.h"
 #include "cli/options.h"
 #include "cli/placement_options.h"
 #include "cli/setup_options.h"
+#include "gate/replay.h"
+#include "gate/standings.h"
 #include "report/record_json.h"
 #include "report/record_table.h"
+#include "report/standing.h"
 #include "run/findings.h"
 
 enum { BATCH_SIZE = 8192 };
 
 static struct {
     const char *file;
+    const char *baseline;
     bool json;
 } given;
 
@@ -18,6 +23,9 @@ static const Option options[] = {
     {"file", "FILE",
      "read the inputs from a hex list, a listing or an ELF file; - is standard input",
      .text = &given.file},
+    {"baseline", "FILE",
+     "mark its causes as known, and put the new ones first; only a new one gives the exit status 1",
+     .text = &given.baseline},
     {"json", NULL, "print one JSON record a line", .flag = &given.json},
     {0},
 };
@@ -29,26 +37,59 @@ static Corpus *read_inputs(const Setup *setup, char **operands) {
                       : inputs_from_arguments(setup, operands);
 }
 
-/* Returns whether a decoder under test is blamed. */
-static bool check_batch(Diagnoser *diagnoser, const Corpus *corpus, guint first) {
-    g_autoptr(GArray) inputs = input_array_new();
-    for (guint i = first; i < MIN(corpus->inputs->len, first + BATCH_SIZE); i++)
-        input_append(inputs, *input_at(corpus->inputs, i));
+static json_t *read_standings(const Setup *setup) {
+    if (!given.baseline)
+        return NULL;
+    g_auto(Gate) gate = gate_from_file(setup, given.baseline);
+    g_autoptr(GArray) replays = replay_examples(setup, gate.known, gate.partners);
+    return standings_from_replays(gate.known, replays);
+}
+
+/* Returns whether a cause that is not known blames a decoder. */
+static bool mark_standings(Record *record, const json_t *standings) {
+    bool blames_anew = false;
+    for (Decoding *own = record->of; own < record->of + record->count; own++) {
+        own->standing = standings && own->cause ? standing_of(standings, own->cause) : NULL;
+        blames_anew |=
+            own->cause && verdict_blames(own->verdict) && !json_object_get(standings, own->cause);
+    }
+    return blames_anew;
+}
+
+static void print_record(const DecoderNames *decoders, const Record *record, const Place *place) {
+    static bool is_first = true;
+    if (given.json) {
+        g_autoptr(json_t) object = record_json(decoders, record, place);
+        json_print_line(object, stdout);
+    } else {
+        fputs(is_first ? "" : "\n", stdout);
+        record_print_table(decoders, record, place);
+    }
+    is_first = false;
+}
+
+/* `indexes` are places in the corpus. Inputs with no new blame go to `later` if that is given, and
+ * are not printed. Returns whether any has one. */
+static bool check_inputs(Diagnoser *diagnoser, const Corpus *corpus, const GArray *indexes,
+                         const json_t *standings, GArray *later) {
     DecoderNames decoders = decoder_names_of_setup(diagnoser->judge->setup);
     decoders.has_given_addresses = given_address();
-    g_auto(Findings) findings = findings_new(diagnoser, inputs, UNTOLD_IS_UNPLACED);
     bool blames = false;
-    for (size_t i = 0; i < inputs->len; i++) {
-        Record record;
-        findings_record(&findings, i, &record);
-        blames |= record_blames(&record, decoders.under_test);
-        const Place *place = corpus_place(corpus, first + i);
-        if (given.json) {
-            g_autoptr(json_t) object = record_json(&decoders, &record, place);
-            json_print_line(object, stdout);
-        } else {
-            fputs(first + i == 0 ? "" : "\n", stdout);
-            record_print_table(&decoders, &record, place);
+    for (guint first = 0; first < indexes->len; first += BATCH_SIZE) {
+        const guint *batch = &g_array_index(indexes, guint, first);
+        g_autoptr(GArray) inputs = input_array_new();
+        for (guint i = 0; i < MIN(indexes->len - first, BATCH_SIZE); i++)
+            input_append(inputs, *input_at(corpus->inputs, batch[i]));
+        g_auto(Findings) findings = findings_new(diagnoser, inputs, UNTOLD_IS_UNPLACED);
+        for (size_t i = 0; i < inputs->len; i++) {
+            Record record;
+            findings_record(&findings, i, &record);
+            bool blames_anew = mark_standings(&record, standings);
+            blames |= blames_anew;
+            if (later && !blames_anew)
+                g_array_append_val(later, batch[i]);
+            else
+                print_record(&decoders, &record, corpus_place(corpus, batch[i]));
         }
     }
     return blames;
@@ -70,9 +111,15 @@ static int check(int argc, char **argv) {
     g_autoptr(Corpus) corpus = read_inputs(&setup, operands);
     g_auto(Judge) judge = judge_new(&setup);
     g_auto(Diagnoser) diagnoser = diagnoser_new(&judge);
-    bool blames = false;
-    for (guint first = 0; first < corpus->inputs->len; first += BATCH_SIZE)
-        blames |= check_batch(&diagnoser, corpus, first);
+    g_autoptr(json_t) standings = read_standings(&setup);
+    g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(guint));
+    g_autoptr(GArray) later = g_array_new(FALSE, FALSE, sizeof(guint));
+    for (guint i = 0; i < corpus->inputs->len; i++)
+        g_array_append_val(all, i);
+    /* JSON keeps the order of the input. */
+    bool blames =
+        check_inputs(&diagnoser, corpus, all, standings, standings && !given.json ? later : NULL);
+    check_inputs(&diagnoser, corpus, later, standings, NULL);
     if (g_strv_length(operands) > 1 && are_single_bytes(corpus->inputs) && fflush(stdout) == 0)
         note("each argument was an input of its own. If these bytes are one instruction, put "
              "quotes around them.");

@@ -33,6 +33,7 @@ extern const Command show_command;
 extern const Command report_command;
 extern const Command export_command;
 extern const Command diff_command;
+extern const Command recheck_command;
 extern const Command merge_command;
 extern const Command submit_command;
 extern const Command add_command;

@@ -91,6 +91,7 @@ static int diff(int argc, char **argv) {
     g_autoptr(json_t) comparison = compare_causes(
         &(Comparison){&setup, known, partners, new, compared, .previous = -1, .new_ids = new_ids});
     json_object_del(comparison, "carried");
+    json_object_del(comparison, "standings");
     if (given.json)
         json_print_line(comparison, stdout);
     else

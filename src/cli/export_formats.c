@@ -1,10 +1,45 @@
 #include "cli/export_formats.h"
 
 #include "base/error.h"
+#include "cli/recorded_setup.h"
+#include "gate/answers_run.h"
 #include "gate/baseline.h"
+
+#include <unistd.h>
 
 static void export_baseline(const Export *request, FILE *out) {
     baseline_write(request->store, out);
+}
+
+static GBytes *make_answers(const Export *request) {
+    const json_t *summary = store_summary(request->store);
+    const char *name = NULL;
+    json_t *health = NULL;
+    json_object_foreach(json_object_get(summary, "health"), name, health) {
+        if (json_is_true(json_object_get(health, "broken")))
+            die("%s was broken in this run, so it has no answers worth storing.", name);
+    }
+    if (!json_count(summary, "inputs"))
+        die("the run judged no input, so it has no answers to store.");
+    g_auto(Setup) setup = {0};
+    recorded_setup_restore(&export_command, json_object_get(summary, "setup"), &setup);
+    for (size_t d = 0; d < MAX(setup.roster.count, request->decoders.count); d++)
+        if (g_strcmp0(setup.roster.at[d].name, request->decoders.names[d]) != 0)
+            die("the decoders here are not those of the run. Make a new run.");
+    g_autoptr(AnswerFile) file = answers_from_run(&setup, request->store);
+    return answer_file_bytes(file);
+}
+
+static void export_binary(const ExportFormat *format, const Export *request) {
+    if (!request->path && isatty(STDOUT_FILENO))
+        die("the format %s is binary. Name a file with --out.", format->name);
+    /* The run's decoders start in its own working folder. */
+    g_autofree char *path = request->path ? g_canonicalize_filename(request->path, NULL) : NULL;
+    g_autoptr(GBytes) bytes = format->make(request);
+    if (path)
+        export_replace(path, bytes);
+    else
+        fwrite(g_bytes_get_data(bytes, NULL), 1, g_bytes_get_size(bytes), stdout);
 }
 
 const ExportFormat export_formats[] = {
@@ -15,6 +50,8 @@ const ExportFormat export_formats[] = {
     {"summary", "JSON: the run's options, decoders and counts", export_summary, NULL},
     {"coverage", "JSON Lines: the mnemonics that each decoder lacks, by extension", export_coverage,
      NULL},
+    {"answers", "the answers that `recheck` replays; it starts the run's decoders",
+     .make = make_answers},
     {"baseline", "the known causes, for `run --baseline`", export_baseline, NULL},
     {"junit", "JUnit XML: a failure for each bug that is not in the run's baseline", export_junit,
      NULL},
@@ -36,7 +73,9 @@ void export_run(const ExportFormat *format, const Export *request) {
         !summary_decoder(store_summary(request->store), "adapter", format->adapter))
         die("the format %s is for the decoder %s, which this run lacks. Use --format markdown.",
             format->name, format->adapter);
-    if (!request->path) {
+    if (format->make) {
+        export_binary(format, request);
+    } else if (!request->path) {
         format->write(request, stdout);
     } else if (format->write_folder) {
         export_make_folder(request->path);

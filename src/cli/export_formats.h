@@ -10,7 +10,8 @@ typedef struct {
     /* For a format of several files: writes them into the folder that --out names. */
     void (*write_folder)(const Export *request);
     bool takes_cause;
-    const char *adapter; /* of the project whose format it is, or NULL */
+    const char *adapter;                    /* of the project whose format it is, or NULL */
+    GBytes *(*make)(const Export *request); /* for a binary format, in place of `write` */
 } ExportFormat;
 
 /* Ends with a NULL name. */

@@ -20,7 +20,7 @@ static int merge(int argc, char **argv) {
     g_auto(ShardSet) shards = shard_set_open(folders);
     size_t left_behind = merge_shards(&shards, given_out);
     g_autoptr(Store) store = store_open(given_out);
-    g_autofree char *page = page_write(store, given_out);
+    g_autofree char *page = page_write(store, given_out, NULL);
     overview_print(store_summary(store));
     cause_list_print_top(store, given_out, page);
     if (left_behind && fflush(stdout) == 0)

@@ -2,21 +2,25 @@
 
 #include "base/error.h"
 #include "base/stop.h"
+#include "base/words.h"
 #include "cli/baseline_options.h"
 #include "cli/input_options.h"
 #include "cli/options.h"
 #include "cli/placement_options.h"
 #include "cli/recorded_setup.h"
 #include "cli/setup_options.h"
+#include "decode/trial.h"
 #include "explore/choice.h"
 #include "report/cause_list.h"
 #include "report/overview.h"
 #include "report/page.h"
+#include "report/standing.h"
 #include "report/terminal.h"
+#include "run/find_focus.h"
 
 #include <unistd.h>
 
-enum { MOST_JOBS = 1024 };
+enum { MOST_JOBS = 1024, INPUTS_OF_A_LOST_GATE = 1000 };
 
 static struct {
     const char *out;
@@ -28,6 +32,8 @@ static struct {
     const char *mask;
     const char *corpus;
     const char *shard;
+    const char *only;
+    const char *extension;
     bool resume;
 } given;
 
@@ -47,6 +53,11 @@ static const Option options[] = {
     {"corpus", "FILE",
      "a hex list or an ELF file: the inputs of --strategy corpus, or the seeds of full and paper",
      .text = &given.corpus},
+    {"only", "MNEMONIC,...", "hunt only in these instructions; * stands for any letters",
+     .text = &given.only},
+    {"extension", "NAME,...",
+     "hunt only in these extensions, as `export --format coverage` names them",
+     .text = &given.extension},
     {"shard", "I/N",
      "take only part I of N, from 0, of sweep, random or corpus; `merge` joins them",
      .text = &given.shard},
@@ -113,12 +124,32 @@ static json_t *describe_run(const Exploration *exploration, const Corpus *corpus
     if (given.max_inputs)
         json_object_set_new(summary, "max_inputs",
                             json_integer((json_int_t)exploration->max_inputs));
+    if (given.only)
+        json_object_set_new(summary, "only", recorded_text(given.only));
+    if (given.extension)
+        json_object_set_new(summary, "extension", recorded_text(given.extension));
     if (corpus) {
         g_autofree char *shown = g_filename_display_name(given.corpus);
         g_autofree char *hash = corpus_checksum(corpus);
         json_object_update_new(summary, json_pack("{ss ss}", "corpus", shown, "corpus_hash", hash));
     }
     return summary;
+}
+
+static json_t *names_of(const Roster *roster, DecoderSet decoders) {
+    json_t *names = json_array();
+    FOR_EACH_DECODER (d, decoders) {
+        json_array_append_new(names, json_string(roster->at[d].name));
+    }
+    return names;
+}
+
+static void describe_trial(json_t *summary, const Setup *setup, const Trial *trial) {
+    json_object_set_new(summary, "known_instruction",
+                        json_pack("{ss so}", "hex", bytes_hex(&setup->isa->known_bytes).text,
+                                  "decoders", names_of(&setup->roster, trial->decoding)));
+    if (trial->slow)
+        json_object_set_new(summary, "slow", names_of(&setup->roster, trial->slow));
 }
 
 static void print_results(const char *folder, const json_t *summary) {
@@ -128,7 +159,8 @@ static void print_results(const char *folder, const json_t *summary) {
         note("no decoder accepted any input that was tried. If some should be valid, check their "
              "byte order.");
     g_autoptr(Store) store = store_open(folder);
-    g_autofree char *page = page_write(store, folder);
+    g_autoptr(json_t) standings = standings_of_run(store);
+    g_autofree char *page = page_write(store, folder, standings);
     cause_list_print_top(store, folder, page);
     if (store_journal_size(store)) {
         puts("To go on with this run:");
@@ -141,6 +173,9 @@ typedef struct {
     Setup setup;
     Exploration exploration;
     Corpus *corpus;
+    Trial trial;
+    Focus focus;
+    GArray *focus_seeds;
     Strategy *strategy;
     Gate gate;
     size_t jobs;
@@ -153,6 +188,8 @@ typedef struct {
 static void request_clear(Request *request) {
     request->strategy->free(request->strategy);
     g_clear_pointer(&request->corpus, corpus_free);
+    g_clear_pointer(&request->focus_seeds, g_array_unref);
+    focus_clear(&request->focus);
     gate_clear(&request->gate);
     setup_clear(&request->setup);
     json_decref(request->arguments);
@@ -197,6 +234,40 @@ static void recall_options(Request *request) {
         *todays[i] = kept[i];
 }
 
+/* The paper explores with every decoder, and a corpus is not explored. */
+static void try_decoders(Request *request) {
+    Setup *setup = &request->setup;
+    roster_watch(&setup->roster);
+    request->trial = trial_run(&setup->roster, setup->isa);
+    if (words_include("paper corpus", given.strategy))
+        request->trial.slow = 0;
+    FOR_EACH_DECODER (d, request->trial.slow) {
+        note("%s is asked only what is judged, and faster decoders do the exploring. To change "
+             "that, add --decoder-option %s:explores=yes.",
+             setup->roster.at[d].name, setup->roster.at[d].name);
+    }
+    DecoderSet fast = all_decoders(setup->roster.count) & ~request->trial.slow;
+    DecoderSet references = fast & ~setup->under_test;
+    request->exploration.guide = first_decoder(references ? references : fast);
+}
+
+static void read_focus(Request *request) {
+    if (!given.only && !given.extension)
+        return;
+    if (!g_str_equal(given.strategy, "full"))
+        die("--only and --extension are for --strategy full. Leave out --strategy.");
+    Exploration *exploration = &request->exploration;
+    request->focus_seeds =
+        find_focus(&request->setup, exploration,
+                   &(FocusRequest){given.only, given.extension, request->trial.slow, request->jobs},
+                   &request->focus);
+    if (exploration->corpus)
+        g_array_prepend_vals(request->focus_seeds, exploration->corpus->data,
+                             exploration->corpus->len);
+    exploration->corpus = request->focus_seeds;
+    exploration->focus = &request->focus;
+}
+
 static void read_request(int argc, char **argv, Request *request) {
     parse(argc, argv, request);
     g_autoptr(json_t) setup_options = recorded_setup_new();
@@ -215,10 +286,15 @@ static void read_request(int argc, char **argv, Request *request) {
         request->corpus = read_corpus(&request->setup, &request->exploration.mask);
         request->exploration.corpus = request->corpus->inputs;
     }
+    request->gate = gate_from_options(&request->setup);
+    try_decoders(request);
+    if (gate_replay_kept(&request->gate, &request->setup))
+        request->exploration.max_inputs =
+            MIN(request->exploration.max_inputs, INPUTS_OF_A_LOST_GATE);
+    read_focus(request);
     g_autoptr(GError) error = NULL;
     request->strategy = strategy_new(given.strategy, &request->exploration, &error);
     die_on(error);
-    request->gate = gate_from_options(&request->setup);
     if (g_str_equal(given.strategy, "random") && !given.time && !given.max_inputs)
         note("a random run has no end of its own. Stop it with Ctrl-C, --time or --max-inputs.");
 }
@@ -235,10 +311,12 @@ static int run(int argc, char **argv) {
     g_autofree char *folder = given.out ? g_strdup(given.out) : default_folder(setup->isa->name);
     g_autoptr(json_t) summary = describe_run(&request.exploration, request.corpus);
     json_object_set(summary, "arguments", request.arguments);
+    describe_trial(summary, setup, &request.trial);
     stop_on_signals();
     run_execute(&(RunPlan){.setup = setup,
                            .strategy = request.strategy,
                            .corpus = request.corpus,
+                           .slow = request.trial.slow,
                            .untold = given_address() ? UNTOLD_IS_UNPLACED : UNTOLD_IS_ABSENT,
                            .is_shard = given.shard != NULL,
                            .resumes = given.resume,
@@ -251,6 +329,9 @@ static int run(int argc, char **argv) {
     print_results(folder, summary);
     if (is_gated && !new_bugs && g_str_equal(json_text(summary, "ending"), "interrupted"))
         die("the run was interrupted, so it cannot show that no cause is new. Run it again.");
+    if (is_gated && !new_bugs && !given.shard && !json_count(summary, "inputs"))
+        die("the run judged no input, so it cannot show that no cause is new. Check --time, --mask "
+            "and the decoders.");
     return new_bugs ? EXIT_BLAMED : 0;
 }
 
@@ -262,6 +343,7 @@ const Command run_command = {
     .examples =
         "  teasel run --arch ARCH\n"
         "  teasel run --arch ARCH --blame capstone --time 60 --out capstone-run\n"
+        "  teasel run --arch ARCH --only 'add,sub*'\n"
         "  teasel run --arch ARCH --blame capstone --baseline known.txt\n"
         "  teasel run --arch ARCH --strategy corpus --corpus libc.so.6\n"
         "  teasel run --arch ARCH --strategy sweep --mask 011111xxxxx00000000xxxxxxxxxxxxx\n",

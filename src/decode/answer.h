@@ -10,7 +10,7 @@ typedef enum {
     ANSWER_DECODED,
     ANSWER_CRASHED,
     ANSWER_HUNG,
-    ANSWER_NOT_ASKED, /* it cannot be told the input's address or context */
+    ANSWER_NOT_ASKED, /* it cannot be told the input's address or context, or is left out */
 } AnswerKind;
 
 typedef struct {

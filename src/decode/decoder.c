@@ -56,6 +56,7 @@ void decoder_clear(Decoder *decoder) {
     g_free(decoder->dialect);
     g_free(decoder->users_words);
     g_free(decoder->version);
+    g_clear_pointer(&decoder->health, health_free);
     if (decoder->command)
         g_ptr_array_unref(decoder->command);
     *decoder = (Decoder){0};
@@ -64,6 +65,18 @@ void decoder_clear(Decoder *decoder) {
 void roster_clear(Roster *roster) {
     while (roster->count)
         decoder_clear(&roster->at[--roster->count]);
+}
+
+void roster_watch(Roster *roster) {
+    for (size_t d = 0; d < roster->count; d++)
+        roster->at[d].health = health_new(roster->at[d].name);
+}
+
+DecoderSet roster_broken(const Roster *roster) {
+    DecoderSet broken = 0;
+    for (size_t d = 0; d < roster->count; d++)
+        broken |= health_is_broken(roster->at[d].health) ? only_decoder(d) : 0;
+    return broken;
 }
 
 int roster_find(const Roster *roster, const char *name) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/input.h"
+#include "decode/health.h"
 #include "isa/isa.h"
 
 enum { MAX_DECODERS = 16 };
@@ -50,6 +51,7 @@ typedef struct {
     bool takes_address; /* these three are known once its worker has started */
     bool takes_context;
     bool marks_unpredictable;
+    Health *health; /* NULL unless roster_watch() was called */
 } Decoder;
 
 static inline bool decoder_takes(const Decoder *decoder, const Input *input) {
@@ -76,6 +78,11 @@ void decoder_set(Decoder *decoder, const char *key, const char *value);
 bool decoder_check_name(const char *name, GError **error);
 
 void roster_clear(Roster *roster);
+
+/* From now on, a decoder that fails on a large share of inputs is asked no more. */
+void roster_watch(Roster *roster);
+
+DecoderSet roster_broken(const Roster *roster);
 
 /* The index of the decoder with this name, or -1. */
 int roster_find(const Roster *roster, const char *name);

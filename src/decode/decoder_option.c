@@ -59,14 +59,18 @@ static bool check_setting(const Decoder *decoder, const char *key, const char *v
     if (g_str_equal(key, "protocol") && g_str_equal(decoder->adapter, "external") &&
         !g_str_equal(value, "1") && !g_str_equal(value, "2"))
         return fail(error, "protocol is '%s'. Give 1 or 2.", value);
+    if (g_str_equal(key, "explores"))
+        return words_include("yes no", value) ||
+               fail(error, "explores is '%s'. Give yes or no.", value);
     if (decoder->takes_any_setting)
         return true;
     const IniSection *adapter = ini_section(catalogue->adapters, "adapter", decoder->adapter);
     const char *keys = ini_value(adapter, "settings");
     if (!words_include(keys, key))
-        return decoder_setting(decoder, key) ||
-               fail(error, "'%s' has no setting '%s'. Choose from: %s family dialect strict memory",
-                    decoder->name, key, keys);
+        return decoder_setting(decoder, key) || fail(error,
+                                                     "'%s' has no setting '%s'. Choose from: %s "
+                                                     "family dialect strict memory explores",
+                                                     decoder->name, key, keys);
     const char *choices = ini_value(adapter, key);
     g_auto(GStrv) words = split_at(choices ? value : NULL, ", ");
     for (char **word = words; *word; word++)

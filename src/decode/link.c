@@ -14,6 +14,7 @@ G_STATIC_ASSERT(sizeof(WorkerInput) == sizeof(Bytes) && (int)WORKER_INPUT_LIMIT 
 struct Link {
     WorkerProcess worker;
     double timeout_seconds;
+    bool is_probing;
 };
 
 Link *link_open(const Decoder *decoder, double timeout_seconds) {
@@ -89,35 +90,86 @@ static Answer answer_of_failure(const Link *link, RequestOutcome outcome, GStrin
                     .kind = is_hang ? ANSWER_HUNG : ANSWER_CRASHED};
 }
 
+static Input input_in(const WorkerBatch *batch, uint32_t index) {
+    Input input = {0};
+    memcpy(&input.bytes, &batch->inputs[index], sizeof input.bytes);
+    if (batch->has_placements) {
+        memcpy(&input.after, &batch->placements[index].after, sizeof input.after);
+        input.address = batch->placements[index].address;
+    }
+    return input;
+}
+
+/* The search for the input that made a decoder fail. */
+typedef struct {
+    bool singly;
+    int failures;           /* in a row, with the next input unanswered */
+    char *first_words;      /* of the first of those, if it was the decoder's own crash */
+    GPtrArray *unexplained; /* the words of crashes that did not come again */
+} Culprit;
+
+static void note_outcome(const Link *link, RequestOutcome outcome, Culprit *culprit) {
+    bool failed = outcome != REQUEST_ANSWERED;
+    if (outcome == REQUEST_CRASHED && !culprit->failures &&
+        !worker_process_was_disturbed(&link->worker, outcome))
+        culprit->first_words = describe_failure(link, outcome);
+    if (!failed && culprit->first_words)
+        g_ptr_array_add(culprit->unexplained, g_steal_pointer(&culprit->first_words));
+    culprit->failures = failed ? culprit->failures + 1 : 0;
+    culprit->singly |= failed;
+}
+
+/* A command that buffers has crashed before, on an earlier input's turn. */
+static void close_case(const Link *link, Culprit *culprit) {
+    if (culprit->unexplained->len && decoder_setting(link->worker.decoder, "command"))
+        g_ptr_array_remove_index(culprit->unexplained, culprit->unexplained->len - 1);
+    g_clear_pointer(&culprit->first_words, g_free);
+    culprit->failures = 0;
+    culprit->singly = false;
+}
+
 /* A failure counts only if the input causes it again by itself, in a fresh process: the first may
  * have leaked, or been killed. One that looks like an outsider's doing must come many times.
  * A command that buffers fails on a later input than its first unanswered one, so inputs go singly
  * until the culprit is found. */
 static void decode_batch(Link *link, uint32_t count, Answer *answers, GStringChunk *chunk) {
     WorkerProcess *worker = &link->worker;
-    bool singly = false;
-    int failures = 0; /* in a row, with `next` unanswered */
-    for (uint32_t next = 0; next < count;) {
-        uint32_t end = singly ? next + 1 : count;
+    Health *health = worker->decoder->health;
+    /* Probes crowd around a fault, so they say nothing of its share. */
+    Health *counting = link->is_probing ? NULL : health;
+    g_autoptr(GPtrArray) unexplained = g_ptr_array_new_with_free_func(g_free);
+    Culprit culprit = {.unexplained = unexplained};
+    health_note_offer(counting, count);
+    uint32_t next = 0;
+    while (next < count && !health_is_broken(health)) {
+        uint32_t end = culprit.singly ? next + 1 : count;
         RequestOutcome outcome = worker_process_ask(worker, next, end, link->timeout_seconds);
-        if (outcome == REQUEST_GIVEN_UP) {
-            while (next < count)
-                answers[next++] = (Answer){.text = "", .kind = ANSWER_REJECTED};
-            return;
-        }
-        bool failed = outcome != REQUEST_ANSWERED;
+        if (outcome == REQUEST_GIVEN_UP)
+            break;
         uint32_t answered = worker->batch->answered;
-        answered = failed ? CLAMP(answered, next, end - 1) : end;
+        answered = outcome == REQUEST_ANSWERED ? end : CLAMP(answered, next, end - 1);
         take_replies(worker->batch, next, answered, answers, chunk);
+        health_note_answers(counting, answered - next);
         next = answered;
-        failures = failed ? failures + 1 : 0;
-        singly |= failed;
-        if (failures > (worker_process_was_disturbed(worker, outcome) ? PROCESS_MOST_TRIES : 1)) {
-            answers[next++] = answer_of_failure(link, outcome, chunk);
-            failures = 0;
-            singly = false;
+        note_outcome(link, outcome, &culprit);
+        if (culprit.failures >
+            (worker_process_was_disturbed(worker, outcome) ? PROCESS_MOST_TRIES : 1)) {
+            Input input = input_in(worker->batch, next);
+            answers[next] = answer_of_failure(link, outcome, chunk);
+            health_note_failure(counting, &input, &answers[next++]);
+            close_case(link, &culprit);
         }
     }
+    for (size_t i = 0; next == count && i < unexplained->len; i++)
+        health_note_unrepeatable(health, unexplained->pdata[i]);
+    g_free(culprit.first_words);
+    AnswerKind rest = health_is_broken(health) ? ANSWER_NOT_ASKED : ANSWER_REJECTED;
+    while (next < count)
+        answers[next++] = (Answer){.text = "", .kind = rest};
+}
+
+void link_set_probing(Link *link, bool is_probing) {
+    link->is_probing = is_probing;
 }
 
 void link_decode(Link *link, const Bytes *inputs, size_t count, Answers *answers) {
@@ -145,20 +197,25 @@ static void put_input(WorkerBatch *batch, uint32_t index, const Input *input) {
 size_t link_ask(Link *link, const Input *inputs, size_t count, Answers *answers) {
     const Decoder *decoder = link->worker.decoder;
     answers_reset(answers, count);
+    size_t room = MIN(count, (size_t)WORKER_BATCH_SIZE);
+    g_autofree size_t *places = g_new(size_t, room);
+    g_autofree Answer *given = g_new(Answer, room);
     size_t asked = 0;
     for (size_t next = 0; next < count;) {
         uint32_t size = 0;
-        for (; next < count && size < WORKER_BATCH_SIZE; next++)
-            if (decoder_takes(decoder, &inputs[next]))
+        for (; next < count && size < room; next++) {
+            if (!decoder_takes(decoder, &inputs[next])) {
+                answers->at[next] = (Answer){.text = "", .kind = ANSWER_NOT_ASKED};
+            } else if (!health_knows_answer(decoder->health, &inputs[next], &answers->at[next])) {
+                places[size] = next;
                 put_input(link->worker.batch, size++, &inputs[next]);
+            }
+        }
         link->worker.batch->has_placements = true;
-        decode_batch(link, size, answers->at + asked, answers->texts);
+        decode_batch(link, size, given, answers->texts);
+        for (uint32_t i = 0; i < size; i++)
+            answers->at[places[i]] = given[i];
         asked += size;
     }
-    /* The answers lie together at the start. From the end, each moves to its input's place. */
-    for (size_t i = count, unmoved = asked; i > unmoved; i--)
-        answers->at[i - 1] = decoder_takes(decoder, &inputs[i - 1])
-                                 ? answers->at[--unmoved]
-                                 : (Answer){.text = "", .kind = ANSWER_NOT_ASKED};
     return asked;
 }

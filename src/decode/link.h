@@ -13,6 +13,9 @@ bool link_probe(Decoder *decoder, GError **error);
 Link *link_open(const Decoder *decoder, double timeout_seconds);
 void link_close(Link *link);
 
+/* The failures of probes do not count towards a broken decoder. */
+void link_set_probing(Link *link, bool is_probing);
+
 /* Once a stop is due, the remaining inputs are given up and read as rejected. */
 void link_decode(Link *link, const Bytes *inputs, size_t count, Answers *answers);
 

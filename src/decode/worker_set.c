@@ -4,11 +4,23 @@ static Link *link_to(WorkerSet *workers, size_t decoder) {
     if (!workers->links[decoder])
         workers->links[decoder] =
             link_open(&workers->roster->at[decoder], workers->roster->timeout_seconds);
+    link_set_probing(workers->links[decoder], workers->is_probing);
     return workers->links[decoder];
+}
+
+static bool leave_out(const WorkerSet *workers, size_t decoder, size_t count, Answers *answers) {
+    if (!has_decoder(workers->left_out, decoder))
+        return false;
+    answers_reset(answers, count);
+    for (size_t i = 0; i < count; i++)
+        answers->at[i] = (Answer){.text = "", .kind = ANSWER_NOT_ASKED};
+    return true;
 }
 
 void worker_set_ask_bytes(WorkerSet *workers, size_t decoder, const GArray *inputs,
                           Answers *answers) {
+    if (leave_out(workers, decoder, inputs->len, answers))
+        return;
     link_decode(link_to(workers, decoder), (const Bytes *)inputs->data, inputs->len, answers);
     workers->decodes += inputs->len;
 }
@@ -19,6 +31,8 @@ void worker_set_ask_all_bytes(WorkerSet *workers, const GArray *inputs, AnswerTa
 }
 
 void worker_set_ask(WorkerSet *workers, size_t decoder, const GArray *inputs, Answers *answers) {
+    if (leave_out(workers, decoder, inputs->len, answers))
+        return;
     workers->decodes +=
         link_ask(link_to(workers, decoder), (const Input *)inputs->data, inputs->len, answers);
 }

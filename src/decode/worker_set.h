@@ -8,6 +8,8 @@ typedef struct {
     const Roster *roster;
     Link *links[MAX_DECODERS];
     uint64_t decodes;
+    DecoderSet left_out; /* for now, these answer ANSWER_NOT_ASKED */
+    bool is_probing;     /* see link_set_probing() */
 } WorkerSet;
 
 /* Several decoders' answers to the same inputs. A zeroed value is empty. */

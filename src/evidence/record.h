@@ -13,6 +13,7 @@ typedef struct {
     bool is_absent;           /* it cannot take the input; all else is as for a right rejection */
     bool is_unplaced;         /* it cannot take the input; all else is that of the plain bytes */
     const char *aspects;      /* a JSON object with its `details` and `faults`, or NULL */
+    const char *standing;     /* of its cause against a baseline, or NULL; it is not stored */
 } Decoding;
 
 typedef struct {

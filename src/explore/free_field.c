@@ -27,34 +27,34 @@ typedef struct {
     size_t decoder;
     GArray *samples;
     Answers answers;
-} Trial;
+} Sampling;
 
 /* Of the samples with a change, how many are only respelt, or the same. Adds up their mnemonics. */
-static bool is_free_change(const Trial *trial, const GArray *changed, size_t *letters) {
+static bool is_free_change(const Sampling *sampling, const GArray *changed, size_t *letters) {
     g_auto(Answers) answers = {0};
-    worker_set_ask_bytes(trial->workers, trial->decoder, changed, &answers);
+    worker_set_ask_bytes(sampling->workers, sampling->decoder, changed, &answers);
     size_t decoded = 0;
     size_t respelt = 0;
     for (size_t i = 0; i < changed->len; i++) {
-        const Answer *own = &trial->answers.at[i];
+        const Answer *own = &sampling->answers.at[i];
         if (!own->length)
             continue;
-        bool is_alike = bytes_equal(bytes_at(changed, i), bytes_at(trial->samples, i)) ||
-                        only_respells(trial->isa, own, &answers.at[i]);
+        bool is_alike = bytes_equal(bytes_at(changed, i), bytes_at(sampling->samples, i)) ||
+                        only_respells(sampling->isa, own, &answers.at[i]);
         decoded++;
         respelt += is_alike;
-        *letters += mnemonic_of(trial->isa, is_alike ? answers.at[i].text : own->text).size;
+        *letters += mnemonic_of(sampling->isa, is_alike ? answers.at[i].text : own->text).size;
     }
     return is_nearly_all(respelt, decoded);
 }
 
-static Bytes find_places(const Trial *trial, const Mask *mask) {
-    Bytes places = {.size = (uint8_t)trial->isa->encoding.min_length};
+static Bytes find_places(const Sampling *sampling, const Mask *mask) {
+    Bytes places = {.size = (uint8_t)sampling->isa->encoding.min_length};
     for (unsigned bit = 0; bit < 8U * places.size; bit++) {
-        g_autoptr(GArray) changed = g_array_copy(trial->samples);
+        g_autoptr(GArray) changed = g_array_copy(sampling->samples);
         for (size_t i = 0; i < changed->len; i++)
             bytes_flip(bytes_at(changed, i), bit);
-        if (!bytes_bit(&mask->fixed, bit) && is_free_change(trial, changed, &(size_t){0}))
+        if (!bytes_bit(&mask->fixed, bit) && is_free_change(sampling, changed, &(size_t){0}))
             bytes_flip(&places, bit);
     }
     return places;
@@ -66,9 +66,9 @@ FreeField free_field_find(const Isa *isa, const Mask *mask, WorkerSet *workers, 
         Bytes sample = mask_draw(&(Mask){0}, 0, i, isa->encoding.max_length);
         g_array_append_val(samples, sample);
     }
-    Trial trial = {isa, workers, decoder, samples};
-    worker_set_ask_bytes(workers, decoder, samples, &trial.answers);
-    FreeField field = {find_places(&trial, mask)};
+    Sampling sampling = {isa, workers, decoder, samples};
+    worker_set_ask_bytes(workers, decoder, samples, &sampling.answers);
+    FreeField field = {find_places(&sampling, mask)};
     unsigned width = bytes_count_ones(&field.places);
     size_t fewest = SIZE_MAX;
     for (unsigned value = 0; width && width <= WIDEST_FREE_FIELD && value >> width == 0; value++) {
@@ -76,13 +76,13 @@ FreeField free_field_find(const Isa *isa, const Mask *mask, WorkerSet *workers, 
         for (size_t i = 0; i < changed->len; i++)
             deposit_bits(&field.places, value, bytes_at(changed, i));
         size_t letters = 0;
-        if (!is_free_change(&trial, changed, &letters))
+        if (!is_free_change(&sampling, changed, &letters))
             continue;
         field.alike |= UINT64_C(1) << value;
         field.plain = letters < fewest ? value : field.plain;
         fewest = MIN(fewest, letters);
     }
-    answers_clear(&trial.answers);
+    answers_clear(&sampling.answers);
     return field;
 }
 

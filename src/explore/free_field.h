@@ -1,6 +1,6 @@
 /* A field that nearly every instruction has, and that only respells its mnemonic, as Arm's
- * condition does. Each of its values would bring the whole search again, so the search keeps to one,
- * and tries the others on each form that it finds. */
+ * condition does. Each of its values would bring the whole search again, so the search keeps to
+ * one, and tries the others on each form that it finds. */
 #pragma once
 
 #include "decode/worker_set.h"

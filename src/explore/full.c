@@ -53,7 +53,8 @@ static size_t plan(Strategy *strategy) {
 
 static Harvest work(const Strategy *strategy, WorkerSet *workers, size_t task) {
     const Full *self = (const Full *)strategy;
-    MutationTask mutation = mutation_task_begin(self->exploration, &self->seen, &self->free_field, workers);
+    MutationTask mutation =
+        mutation_task_begin(self->exploration, &self->seen, &self->free_field, workers);
     size_t first = self->round_start + task * PARENTS_IN_A_TASK;
     size_t end = MIN(first + PARENTS_IN_A_TASK, self->planned[self->phase]);
     if (self->phase == SEEDING || self->phase == RESEEDING) {
@@ -95,7 +96,8 @@ static bool admit(Strategy *strategy, void *candidate, GArray *admissions) {
         hash_set_add(&self->seen, hash_pair(child->family, child->has_address));
     /* Where most readers see a known form, the others' junk leads to nothing but more of it. */
     bool is_of_most = 2 * __builtin_popcount(child->outlined) > __builtin_popcount(child->readers);
-    if (!child->needs_trait || child->parent.is_leading || is_of_most)
+    if (!child->needs_trait || child->parent.is_leading ||
+        (is_of_most && !self->exploration->surveys))
         g_array_append_val(self->parents, child->parent);
     return true;
 }
@@ -147,7 +149,7 @@ Strategy *full_strategy_new(const Exploration *exploration, GError **error) {
                    .parents = g_array_new(FALSE, FALSE, sizeof(Parent))};
     g_auto(WorkerSet) workers = {.roster = exploration->roster};
     if (exploration->isa->encoding.shape == SHAPE_WORDS)
-        self->free_field = free_field_find(exploration->isa, &exploration->mask, &workers,
-                                           exploration->guide);
+        self->free_field =
+            free_field_find(exploration->isa, &exploration->mask, &workers, exploration->guide);
     return &self->base;
 }

@@ -31,7 +31,8 @@ typedef struct {
 
 MutationTask mutation_task_begin(const Exploration *exploration, const HashSet *seen,
                                  const FreeField *free_field, WorkerSet *workers) {
-    return (MutationTask){exploration, seen, free_field, workers, {g_array_new(FALSE, FALSE, sizeof(Child))}};
+    return (MutationTask){
+        exploration, seen, free_field, workers, {g_array_new(FALSE, FALSE, sizeof(Child))}};
 }
 
 Harvest mutation_task_end(MutationTask *mutation) {
@@ -49,7 +50,8 @@ static bool is_thorough(const Isa *isa) {
 }
 
 static DecodedBatch decode_batch(MutationTask *mutation, GArray *inputs, Source source) {
-    DecodedBatch batch = {.inputs = inputs, .children = g_array_new(FALSE, FALSE, sizeof(Child)), .source = source};
+    DecodedBatch batch = {
+        .inputs = inputs, .children = g_array_new(FALSE, FALSE, sizeof(Child)), .source = source};
     for (size_t i = 0; source == SOURCE_SEARCH && i < inputs->len; i++)
         free_field_level(mutation->free_field, bytes_at(inputs, i));
     worker_set_ask_all_bytes(mutation->workers, inputs, &batch.table);
@@ -98,11 +100,21 @@ static void note_outlines(MutationTask *mutation, const DecodedBatch *batch, uns
             /* Where only first forms are searched in depth, each decoder gets its own. */
             child->family = hash_pair(is_thorough(isa) ? MAX_DECODERS : d, outlines[d].family);
             child->has_address = outlines[d].address;
-            child->parent = (Parent){.input = bytes_cut(&child->admission.input.bytes, answer->length),
-                                     .reference = (uint8_t)d};
+            child->parent =
+                (Parent){.input = bytes_cut(&child->admission.input.bytes, answer->length),
+                         .reference = (uint8_t)d};
         }
         child->outlined |= only_decoder(d);
     }
+}
+
+static bool is_in_focus(const Exploration *exploration, const DecodedBatch *batch, size_t index) {
+    for (size_t d = 0; exploration->focus && d < exploration->decoders; d++) {
+        const Answer *answer = &batch->table.of[d].at[index];
+        if (answer->length && focus_has(exploration->focus, exploration->isa, answer->text))
+            return true;
+    }
+    return !exploration->focus;
 }
 
 /* `probe` is not 0 for an input that is kept for its values. `parent` may be NULL. */
@@ -114,14 +126,17 @@ static void keep(MutationTask *mutation, DecodedBatch *batch, size_t index, cons
     unsigned size = telling_size(mutation, batch, index, &novelty->input);
     uint64_t key = probe ? hash_pair(novelty->joint, probe) : novelty->joint;
     key = size ? hash_pair(key, size) : key;
-    if (!is_new(mutation, key))
+    if (!is_new(mutation, key) || !is_in_focus(exploration, batch, index))
         return;
     Child child = {.admission = {{novelty->input}, novelty->joint}, .key = key, .origin = index};
     Outline outlines[MAX_DECODERS];
     if (batch->source != SOURCE_FREE_FIELD)
         note_outlines(mutation, batch, size, outlines, &child);
-    child.needs_trait = !is_thorough(exploration->isa) && batch->source == SOURCE_SEARCH;
-    if (child.needs_trait) {
+    /* Within a focus there is time for every format. */
+    child.needs_trait =
+        exploration->surveys ||
+        (!is_thorough(exploration->isa) && batch->source == SOURCE_SEARCH && !exploration->focus);
+    if (child.needs_trait && !exploration->surveys) {
         const char *changed = parent ? encoding_changed_field(&exploration->isa->encoding, parent,
                                                               bytes_at(batch->inputs, index))
                                      : NULL;
@@ -195,7 +210,8 @@ static DecodedBatch keep_new_formats(MutationTask *mutation, GArray *inputs, Sou
 }
 
 void mutation_task_try(MutationTask *mutation, GArray *inputs, bool are_given) {
-    DecodedBatch batch = keep_new_formats(mutation, inputs, are_given ? SOURCE_USER : SOURCE_SEARCH);
+    DecodedBatch batch =
+        keep_new_formats(mutation, inputs, are_given ? SOURCE_USER : SOURCE_SEARCH);
     finish_batch(mutation, &batch);
 }
 
@@ -248,14 +264,15 @@ static void add_mutants(MutationTask *mutation, const Parent *parent, BitMap *ma
     g_array_append_val(inputs, map->input);
     bool in_depth = parent->is_first || is_thorough(isa);
     bool takes_every_corner = parent->is_first && is_thorough(isa);
-    for (Label field = 0; field <= bit_map_last_field(map); field++) {
+    bool probes = !mutation->exploration->surveys;
+    for (Label field = 0; field <= (probes ? bit_map_last_field(map) : 0); field++) {
         if (parent->is_first && holds_names(isa, text, map, field))
             probe_every_value(map, field, inputs);
         if (in_depth)
             probe_field(map, field, inputs);
         end_stretch(mutation, stretches, own, inputs, field);
     }
-    unsigned corners = in_depth ? bit_map_corner_count(map) : 0;
+    unsigned corners = in_depth && probes ? bit_map_corner_count(map) : 0;
     for (unsigned corner = 0; corner < corners; corner++) {
         if (!takes_every_corner && corner != 0 && corner + 1 != corners)
             continue;
@@ -296,6 +313,8 @@ static void read_mutants(MutationTask *mutation, DecodedBatch *batch, const GArr
                 novelty.joint == parents_format
                     ? value_split(exploration->isa, exploration->decoders, &batch->table, i, sums)
                     : 0;
+            if (exploration->focus && exploration->focus->is_narrow && stretch->field >= 0)
+                split = bytes_hash(&novelty.input, 0);
             bool is_probe = split || stretch->field <= FIRST_CORNER;
             keep(mutation, batch, i, &novelty,
                  is_probe ? hash_pair((uint64_t)stretch->field, split + 1) : 0,
@@ -326,7 +345,8 @@ static void add_mutants_of(MutationTask *mutation, const Parent *parents, size_t
     for (size_t i = 0; i < count; i++) {
         if (parents[i].reference != reference)
             continue;
-        if (!parents[i].is_leading && !is_thorough(mutation->exploration->isa)) {
+        if (!parents[i].is_leading && !is_thorough(mutation->exploration->isa) &&
+            !mutation->exploration->focus) {
             add_flips(mutation, &parents[i], inputs, stretches);
             continue;
         }
@@ -416,16 +436,17 @@ void mutation_task_prefix(MutationTask *mutation, const Parent *parents, size_t 
     const Encoding *encoding = &mutation->exploration->isa->encoding;
     g_autoptr(GArray) inputs = bytes_array_new();
     g_autofree size_t *starts = g_new(size_t, count);
+    bool surveys = mutation->exploration->surveys;
     for (size_t i = 0; i < count; i++) {
         Bytes input = padded_for(mutation->exploration, parents[i].input);
         starts[i] = inputs->len;
         g_array_append_val(inputs, input);
-        add_prefixed(encoding, &input, parents[i].is_leading, inputs);
+        add_prefixed(encoding, &input, parents[i].is_leading && !surveys, inputs);
     }
     DecodedBatch batch = keep_new_formats(mutation, inputs, SOURCE_SEARCH);
     g_autoptr(GArray) runs = bytes_array_new();
     for (size_t i = 0; i < count; i++) {
-        if (!parents[i].is_leading)
+        if (!parents[i].is_leading || surveys)
             continue;
         add_prefix_pairs(mutation, &batch, starts[i], runs);
         Random random = random_for(mutation->exploration, &parents[i].input);

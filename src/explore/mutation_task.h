@@ -23,7 +23,7 @@ typedef struct {
     uint64_t outlines[MAX_DECODERS]; /* it becomes a parent if one of these is new; 0 for none */
     DecoderSet outlined;             /* the decoders that have one */
     DecoderSet readers;
-    uint64_t family;                 /* of its mnemonic and operand count */
+    uint64_t family; /* of its mnemonic and operand count */
     bool has_address;
     Parent parent;
     size_t origin; /* the index of its input in the batch that was decoded */

@@ -8,6 +8,7 @@
 
 #include "base/serializer.h"
 #include "decode/worker_set.h"
+#include "explore/focus.h"
 #include "explore/mask.h"
 #include "explore/shard.h"
 #include "text/dialect.h"
@@ -27,6 +28,9 @@ typedef struct {
     Dialect *const *dialects; /* one for each decoder */
     bool takes_address;       /* some decoder under test does */
     bool takes_context;
+    /* These are for the full strategy: */
+    const Focus *focus; /* NULL for all instructions */
+    bool surveys;       /* it only looks for mnemonics and their forms */
 } Exploration;
 
 typedef struct {
@@ -59,6 +63,15 @@ struct Strategy {
     uint64_t total;  /* how many inputs it will generate; 0 if that is not known */
     StrategyEnd end; /* set by the last plan() */
 };
+
+/* Does one task without the decoders of `left_out`. */
+static inline Harvest strategy_work(const Strategy *strategy, WorkerSet *workers,
+                                    DecoderSet left_out, size_t task) {
+    workers->left_out = left_out;
+    Harvest harvest = strategy->work(strategy, workers, task);
+    workers->left_out = 0;
+    return harvest;
+}
 
 Strategy *corpus_strategy_new(const Exploration *exploration, GError **error);
 Strategy *full_strategy_new(const Exploration *exploration, GError **error);

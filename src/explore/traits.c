@@ -40,8 +40,8 @@ Traits traits_of(const Isa *isa, size_t decoders, const AnswerTable *table, size
             continue;
         /* Two texts that have not met before. */
         if (last)
-            traits.at[traits.count++] =
-                hash_pair(last->whole + (uint64_t)(last - outlines), own->whole + (uint64_t)(own - outlines));
+            traits.at[traits.count++] = hash_pair(last->whole + (uint64_t)(last - outlines),
+                                                  own->whole + (uint64_t)(own - outlines));
         first = first ? first : own;
         last = own;
     }
@@ -49,7 +49,8 @@ Traits traits_of(const Isa *isa, size_t decoders, const AnswerTable *table, size
     uint64_t acceptance = hash_of_acceptance(decoders, table, index, instruction, outlines);
     uint64_t setting = hash_pair(hash_pair(prefixes, acceptance), variation);
     const FieldLayout *layout = encoding_layout(encoding, instruction);
-    uint64_t kind = layout ? (uint64_t)(layout - (const FieldLayout *)encoding->layouts->data) + 1 : 0;
+    uint64_t kind =
+        layout ? (uint64_t)(layout - (const FieldLayout *)encoding->layouts->data) + 1 : 0;
     traits.at[traits.count++] = hash_pair(hash_pair(setting, kind), addresses);
     uint64_t form = 0;
     if (first)

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/text_file.h"
 #include "base/words.h"
+#include "gate/kept.h"
 #include "gate/known_run.h"
 #include "store/json_members.h"
 
@@ -13,6 +14,7 @@ enum { DECODER, VERDICT, ID, TITLE, FIRST_EXAMPLE };
 
 static const char hex_digits[] = "0123456789abcdef";
 static const char fault_key[] = "fault=";
+static const char intended_word[] = "intended";
 static const char legend[] =
     "# For `teasel run --baseline`. Each line: decoder verdict id \"title\" input:answer...";
 
@@ -27,6 +29,8 @@ char *baseline_line(const KnownCause *cause, const char *decoder) {
     GString *line = g_string_new(NULL);
     g_string_printf(line, "%s %s %s", decoder, verdict_name(cause->verdict), cause->id);
     append_quoted(line, cause->title);
+    if (cause->is_intended)
+        g_string_append_printf(line, " %s", intended_word);
     if (*cause->fault)
         g_string_append_printf(line, " %s%s", fault_key, cause->fault);
     for (size_t i = 0; i < cause->examples->len; i++) {
@@ -43,7 +47,8 @@ static json_t *entry_new(const KnownCause *cause, const char *decoder, const cha
 }
 
 json_t *baseline_carried_new(const Known *old) {
-    return json_pack("{ss s[] s{}}", "comment", old->comment, "entries", "comments");
+    return json_pack("{ss s[] s{} s{} s{}}", "comment", old->comment, "entries", "comments",
+                     "intended", "kept");
 }
 
 void baseline_carry_cause(json_t *carried, const KnownCause *cause, const char *decoder) {
@@ -51,10 +56,46 @@ void baseline_carry_cause(json_t *carried, const KnownCause *cause, const char *
                           entry_new(cause, decoder, cause->comment));
 }
 
-void baseline_carry_comment(json_t *carried, const char *id, const char *comment) {
+void baseline_carry_notes(json_t *carried, const char *id, const KnownCause *cause) {
     json_t *comments = json_object_get(carried, "comments");
-    if (*comment)
-        json_object_set_new(comments, id, json_sprintf("%s%s", json_text(comments, id), comment));
+    if (*cause->comment)
+        json_object_set_new(comments, id,
+                            json_sprintf("%s%s", json_text(comments, id), cause->comment));
+    if (cause->is_intended)
+        json_object_set(json_object_get(carried, "intended"), id, json_true());
+}
+
+/* `lines` is from "DECODER MNEMONIC" to the input. */
+static void add_kept(json_t *lines, const Kept *kept, const char *decoder) {
+    g_autofree char *key = g_strconcat(decoder, " ", kept->mnemonic, NULL);
+    json_object_set_new(lines, key, json_string(input_text(&kept->input).text));
+}
+
+void baseline_carry_kept(json_t *carried, const Kept *kept, const char *decoder) {
+    add_kept(json_object_get(carried, "kept"), kept, decoder);
+}
+
+static int compare_strings(const void *a, const void *b) {
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+/* The old baseline's inputs stay, so that the file changes little. */
+static void write_kept(const Known *known, json_t *carried, FILE *out) {
+    g_autoptr(json_t) lines = json_object();
+    for (size_t i = 0; i < known->kept->len; i++) {
+        const Kept *kept = kept_at(known->kept, i);
+        add_kept(lines, kept, known_decoder_at(known, kept->decoder)->name);
+    }
+    json_object_update(lines, carried);
+    g_autoptr(GPtrArray) keys = g_ptr_array_new();
+    const char *key = NULL;
+    json_t *input = NULL;
+    json_object_foreach(lines, key, input) {
+        g_ptr_array_add(keys, (char *)key);
+    }
+    g_ptr_array_sort(keys, compare_strings);
+    for (size_t i = 0; i < keys->len; i++)
+        fprintf(out, "#: keep %s %s\n", (char *)keys->pdata[i], json_text(lines, keys->pdata[i]));
 }
 
 static void write_heading(const Known *known, const char *comment, FILE *out) {
@@ -81,7 +122,8 @@ void baseline_write(Store *store, FILE *out) {
     g_autoptr(json_t) entries = json_array();
     json_array_extend(entries, json_object_get(carried, "entries"));
     for (size_t i = 0; i < known->causes->len; i++) {
-        const KnownCause *cause = known_cause_at(known, i);
+        KnownCause *cause = known_cause_at(known, i);
+        cause->is_intended = json_object_get(json_object_get(carried, "intended"), cause->id);
         const char *comment = json_text(json_object_get(carried, "comments"), cause->id);
         json_array_append_new(
             entries, entry_new(cause, known_decoder_at(known, cause->decoder)->name, comment));
@@ -94,6 +136,8 @@ void baseline_write(Store *store, FILE *out) {
     for (size_t i = 0; i < sorted->len; i++)
         fprintf(out, "%s%s\n", json_text(sorted->pdata[i], "comment"),
                 json_text(sorted->pdata[i], "line"));
+    kept_from_run(store, known);
+    write_kept(known, json_object_get(carried, "kept"), out);
 }
 
 /* Files that are joined with `cat` have several headings, which must agree. */
@@ -112,12 +156,25 @@ static bool read_heading(Known *known, char **words, GError **error) {
     return true;
 }
 
+static bool read_kept(Known *known, char **words, GError **error) {
+    Kept kept = {0};
+    if (g_strv_length(words) != 4 || !input_parse(words[3], &kept.input, NULL) ||
+        !kept.input.bytes.size)
+        return fail(error, "write `#: keep DECODER MNEMONIC HEX`, or export the baseline again");
+    kept.decoder = known_decoder(known, known_keep(known, words[1]));
+    kept.mnemonic = known_keep(known, words[2]);
+    g_array_append_val(known->kept, kept);
+    return true;
+}
+
 static bool read_directive(Known *known, char **words, GError **error) {
+    if (g_ascii_strcasecmp(words[0], "keep") == 0)
+        return read_kept(known, words, error);
     if (g_ascii_strcasecmp(words[0], "teasel-baseline") == 0)
         return read_heading(known, words, error);
     if (g_ascii_strcasecmp(words[0], "decoder") != 0 || g_strv_length(words) != 4)
-        return fail(error, "after #: comes `teasel-baseline VERSION ARCH` or `decoder NAME ADAPTER "
-                           "VERSION`. Start a comment with # alone");
+        return fail(error, "after #: comes `teasel-baseline VERSION ARCH`, `decoder NAME ADAPTER "
+                           "VERSION` or `keep`. Start a comment with # alone");
     size_t index = known_decoder(known, known_keep(known, words[1]));
     known_decoder_at(known, index)->adapter = known_keep(known, words[2]);
     known_decoder_at(known, index)->version = known_keep(known, words[3]);
@@ -139,10 +196,16 @@ static bool read_example(const char *word, Example *example) {
 
 /* The words after the title. */
 static bool read_examples(Known *known, KnownCause *cause, char **words, GError **error) {
-    if (words[1] && g_str_has_prefix(*words, fault_key) &&
-        is_hex_of(*words + strlen(fault_key), strlen(*words) - strlen(fault_key)))
-        cause->fault = known_keep(known, *words++ + strlen(fault_key));
     for (; *words; words++) {
+        if (g_ascii_strcasecmp(*words, intended_word) == 0) {
+            cause->is_intended = true;
+            continue;
+        }
+        if (words[1] && !cause->examples->len && g_str_has_prefix(*words, fault_key) &&
+            is_hex_of(*words + strlen(fault_key), strlen(*words) - strlen(fault_key))) {
+            cause->fault = known_keep(known, *words + strlen(fault_key));
+            continue;
+        }
         Example example = {0};
         if (!read_example(*words, &example))
             return fail(
@@ -152,7 +215,8 @@ static bool read_examples(Known *known, KnownCause *cause, char **words, GError 
                 known_keep(known, *words));
         g_array_append_val(cause->examples, example);
     }
-    return true;
+    return cause->examples->len ||
+           fail(error, "this cause has no input. Write one after its title");
 }
 
 static bool read_cause(Known *known, char **words, size_t line, GError **error) {

@@ -16,5 +16,7 @@ void baseline_write(Store *store, FILE *out);
 json_t *baseline_carried_new(const Known *old);
 void baseline_carry_cause(json_t *carried, const KnownCause *cause, const char *decoder);
 
-/* For the cause that the run met under this id. */
-void baseline_carry_comment(json_t *carried, const char *id, const char *comment);
+void baseline_carry_kept(json_t *carried, const Kept *kept, const char *decoder);
+
+/* The comment and `intended`, for the cause that the run met under this id. */
+void baseline_carry_notes(json_t *carried, const char *id, const KnownCause *cause);

@@ -1,8 +1,10 @@
 #include "gate/compare.h"
 
 #include "gate/baseline.h"
+#include "gate/kept.h"
 #include "gate/pairing.h"
 #include "gate/parts.h"
+#include "gate/standings.h"
 #include "report/title.h"
 #include "store/verdicts.h"
 
@@ -56,6 +58,7 @@ static bool run_has_met(const Sorting *sorting, const char *id) {
 /* How a known cause fared. */
 typedef struct {
     const Replay *showing; /* an example that still shows it */
+    const Replay *lost;    /* one that was misread, and is now rejected although it is valid */
     bool answers_as_before;
     bool is_masked; /* a new bug has taken an example, so it cannot tell */
     bool is_untold; /* the decoder cannot be told where an example lies */
@@ -73,6 +76,11 @@ static Fate fate_of(const Sorting *sorting, size_t first, size_t end) {
             fate.showing = fate.showing ? fate.showing : replay;
             fate.is_unmet |= !run_has_met(sorting, id);
         }
+        bool was_misread =
+            cause->verdict == VERDICT_WRONG_TEXT || cause->verdict == VERDICT_WRONG_LENGTH;
+        if (was_misread && replay->is_rejected && !replay->has_old_answer && !replay->is_same_bug &&
+            !fate.lost && replay->diagnosis.key.verdict != VERDICT_CORRECT)
+            fate.lost = replay;
         fate.answers_as_before |= replay->has_old_answer;
         fate.is_untold |= replay->is_absent;
         fate.is_masked |= blames && !json_object_get(sorting->vouched, id);
@@ -86,18 +94,48 @@ static json_t *known_json(const Sorting *sorting, const KnownCause *cause, size_
                   "verdict", verdict_name(cause->verdict), "title", cause->title, "witness",
                   bytes_hex(&example_at(cause, 0)->input.bytes).text);
     json_set_placement(entry, &example_at(cause, 0)->input);
+    if (cause->is_intended)
+        json_object_set(entry, "intended", json_true());
     if (cause->line)
         json_object_set_new(entry, "line", json_integer((json_int_t)cause->line));
     return entry;
 }
 
 /* Why a cause that nothing shows today is not fixed; NULL if it is. */
-static const char *doubt_about(const Fate *fate) {
+static const char *doubt_about(const Fate *fate, const Decoder *decoder) {
+    if (health_is_broken(decoder->health))
+        return "the decoder is broken, so it was not asked";
     if (fate->is_masked)
         return "a new cause hides whether it is fixed";
     if (fate->answers_as_before)
         return "the decoder answers as before, but today's references do not fault that";
     return fate->is_untold ? "the decoder can no longer be told its address or context" : NULL;
+}
+
+/* `remark` may be NULL. */
+static void list_lost(const Sorting *sorting, const Kept *kept, const char *remark) {
+    json_t *entry =
+        json_pack("{ss ss ss ss*}", "decoder", name_today(sorting, kept->decoder), "mnemonic",
+                  kept->mnemonic, "witness", bytes_hex(&kept->input.bytes).text, "remark", remark);
+    json_set_placement(entry, &kept->input);
+    list(sorting, "lost", entry);
+}
+
+static void sort_kept(const Sorting *sorting) {
+    const Comparison *plan = sorting->plan;
+    DecoderSet silent = silent_decoders(plan->setup, plan->run);
+    for (size_t i = 0; i < plan->kept->len; i++) {
+        const Kept *kept = kept_at(plan->kept, i);
+        silent &= ~only_decoder(kept->decoder);
+        if (plan->is_lost[i])
+            list_lost(sorting, kept, NULL);
+        else
+            baseline_carry_kept(sorting->carried, kept, name_today(sorting, kept->decoder));
+    }
+    FOR_EACH_DECODER (d, silent) {
+        list_lost(sorting, &(Kept){d, KNOWN_INSTRUCTION, {plan->setup->isa->known_bytes}},
+                  "it decoded nothing in the whole run");
+    }
 }
 
 /* Its replays are those from `first` to `end`. */
@@ -108,7 +146,15 @@ static void sort_known_cause(const Sorting *sorting, size_t first, size_t end) {
     Fate fate = fate_of(sorting, first, end);
     bool is_met = json_object_get(sorting->met, cause->id);
     json_t *entry = known_json(sorting, cause, decoder);
-    const char *remark = is_met || fate.showing ? NULL : doubt_about(&fate);
+    const char *remark = is_met || fate.showing
+                             ? NULL
+                             : doubt_about(&fate, &sorting->plan->setup->roster.at[decoder]);
+    if (!is_met && !fate.showing && !remark && fate.lost) {
+        list_lost(sorting, &(Kept){decoder, fate.lost->diagnosis.stem, fate.lost->example.input},
+                  "its text was wrong, and a rejection does not fix that");
+        json_decref(entry);
+        return;
+    }
     if (!is_met && !fate.showing && !remark) {
         list(sorting, "fixed", entry);
         return;
@@ -121,7 +167,7 @@ static void sort_known_cause(const Sorting *sorting, size_t first, size_t end) {
     if (!is_met && (fate.is_unmet || !fate.showing))
         baseline_carry_cause(sorting->carried, cause, name_today(sorting, decoder));
     else
-        baseline_carry_comment(sorting->carried, id_today, cause->comment);
+        baseline_carry_notes(sorting->carried, id_today, cause);
 }
 
 static void sort_known_causes(const Sorting *sorting) {
@@ -233,9 +279,7 @@ static void list_pairs(const Sorting *sorting) {
             continue;
         const KnownDecoder *old = known_decoder_at(plan->known, d);
         const Decoder *today = &plan->setup->roster.at[plan->partners[d]];
-        list(sorting, "pairs",
-             json_pack("{ss ss ss ss}", "old", old->name, "old_version", old->version, "new",
-                       today->name, "new_version", today->version));
+        list(sorting, "pairs", pair_of_decoders_json(old, today));
     }
 }
 
@@ -246,6 +290,12 @@ static void carry_unpaired_causes(const Sorting *sorting) {
         if (sorting->plan->partners[cause->decoder] == UNPAIRED)
             baseline_carry_cause(sorting->carried, cause,
                                  known_decoder_at(known, cause->decoder)->name);
+    }
+    for (size_t i = 0; i < known->kept->len; i++) {
+        const Kept *kept = kept_at(known->kept, i);
+        if (sorting->plan->partners[kept->decoder] == UNPAIRED)
+            baseline_carry_kept(sorting->carried, kept,
+                                known_decoder_at(known, kept->decoder)->name);
     }
 }
 
@@ -260,15 +310,18 @@ json_t *compare_causes(const Comparison *comparison) {
     g_autoptr(json_t) met_today = json_object();
     g_autoptr(json_t) vouched = json_object();
     json_t *carried = baseline_carried_new(comparison->known);
-    json_t *result =
-        json_pack("{s[] s[] s[] s[] so}", "pairs", "new", "fixed", "unchanged", "carried", carried);
+    json_t *result = json_pack("{s[] s[] s[] s[] s[] so}", "pairs", "new", "fixed", "unchanged",
+                               "lost", "carried", carried);
     Sorting sorting = {comparison, replays, met, met_today, vouched, carried, result};
+    json_object_set_new(result, "standings", standings_from_replays(comparison->known, replays));
     list_pairs(&sorting);
     vouch_for_old_bugs(&sorting);
     translate_ids(&sorting);
     sort_known_causes(&sorting);
     sort_met_causes(&sorting);
     list_unmet_new_causes(&sorting);
+    if (comparison->kept)
+        sort_kept(&sorting);
     carry_unpaired_causes(&sorting);
     return result;
 }

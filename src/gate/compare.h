@@ -12,8 +12,10 @@ typedef struct {
     DecoderSet compared; /* today's decoders whose causes can be new */
     int previous;        /* the earlier build, if it was a reference in today's run; or -1 */
     json_t *new_ids;     /* if another release made the run, from its ids to today's; or NULL */
+    const GArray *kept;  /* from kept_today(), or NULL */
+    const bool *is_lost;
 } Comparison;
 
-/* Returns an object with "pairs", "new", "fixed" and "unchanged". Its "carried" is for
- * baseline_write(). */
+/* Returns an object with "pairs", "new", "fixed", "unchanged" and "lost". Its "carried" is for
+ * baseline_write(), and its "standings" for standings_of_run(). */
 json_t *compare_causes(const Comparison *comparison);

@@ -14,6 +14,7 @@ Known *known_new(void) {
                      "",
                      g_array_new(FALSE, FALSE, sizeof(KnownDecoder)),
                      g_array_new(FALSE, FALSE, sizeof(KnownCause)),
+                     g_array_new(FALSE, FALSE, sizeof(Kept)),
                      g_string_chunk_new(4096)};
     g_array_set_clear_func(known->causes, clear_cause);
     return known;
@@ -22,6 +23,7 @@ Known *known_new(void) {
 void known_free(Known *known) {
     g_array_unref(known->decoders);
     g_array_unref(known->causes);
+    g_array_unref(known->kept);
     g_string_chunk_free(known->texts);
     g_free(known);
 }

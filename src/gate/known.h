@@ -22,7 +22,17 @@ typedef struct {
     GArray *examples;    /* never empty; the witness comes first */
     size_t line;         /* in a baseline file, or 0 */
     const char *comment; /* the user's, as whole lines; or "" */
+    bool is_intended;    /* by the user's word */
 } KnownCause;
+
+/* An input that a decoder got right, and must go on decoding. */
+typedef struct {
+    size_t decoder;
+    const char *mnemonic;
+    Input input;
+} Kept;
+
+#define KNOWN_INSTRUCTION "(known)"
 
 typedef struct {
     const char *name;
@@ -36,6 +46,7 @@ typedef struct {
     const char *comment; /* the user's lines that are about no one cause */
     GArray *decoders;    /* those under test */
     GArray *causes;
+    GArray *kept;
     GStringChunk *texts;
     bool is_format_1; /* from a release that tried no address and no context */
 } Known;
@@ -60,6 +71,10 @@ static inline KnownCause *known_cause_at(const Known *known, size_t index) {
 
 static inline KnownDecoder *known_decoder_at(const Known *known, size_t index) {
     return &g_array_index(known->decoders, KnownDecoder, index);
+}
+
+static inline Kept *kept_at(const GArray *kept, size_t index) {
+    return &g_array_index(kept, Kept, index);
 }
 
 static inline Example *example_at(const KnownCause *cause, size_t index) {

@@ -64,3 +64,25 @@ int *pair_decoders(const Known *known, const Roster *roster, DecoderSet under_te
         pair_by_adapter(&pairing, old);
     return pairing.partners;
 }
+
+int *pair_with_file(const Known *known, const Setup *setup, const char *path) {
+    int *partners = pair_decoders(known, &setup->roster, setup->under_test, NULL);
+    size_t paired = 0;
+    for (size_t d = 0; d < known->decoders->len; d++) {
+        if (partners[d] == UNPAIRED)
+            note("%s is not under test, so its lines in %s are not used.",
+                 known_decoder_at(known, d)->name, path);
+        else
+            paired++;
+    }
+    if (known->decoders->len && !paired)
+        die("%s is about none of the decoders under test. Check --blame, or rename the decoder in "
+            "the file.",
+            path);
+    return partners;
+}
+
+json_t *pair_of_decoders_json(const KnownDecoder *old, const Decoder *today) {
+    return json_pack("{ss ss ss ss}", "old", old->name, "old_version", old->version, "new",
+                     today->name, "new_version", today->version);
+}

@@ -37,6 +37,7 @@ static void replay_batch(Diagnoser *diagnoser, const Known *known, Replay *repla
         replay->example.answer = answer_digest(&record.of[replay->decoder]);
         replay->diagnosis = diagnoses[i * judged->decoders + replay->decoder];
         replay->is_absent = record.of[replay->decoder].is_absent;
+        replay->is_rejected = has_decoder(judged->evidence[i].rejecters, replay->decoder);
         replay->has_old_answer =
             !replay->is_absent && g_str_equal(old.answer.text, replay->example.answer.text);
         replay->is_same_bug = is_same_bug(known_cause_at(known, replay->cause), &old, replay);

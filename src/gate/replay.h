@@ -10,6 +10,7 @@ typedef struct {
     size_t decoder;
     Example example; /* with today's answer */
     bool is_absent;  /* today's decoder cannot be told its address or context */
+    bool is_rejected;
     bool has_old_answer;
     bool is_same_bug; /* whatever today's diagnosis is, it is that of the known cause */
     Diagnosis diagnosis;

@@ -2,6 +2,7 @@
 
 #include "report/cause_groups.h"
 #include "report/coverage.h"
+#include "report/standing.h"
 #include "report/terminal.h"
 #include "store/verdicts.h"
 
@@ -18,7 +19,10 @@ static int widest(const json_t *causes, size_t count, const char *key) {
 }
 
 static char *title_with_others(const json_t *cause) {
-    GString *title = g_string_new(json_text(cause, "title"));
+    const char *standing = json_text(cause, "standing");
+    GString *title = g_string_new(NULL);
+    g_string_printf(title, "%s%s%s%s", *standing ? "[" : "", standing, *standing ? "] " : "",
+                    json_text(cause, "title"));
     const json_t *also = json_object_get(cause, "also");
     for (size_t i = 0; i < json_array_size(also); i++)
         g_string_append_printf(title, "%s %s %s", i ? "," : "; also",
@@ -85,8 +89,37 @@ static void print_next_commands(const json_t *causes, const char *folder, bool w
     }
 }
 
-void cause_list_print(Store *store, const char *folder) {
-    g_autoptr(json_t) causes = causes_load(store);
+static bool list_allows(char **list, const char *word) {
+    return !list || !*list || g_strv_contains((const char *const *)list, word);
+}
+
+/* Counts the intended ones that it leaves out. */
+static json_t *causes_that_pass(Store *store, const CauseFilter *filter, size_t *hidden) {
+    g_autoptr(json_t) all = causes_load(store);
+    g_autoptr(json_t) sorted = causes_by_standing(all, filter->standings);
+    json_t *passing = json_array();
+    for (size_t i = 0; i < json_array_size(sorted); i++) {
+        json_t *cause = json_array_get(sorted, i);
+        if (!list_allows(filter->decoders, json_text(cause, "decoder")) ||
+            !list_allows(filter->verdicts, json_text(cause, "verdict")))
+            continue;
+        if (filter->with_intended || !g_str_equal(json_text(cause, "standing"), "intended"))
+            json_array_append(passing, cause);
+        else
+            ++*hidden;
+    }
+    return passing;
+}
+
+static void print_hidden_count(size_t hidden) {
+    if (hidden)
+        printf("\nCauses that the baseline calls intended: %s. `show --intended` lists them.\n",
+               grouped(hidden).text);
+}
+
+void cause_list_print(Store *store, const char *folder, const CauseFilter *filter) {
+    size_t hidden = 0;
+    g_autoptr(json_t) causes = causes_that_pass(store, filter, &hidden);
     g_autoptr(json_t) blameless = causes_of_group(causes, GROUP_BLAMELESS);
     g_autoptr(json_t) others = causes_with_disputes_once(blameless);
     g_autoptr(json_t) gaps = coverage_rows(causes);
@@ -102,6 +135,7 @@ void cause_list_print(Store *store, const char *folder) {
     }
     if (MAX(json_array_size(others), json_array_size(gaps)) > most)
         puts("  Add `| less` to the command to see them all.");
+    print_hidden_count(hidden);
     putchar('\n');
     print_next_commands(causes, folder, false);
 }
@@ -118,8 +152,12 @@ static void print_blameless_counts(const json_t *causes) {
 }
 
 void cause_list_print_top(Store *store, const char *folder, const char *page) {
-    g_autoptr(json_t) causes = causes_load(store);
+    g_autoptr(json_t) standings = standings_of_run(store);
+    size_t hidden = 0;
+    g_autoptr(json_t) causes =
+        causes_that_pass(store, &(CauseFilter){.standings = standings}, &hidden);
     print_blaming(causes, TOP_CAUSES, TOP_LENIENT);
+    print_hidden_count(hidden);
     print_blameless_counts(causes);
     printf("\nThe run is in %s. Open %s in a browser.\n", folder, page);
     print_next_commands(causes, folder, true);

@@ -3,7 +3,7 @@
 #include "report/terminal.h"
 #include "store/verdicts.h"
 
-static void print_pairs(const json_t *pairs) {
+void pairs_print(const json_t *pairs) {
     for (size_t i = 0; i < json_array_size(pairs); i++) {
         const json_t *pair = json_array_get(pairs, i);
         const char *old_version = json_text(pair, "old_version");
@@ -58,7 +58,25 @@ static size_t count_blameless(const json_t *comparison, const char *key) {
     return json_array_size(causes) - count_blaming(causes);
 }
 
-/* They fail no run, but an instruction that a decoder has lost shows only here. */
+static void print_lost(const json_t *lost) {
+    enum { MOST_SHOWN = 20 };
+    if (!json_array_size(lost))
+        return;
+    printf("%sInstructions that no longer decode: %s%s\n", style(STYLE_BOLD),
+           grouped(json_array_size(lost)).text, style(STYLE_PLAIN));
+    for (size_t i = 0; i < MIN(json_array_size(lost), MOST_SHOWN); i++) {
+        const json_t *entry = json_array_get(lost, i);
+        Input witness = json_input(entry, "witness");
+        g_autofree char *words = input_in_words(&witness);
+        const char *remark = json_text(entry, "remark");
+        printf("  %s  %s  %s%s%s\n", json_text(entry, "decoder"), json_text(entry, "mnemonic"),
+               words, *remark ? ": " : "", remark);
+    }
+    if (json_array_size(lost) > MOST_SHOWN)
+        printf("  and %s more\n", grouped(json_array_size(lost) - MOST_SHOWN).text);
+    putchar('\n');
+}
+
 static void print_new_blameless(const json_t *causes) {
     enum { MOST_SHOWN = 10 };
     for (size_t i = 0, shown = 0; i < json_array_size(causes) && shown < MOST_SHOWN; i++) {
@@ -71,11 +89,12 @@ static void print_new_blameless(const json_t *causes) {
 
 void comparison_print(const json_t *comparison, bool with_unchanged) {
     print_group(comparison, "new", "New", true);
+    print_lost(json_object_get(comparison, "lost"));
     print_group(comparison, "fixed", "Fixed", true);
     print_group(comparison, "unchanged", "Unchanged", with_unchanged);
     printf("Causes that blame nobody: %zu gone, %zu unchanged, %zu new.\n",
            count_blameless(comparison, "fixed"), count_blameless(comparison, "unchanged"),
            count_blameless(comparison, "new"));
     print_new_blameless(json_object_get(comparison, "new"));
-    print_pairs(json_object_get(comparison, "pairs"));
+    pairs_print(json_object_get(comparison, "pairs"));
 }

@@ -5,3 +5,6 @@
 
 /* Without `with_unchanged`, the unchanged causes are only counted. */
 void comparison_print(const json_t *comparison, bool with_unchanged);
+
+/* Which decoder was compared with which. */
+void pairs_print(const json_t *pairs);

@@ -16,6 +16,9 @@ json_t *export_chosen_causes(const Export *request);
 /* Opens a file for export; closing it reports any failure to write. */
 FILE *export_open(const char *path, const char *mode);
 void export_close(FILE *file, const char *path);
+/* Replaces a file whole, or not at all. */
+void export_replace(const char *path, GBytes *bytes);
+
 void export_make_folder(const char *path);
 
 void export_inputs(const Export *request, FILE *out);

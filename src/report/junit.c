@@ -61,6 +61,19 @@ static void add_causes(Suite *suite, const json_t *causes, Standing standing) {
     }
 }
 
+static void add_lost(Suite *suite, const json_t *lost) {
+    for (size_t i = 0; i < json_array_size(lost); i++) {
+        const json_t *entry = json_array_get(lost, i);
+        if (!g_str_equal(json_text(entry, "decoder"), suite->decoder))
+            continue;
+        g_autofree char *name = g_strdup_printf("%s still decodes", json_text(entry, "mnemonic"));
+        open_case(suite, name);
+        suite->failures++;
+        append_xml(suite->cases, "<failure type=\"lost\" message=\"it rejects %s\"/></testcase>\n",
+                   json_text(entry, "witness"));
+    }
+}
+
 /* Gives a decoder without bugs a case too, since some services fail an empty report. */
 static void add_run_case(Suite *suite, const json_t *summary) {
     const char *ending = json_text(summary, "ending");
@@ -81,6 +94,7 @@ void export_junit(const Export *request, FILE *out) {
         g_autoptr(GString) cases = g_string_new(NULL);
         Suite suite = {request->decoders.arch, request->decoders.names[d], cases};
         add_causes(&suite, comparison ? json_object_get(comparison, "new") : causes, AS_FAILURE);
+        add_lost(&suite, json_object_get(comparison, "lost"));
         add_causes(&suite, json_object_get(comparison, "fixed"), AS_FIXED);
         add_causes(&suite, json_object_get(comparison, "unchanged"), AS_KNOWN);
         add_run_case(&suite, store_summary(request->store));

@@ -10,12 +10,32 @@ const char *ending_in_words(const json_t *summary) {
         {"finished", "finished"},
         {"time", "stopped at its time limit"},
         {"max-inputs", "stopped at its limit of inputs"},
+        {"broken", "stopped at a broken decoder"},
         {"interrupted", "was interrupted"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(phrases); i++)
         if (g_str_equal(phrases[i][0], ending))
             return phrases[i][1];
     return "is still going, or was killed,";
+}
+
+char *health_in_words(const json_t *summary) {
+    GString *words = g_string_new(NULL);
+    const char *name = NULL;
+    json_t *health = NULL;
+    json_object_foreach(json_object_get(summary, "health"), name, health) {
+        uint64_t crashes = json_count(health, "unrepeatable_crashes");
+        if (json_is_true(json_object_get(health, "broken")))
+            g_string_append_printf(
+                words, "%s failed on a large share of inputs, and was then asked no more.\n", name);
+        if (crashes)
+            g_string_append_printf(words,
+                                   "%s had %s crash%s that no input gives by itself, so none is "
+                                   "blamed: %s\n",
+                                   name, grouped(crashes).text, crashes == 1 ? "" : "es",
+                                   json_text(health, "last_words"));
+    }
+    return g_string_free(words, FALSE);
 }
 
 static int column_width(const json_t *decoder) {
@@ -69,4 +89,7 @@ void overview_print(const json_t *summary) {
     print_heading(decoders, "version", STYLE_DIM);
     for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
         print_verdict_row(decoders, verdict);
+    g_autofree char *remarks = health_in_words(summary);
+    if (*remarks)
+        printf("\n%s", remarks);
 }

@@ -6,6 +6,7 @@
 #include "report/coverage.h"
 #include "report/markdown.h"
 #include "report/overview.h"
+#include "report/standing.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -37,7 +38,8 @@ static char *json_for_html(const json_t *value) {
 }
 
 static json_t *cause_entry(const json_t *view, const json_t *summary, bool in_full) {
-    json_t *entry = json_pick(view, "id rank decoder verdict class title count bytes input also");
+    json_t *entry =
+        json_pick(view, "id rank decoder verdict class title count bytes input also standing");
     if (!in_full)
         return entry;
     json_object_update_new(entry,
@@ -76,24 +78,26 @@ static json_t *history_json(Store *store) {
     return moments;
 }
 
-static char *page_data(Store *store) {
+static char *page_data(Store *store, const json_t *standings) {
     json_t *summary = store_summary(store);
     g_autoptr(json_t) all = causes_load(store);
-    g_autoptr(json_t) causes = causes_with_disputes_once(all);
+    g_autoptr(json_t) sorted = causes_by_standing(all, standings);
+    g_autoptr(json_t) causes = causes_with_disputes_once(sorted);
+    g_autofree char *health = health_in_words(summary);
     cause_views_complete(store, causes);
     json_t *verdicts = json_array();
     for (Verdict verdict = VERDICT_CORRECT + 1; verdict < VERDICT_COUNT; verdict++)
         json_array_append_new(verdicts, json_pack("{ss sb}", "name", verdict_name(verdict),
                                                   "blames", verdict_blames(verdict)));
     g_autoptr(json_t) data =
-        json_pack("{sO ss so so so so sI}", "summary", summary, "ending", ending_in_words(summary),
-                  "verdicts", verdicts, "history", history_json(store), "causes",
-                  cause_entries(causes, summary), "coverage", coverage_rows(all), "total",
+        json_pack("{sO ss ss so so so so sI}", "summary", summary, "health", health, "ending",
+                  ending_in_words(summary), "verdicts", verdicts, "history", history_json(store),
+                  "causes", cause_entries(causes, summary), "coverage", coverage_rows(all), "total",
                   (json_int_t)json_array_size(causes));
     return json_for_html(data);
 }
 
-char *page_write(Store *store, const char *folder) {
+char *page_write(Store *store, const char *folder, const json_t *standings) {
     static const char *const parts[] = {"page.css", "page.js"};
     g_autofree char *frame = read_part("page.html");
     g_autoptr(GString) page = g_string_new(frame);
@@ -103,7 +107,7 @@ char *page_write(Store *store, const char *folder) {
         g_string_replace(page, mark, text, 1);
     }
     /* Last, so that no decoder's text is taken for a mark. */
-    g_autofree char *data = page_data(store);
+    g_autofree char *data = page_data(store, standings);
     g_string_replace(page, "/*data*/", data, 1);
 
     bool names_file = g_file_test(folder, G_FILE_TEST_IS_REGULAR);

@@ -4,4 +4,4 @@
 #include "report/decoder_names.h"
 
 /* Writes it beside the run that `folder` names, and returns its path. */
-char *page_write(Store *store, const char *folder);
+char *page_write(Store *store, const char *folder, const json_t *standings);

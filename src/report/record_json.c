@@ -17,6 +17,8 @@ static json_t *decoding_json(const char *decoder, const Decoding *decoding, bool
         json_object_update_new(answer,
                                json_pack("{ss ss ss?}", "verdict", verdict_name(decoding->verdict),
                                          "reason", decoding->reason, "cause", decoding->cause));
+    if (decoding->standing)
+        json_object_set_new(answer, "standing", json_string(decoding->standing));
     if (decoding->is_unplaced)
         json_object_set(answer, "unplaced", json_true());
     if (decoding->aspects)

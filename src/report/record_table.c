@@ -50,7 +50,9 @@ void record_print_table(const DecoderNames *decoders, const Record *record, cons
             continue;
         int indent = name_width + VERDICT_WIDTH + LENGTH_WIDTH + 10;
         g_autofree char *reason =
-            decoding->cause ? g_strdup_printf("%s (cause %s)", decoding->reason, decoding->cause)
+            decoding->cause ? g_strdup_printf("%s (%s%scause %s)", decoding->reason,
+                                              decoding->standing ? decoding->standing : "",
+                                              decoding->standing ? " " : "", decoding->cause)
                             : g_strdup(decoding->reason);
         printf("%*s%s", indent, "",
                style(decoding->verdict == VERDICT_CORRECT ? STYLE_DIM : STYLE_PLAIN));

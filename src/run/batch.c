@@ -4,10 +4,11 @@
 #include "run/merge_data.h"
 #include "store/pack.h"
 
-/* Of the other records only the input is kept, and that counts as right for every decoder. */
+/* Of the other records only the input is kept, and that counts as right for every decoder. A right
+ * text is kept for the baseline and the stored answers. */
 static bool is_worth_keeping(const Record *record, DecoderSet under_test) {
     FOR_EACH_DECODER (d, under_test) {
-        if (record->of[d].is_absent)
+        if (record->of[d].is_absent || record->of[d].text)
             return true;
     }
     return record_is_finding(record, under_test);

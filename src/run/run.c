@@ -3,8 +3,10 @@
 #include "base/error.h"
 #include "base/process.h"
 #include "base/stop.h"
+#include "base/words.h"
 #include "report/terminal.h"
 #include "run/cause_records.h"
+#include "run/failures.h"
 #include "run/pace.h"
 #include "run/progress.h"
 #include "run/resume.h"
@@ -21,6 +23,7 @@ typedef struct {
     /* What a resumed run had used before: */
     double earlier_cpu_seconds;
     uint64_t earlier_decodes;
+    const json_t *earlier_health;
     /* The thread pool's tasks are the batches, then the round's. The small ones last keep all cores
      * busy.
      */
@@ -39,6 +42,7 @@ static void commit(Run *run, const char *ending) {
     summary_set_ending(summary, ending, run->earlier_cpu_seconds + process_cpu_seconds(),
                        age_of(run));
     summary_set_counts(summary, &run->state.tally);
+    summary_set_health(summary, &run->plan->setup->roster, run->earlier_health);
     store_commit(run->store, summary);
 }
 
@@ -56,8 +60,8 @@ static void do_task(Diagnoser *diagnoser, size_t index, void *context) {
     if (index < run->batch_count)
         batch_judge(&run->batches[index], diagnoser, run->plan->untold, run->plan->is_shard);
     else
-        run->harvests[index - run->batch_count] =
-            strategy->work(strategy, &diagnoser->judge->workers, index - run->batch_count);
+        run->harvests[index - run->batch_count] = strategy_work(
+            strategy, &diagnoser->judge->workers, run->plan->slow, index - run->batch_count);
 }
 
 static void store_whole_batches(size_t whole, void *context) {
@@ -110,11 +114,14 @@ static bool do_round(Run *run, size_t tasks) {
 
 /* Returns how the run ended. */
 static const char *do_rounds(Run *run) {
+    const Setup *setup = run->plan->setup;
     Strategy *strategy = run->plan->strategy;
     for (size_t tasks = 1; tasks;) {
         tasks = strategy->plan(strategy);
         if (!do_round(run, tasks))
             return stop_was_signalled() ? "interrupted" : "time";
+        if (!(setup->under_test & ~roster_broken(&setup->roster)))
+            return "broken";
     }
     return strategy->end == ENDED_AT_LIMIT ? "max-inputs" : "finished";
 }
@@ -130,23 +137,50 @@ static void take_up(Run *run) {
     const json_t *stored = store_summary(run->store);
     resume_check_programs(run->store, run->plan->summary, run->pool, run->plan->folder);
     state_restore(&run->state, run->store);
+    run->earlier_health = json_object_get(stored, "health");
     run->earlier_decodes = run->state.tally.decodes;
     run->earlier_cpu_seconds = json_number_value(json_object_get(stored, "cpu_seconds"));
     run->progress.started -= json_number_value(json_object_get(stored, "seconds"));
     note("resuming %s after %s inputs.", run->plan->folder, grouped(run->state.tally.inputs).text);
 }
 
+static void judge_last_batch(Diagnoser *diagnoser, size_t index G_GNUC_UNUSED, void *context) {
+    const Run *run = context;
+    batch_judge(run->batches, diagnoser, run->plan->untold, false);
+}
+
+/* A crash or a hang that exploring has met is a cause even if the run ends before it is judged. Its
+ * record is stored only if the run cannot be resumed, which would judge it again. */
+static void judge_failures(Run *run, bool is_over) {
+    const Setup *setup = run->plan->setup;
+    g_autoptr(GArray) admissions = unjudged_failures(setup, run->state.ledger, is_over);
+    Batch batch = {(const Admission *)admissions->data, admissions->len};
+    run->batches = &batch;
+    if (batch.count && thread_pool_run(run->pool, 1, judge_last_batch, NULL, run)) {
+        ledger_merge(run->state.ledger, batch.ledger);
+        run->state.tally.causes = run->state.ledger->causes->len;
+        run->state.tally.blaming_causes = ledger_count_blaming(run->state.ledger);
+        if (is_over && !run->plan->is_shard) {
+            store_add_batch(run->store, batch.records, NULL, batch.count);
+            tally_add(&run->state.tally, &batch.tally);
+        }
+    }
+    batch_clear(&batch);
+    run->batches = NULL;
+}
+
 static void finish(Run *run, const char *ending) {
     const RunPlan *plan = run->plan;
     save(run);
     stop_is_over();
+    judge_failures(run, !words_include("time interrupted", ending));
     g_autoptr(json_t) causes =
         cause_records_finish(plan->setup, run->state.ledger, run->pool, plan->jobs);
     ending = stop_was_signalled() ? "interrupted" : ending;
     store_set_causes(run->store, causes);
     run->state.tally.decodes = run->earlier_decodes + thread_pool_decodes(run->pool);
     thread_pool_free(run->pool); /* first, so that the workers' time is counted */
-    if (g_str_equal(ending, "finished") || g_str_equal(ending, "max-inputs"))
+    if (words_include("finished max-inputs broken", ending))
         store_drop_checkpoints(run->store);
     commit(run, ending);
     progress_end(&run->progress);

@@ -10,6 +10,7 @@ typedef struct {
     const Setup *setup;
     Strategy *strategy;
     const Corpus *corpus; /* or NULL */
+    DecoderSet slow;      /* they are left out of exploring */
     Untold untold;
     bool is_shard;
     bool resumes; /* it goes on with the run in the folder, if there is one */

@@ -48,8 +48,12 @@ void pack_add(GString *lines, const Record *record, bool whole) {
 }
 
 GBytes *pack_compress(const GString *lines) {
+    return pack_compress_at(lines, COMPRESSION_LEVEL);
+}
+
+GBytes *pack_compress_at(const GString *lines, int level) {
     ZSTD_CCtx *context = ZSTD_createCCtx();
-    ZSTD_CCtx_setParameter(context, ZSTD_c_compressionLevel, COMPRESSION_LEVEL);
+    ZSTD_CCtx_setParameter(context, ZSTD_c_compressionLevel, level);
     ZSTD_CCtx_setParameter(context, ZSTD_c_checksumFlag, 1);
     size_t capacity = ZSTD_compressBound(lines->len);
     void *data = g_malloc(capacity);

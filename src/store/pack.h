@@ -10,6 +10,9 @@ void pack_add(GString *lines, const Record *record, bool whole);
 
 GBytes *pack_compress(const GString *lines);
 
+/* The same at one of zstd's levels. */
+GBytes *pack_compress_at(const GString *lines, int level);
+
 size_t pack_expanded_size(const void *data, size_t size);
 
 /* The result ends with one more byte, a NUL. Returns NULL if the data is damaged. */

@@ -105,6 +105,9 @@ Link *link_open(const Decoder *decoder, double timeout_seconds G_GNUC_UNUSED) {
 void link_close(Link *link G_GNUC_UNUSED) {
 }
 
+void link_set_probing(Link *link G_GNUC_UNUSED, bool is_probing G_GNUC_UNUSED) {
+}
+
 size_t link_ask(Link *link, const Input *inputs, size_t count, Answers *answers) {
     const Decoder *decoder = (const Decoder *)link;
     const Fault *faults = g_str_equal(decoder->name, "faulty") ? fake.faults : NULL;

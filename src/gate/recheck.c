@@ -1,0 +1,200 @@
+#include "gate/recheck.h"
+
+#include "base/random.h"
+#include "cause/ledger.h"
+#include "gate/changes.h"
+#include "gate/pairing.h"
+#include "report/title.h"
+#include "store/verdicts.h"
+
+/* Once so many are worse, more would tell nothing new. */
+enum { ENOUGH_WORSE = 2048, BATCH_SIZE = 4096, MOST_LISTED = 1000 };
+
+static const char *const kind_keys[] = {[CHANGE_WORSE] = "worse",
+                                        [CHANGE_FIXED] = "fixed",
+                                        [CHANGE_RESPELT] = "respelt",
+                                        [CHANGE_ADDED] = "added",
+                                        [CHANGE_OTHERWISE] = "otherwise"};
+
+typedef struct {
+    StoredAnswer before;
+    StoredAnswer after;
+} Pair;
+
+/* Of one decoder. */
+typedef struct {
+    Diagnoser *diagnoser;
+    AnswerFile *file;
+    GArray *list;
+    size_t decoder;
+    bool updates;
+    GArray *worse; /* of Pair */
+    json_t *result;
+} Recheck;
+
+static void count(json_t *object, const char *key, uint64_t more) {
+    json_object_set_new(object, key, json_integer((json_int_t)(json_count(object, key) + more)));
+}
+
+static json_t *answer_json(const StoredAnswer *stored) {
+    return json_pack("{si ss? ss}", "length", stored->length, "text", stored->text, "verdict",
+                     verdict_name(stored->verdict));
+}
+
+static json_t *pair_json(const Recheck *recheck, const Pair *pair) {
+    json_t *object = json_pack("{ss ss so so}", "decoder",
+                               recheck->diagnoser->judge->setup->roster.at[recheck->decoder].name,
+                               "hex", bytes_hex(&pair->after.input.bytes).text, "old",
+                               answer_json(&pair->before), "new", answer_json(&pair->after));
+    json_set_placement(object, &pair->after.input);
+    return object;
+}
+
+static void accept_change(const Recheck *recheck, const Change *change, StoredAnswer after) {
+    StoredAnswer *stored = stored_at(recheck->list, change->place);
+    if (change->flip) {
+        stored->rejected_flips &= ~change->flip;
+        g_array_append_val(recheck->list, after);
+    } else {
+        after.rejected_flips = stored->rejected_flips;
+        *stored = after;
+    }
+}
+
+static void judge_changes(const Recheck *recheck, const Change *changes, size_t size) {
+    g_autoptr(GArray) inputs = input_array_new();
+    for (size_t i = 0; i < size; i++)
+        input_append(inputs, changes[i].before.input);
+    g_autoptr(JudgedBatch) judged = judge_inputs(recheck->diagnoser->judge, inputs);
+    for (size_t i = 0; i < size; i++) {
+        const Answer *answer = &judged->evidence[i].of[recheck->decoder].answer;
+        if (answer->kind == ANSWER_NOT_ASKED) {
+            count(recheck->result, "unjudged", 1);
+            continue;
+        }
+        Pair pair = {
+            changes[i].before,
+            stored_answer_of(recheck->file, input_at(inputs, i), answer,
+                             ruling_verdict(&judged_rulings(judged, i)[recheck->decoder]))};
+        /* A text that is only a prefix is a rejection. */
+        StoredAnswer meant = pair.after;
+        meant.text = judged->evidence[i].of[recheck->decoder].lone_prefix ? NULL : meant.text;
+        StoredAnswer meant_before = pair.before;
+        if (meant_before.text && !mnemonic_of(recheck->diagnoser->isa, meant_before.text).size)
+            meant_before.text = NULL;
+        ChangeKind kind = change_kind(&meant_before, &meant);
+        count(json_object_get(recheck->result, "counts"), kind_keys[kind], 1);
+        json_t *listed = json_object_get(recheck->result, kind_keys[kind]);
+        if (kind == CHANGE_WORSE)
+            g_array_append_val(recheck->worse, pair);
+        else if (json_array_size(listed) < MOST_LISTED)
+            json_array_append_new(listed, pair_json(recheck, &pair));
+        if (recheck->updates)
+            accept_change(recheck, &changes[i], pair.after);
+    }
+}
+
+/* A rejection that nobody contradicts has no cause of its own. */
+static Diagnosis diagnosis_of_loss(const Recheck *recheck, const Pair *pair) {
+    Diagnosis diagnosis = {.finding = pair->after.input, .simplest = pair->after.input.bytes};
+    diagnosis.key =
+        key_of_phrase(VERDICT_UNSUPPORTED, "has lost instructions that no reference has");
+    diagnosis.id = cause_id(&diagnosis.key, recheck->decoder);
+    g_strlcpy(diagnosis.stem,
+              stem_of(recheck->diagnoser, pair->before.text ? pair->before.text : ""),
+              NAME_CAPACITY);
+    return diagnosis;
+}
+
+static json_t *cause_of_changes(const Recheck *recheck, const Cause *cause, const Pair *pairs,
+                                const Diagnosis *diagnoses, size_t size) {
+    json_t *changes = json_array();
+    for (size_t i = 0; i < size; i++) {
+        if (!g_str_equal(diagnoses[i].id.text, cause->best.id.text))
+            continue;
+        bool is_best = input_equal(&diagnoses[i].finding, &cause->best.finding);
+        json_array_insert_new(changes, is_best ? 0 : json_array_size(changes),
+                              pair_json(recheck, &pairs[i]));
+    }
+    g_autofree char *title = cause_title(cause);
+    const json_t *first = json_array_get(changes, 0);
+    json_t *record = json_pack(
+        "{ss ss ss so ss sI ss so}", "id", cause->best.id.text, "decoder",
+        json_text(first, "decoder"), "verdict", verdict_name(cause->best.key.verdict), "class",
+        class_json(cause->best.key.verdict, cause->best.key.is_lenient), "title", title, "count",
+        (json_int_t)cause->count, "witness", json_text(first, "hex"), "changes", changes);
+    json_set_placement(record, &cause->best.finding);
+    return record;
+}
+
+static void group_worse(const Recheck *recheck) {
+    const Pair *pairs = (const Pair *)recheck->worse->data;
+    size_t size = MIN(recheck->worse->len, ENOUGH_WORSE);
+    g_autoptr(GArray) inputs = input_array_new();
+    for (size_t i = 0; i < size; i++)
+        input_append(inputs, pairs[i].after.input);
+    g_autoptr(JudgedBatch) judged = judge_inputs(recheck->diagnoser->judge, inputs);
+    g_autofree Diagnosis *all = diagnose(recheck->diagnoser, judged);
+    g_autofree Diagnosis *own = g_new(Diagnosis, size);
+    Ledger *ledger = ledger_new();
+    for (size_t i = 0; i < size; i++) {
+        own[i] = all[i * judged->decoders + recheck->decoder];
+        own[i] = *own[i].id.text ? own[i] : diagnosis_of_loss(recheck, &pairs[i]);
+        ledger_add(ledger, recheck->decoder, &own[i]);
+    }
+    g_autoptr(GPtrArray) ranked = ledger_ranked(ledger);
+    for (size_t i = 0; i < ranked->len; i++)
+        json_array_append_new(json_object_get(recheck->result, "worse"),
+                              cause_of_changes(recheck, ranked->pdata[i], pairs, own, size));
+    ledger_free(ledger);
+}
+
+/* In no order of the file's, so that the first few stand for all. */
+static int compare_hashes(const void *a, const void *b) {
+    uint64_t left = input_hash(&((const Change *)a)->before.input, 0);
+    uint64_t right = input_hash(&((const Change *)b)->before.input, 0);
+    return (left > right) - (left < right);
+}
+
+static void recheck_decoder(const Recheck *recheck) {
+    Judge *judge = recheck->diagnoser->judge;
+    uint64_t replayed = 0;
+    g_autoptr(GArray) changes = find_changes(judge->setup->isa, &judge->workers, recheck->decoder,
+                                             recheck->list, &replayed);
+    /* The changes hold all its failures, so their share now says nothing. */
+    health_close(judge->setup->roster.at[recheck->decoder].health);
+    count(recheck->result, "replayed", replayed);
+    count(recheck->result, "changed", changes->len);
+    g_array_sort(changes, compare_hashes);
+    size_t first = 0;
+    for (; first < changes->len && (recheck->updates || recheck->worse->len < ENOUGH_WORSE);
+         first += BATCH_SIZE)
+        judge_changes(recheck, &g_array_index(changes, Change, first),
+                      MIN(changes->len - first, BATCH_SIZE));
+    count(recheck->result, "unjudged", changes->len - MIN(first, changes->len));
+    if (recheck->worse->len)
+        group_worse(recheck);
+}
+
+json_t *recheck_answers(const Setup *setup, AnswerFile *file, const int *partners, bool updates) {
+    json_t *result = json_pack("{ss s[] si si si s{}}", "arch", setup->isa->name, "pairs",
+                               "replayed", 0, "changed", 0, "unjudged", 0, "counts");
+    for (ChangeKind kind = 0; kind < CHANGE_KINDS; kind++) {
+        count(json_object_get(result, "counts"), kind_keys[kind], 0);
+        json_object_set_new(result, kind_keys[kind], json_array());
+    }
+    g_auto(Judge) judge = judge_new(setup);
+    g_auto(Diagnoser) diagnoser = diagnoser_new(&judge);
+    for (size_t d = 0; d < file->lists->len; d++) {
+        if (partners[d] == UNPAIRED)
+            continue;
+        KnownDecoder *old = known_decoder_at(file->known, d);
+        const Decoder *today = &setup->roster.at[partners[d]];
+        json_array_append_new(json_object_get(result, "pairs"), pair_of_decoders_json(old, today));
+        g_autoptr(GArray) worse = g_array_new(FALSE, FALSE, sizeof(Pair));
+        recheck_decoder(&(Recheck){&diagnoser, file, file->lists->pdata[d], (size_t)partners[d],
+                                   updates, worse, result});
+        old->version = updates ? known_keep(file->known, today->version) : old->version;
+    }
+    return result;
+}

@@ -1,0 +1,8 @@
+/* Which instructions one decoder has: a quick search that judges nothing. */
+#pragma once
+
+#include "explore/strategy.h"
+#include "run/thread_pool.h"
+
+/* Returns Inputs: one for each form that it finds. */
+GArray *survey_decoder(const Exploration *exploration, size_t decoder, ThreadPool *pool);
