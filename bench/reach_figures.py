@@ -33,8 +33,11 @@ def _curve_rows(panel: Panel) -> list[list[object]]:
 
 
 def progress(bench: Bench) -> str:
-    formats, faults, default_scores = [], [], {}
+    causes, formats, faults, default_scores = [], [], [], {}
     for arch in bench.architectures:
+        causes.append(Panel(f"{arch}: causes that blame", {
+            strategy: [(moment.cpu_seconds, moment.causes) for moment in run.history()]
+            for strategy, run in bench.rivals(arch).items()}))
         formats.append(Panel(f"{arch}: formats", {
             strategy: [(moment.cpu_seconds, moment.formats) for moment in run.history()]
             for strategy, run in bench.rivals(arch).items()}))
@@ -44,13 +47,13 @@ def progress(bench: Bench) -> str:
         faults.append(Panel(f"{arch}: planted faults, of {len(scores['full'].outcomes)}", {
             strategy: _faults_curve(bench, run, scores[strategy])
             for strategy, run in runs.items()}))
-    draw([formats, faults], bench.folder / PLOT_NAME)
-    return ("## Formats and planted faults against CPU time\n\nA run records wall time, which with "
-            "one job on an idle machine is CPU time. Here it is scaled to the run's measured CPU "
-            f"time.\n\n![Formats and planted faults against CPU time]({PLOT_NAME})\n\n"
+    draw([causes, formats, faults], bench.folder / PLOT_NAME)
+    title = "Causes, formats and planted faults against CPU time"
+    return (f"## {title}\n\nA run records wall time, which with one job on an idle machine is CPU "
+            f"time. Here it is scaled to the run's measured CPU time.\n\n![{title}]({PLOT_NAME})\n\n"
             + table(["count", "strategy", *(f"at {part:.0%} of full's time"
                                             for part in TIME_SHARES), "at its end", "CPU-seconds"],
-                    (row for panel in formats + faults for row in _curve_rows(panel)))
+                    (row for panel in causes + formats + faults for row in _curve_rows(panel)))
             + "\n## Planted faults in a default run\n\n" + figures_table(default_scores))
 
 

@@ -10,7 +10,7 @@ if(TEASEL_FUZZ)
     list(FILTER spared INCLUDE REGEX
          "/src/(builds|cause|cluster|decode|explore|gate|report|run|store|verdict)/")
     list(FILTER spared EXCLUDE REGEX
-         "/(external_reply|mask|baseline|known|pack|record|verdict)\\.c$")
+         "/(external_reply|mask|answers|baseline|known|pack|record|verdict)\\.c$")
     set_source_files_properties(${spared} TARGET_DIRECTORY teasel-core
                                 PROPERTIES COMPILE_OPTIONS "-O0;-g0;-fno-sanitize=all")
 endif()

@@ -144,8 +144,10 @@ static char *read_lines(const char *path, GError **error) {
 
 AnswerFile *answer_file_read(const char *path, GError **error) {
     g_autofree char *lines = read_lines(path, error);
-    if (!lines)
-        return NULL;
+    return lines ? answer_file_parse(lines, path, error) : NULL;
+}
+
+AnswerFile *answer_file_parse(char *lines, const char *path, GError **error) {
     char *rest = lines;
     char *heading[MOST_COLUMNS];
     if (split_columns(strsep(&rest, "\n"), heading) != 4 || !g_str_equal(heading[1], version_now)) {

@@ -44,3 +44,6 @@ Input stored_flip(const Encoding *encoding, const Input *input, unsigned bit);
 GBytes *answer_file_bytes(AnswerFile *file);
 
 AnswerFile *answer_file_read(const char *path, GError **error);
+
+/* The same for its expanded text, which it cuts up. */
+AnswerFile *answer_file_parse(char *lines, const char *path, GError **error);

@@ -206,12 +206,13 @@ def shell(script):
 
 def test_the_recipe_in_the_manual():
     require("capstone")
-    once, on_each_change = blocks_of_the_manual("sh")
+    store, recheck, once, on_each_change = blocks_of_the_manual("sh")
 
     def status(script):
         shutil.rmtree("teasel-run", ignore_errors=True)
-        return shell(re.sub(r"--max-inputs \d+", "--max-inputs 400", script)).returncode
+        return shell(script.replace("teasel run", "teasel run --max-inputs 400")).returncode
 
+    assert status(store) == 0 and status(recheck) == 0
     assert status(once) == 0 and status(on_each_change) == 0
     assert not ElementTree.parse("teasel.xml").findall(".//failure")
     Path("teasel-baseline.txt").write_text("")
@@ -267,3 +268,87 @@ def test_diff_refuses_runs_that_it_cannot_compare():
     assert "--arch ppc32" in refusal("diff", "other", "new")
     Path("faults").write_text("")
     assert "have changed since new was run" in refusal("diff", "new", "new")
+
+
+def test_a_lost_instruction_fails_until_it_is_accepted():
+    assert "#: keep toy subfic 20640005\n" in make_baseline(toy.options())
+    lost = gate(toy.options("loses-subfic"), corpus(MULLI), status=1)["Instructions"]
+    assert lost.split() == ["toy", "subfic", SUBFIC]
+    assert 'type="lost"' in export("gated", "junit")
+    accepted = export("gated", "baseline")
+    assert "subfic" not in accepted and "#: keep toy addic" in accepted
+    Path("known.txt").write_text(accepted)
+    gate(toy.options("loses-subfic"), corpus(MULLI))
+
+
+def test_a_wrong_text_is_not_fixed_by_a_rejection():
+    make_baseline(toy.options("misnamed"))
+    groups = gate(toy.options("loses-mulli"), status=1)
+    assert "a rejection does not fix that" in groups["Instructions"] and not groups["Fixed"]
+
+
+@pytest.mark.parametrize("keeps", [True, False])
+def test_a_build_that_rejects_everything_fails(keeps):
+    known = make_baseline(toy.options())
+    Path("known.txt").write_text(known if keeps else "")
+    assert "Instructions" in gate(toy.options("silent"), status=1)
+
+
+def test_a_library_must_decode_the_known_instruction_under_any_baseline():
+    Path("known.txt").write_text("")
+    options = ["--arch", "ppc64", "--decoders", "gnu", "--decoder-option", "gnu:rejection-marks=add"]
+    assert "(known)" in gate(options, corpus(MULLI), status=1)["Instructions"]
+
+
+def test_a_run_that_judges_nothing_cannot_pass():
+    make_baseline(toy.options())
+    result = teasel("run", "--baseline", "known.txt", *toy.options(), "--mask", "000001", status=2)
+    assert "judged no input" in result.stderr
+
+
+def listed(*command, status=0):
+    return re.findall(r"\[(\w+)\] (swaps|shows)", teasel(*command, status=status).stdout)
+
+
+def test_show_marks_known_causes_and_puts_new_ones_first():
+    for old, new, order in [("swapped", "unsigned", ["shows", "swaps"]),
+                            ("unsigned", "swapped", ["swaps", "shows"])]:
+        shutil.rmtree("old", ignore_errors=True)
+        # Another release gives other ids, so the examples must do.
+        Path("known.txt").write_text(
+            re.sub(r" \w{12} ", " 0123456789ab ", make_baseline(toy.options(old))))
+        gate(toy.options(old, new), status=1)
+        marks = list(zip(["new", "known"], order, strict=True))
+        assert listed("show", "gated") == marks
+        assert listed("show", run(new, toy.options(old, new)), "--baseline", "known.txt") == marks
+
+
+def test_an_intended_cause_is_hidden_until_asked_for_and_stays_intended():
+    known = make_baseline(toy.options("swapped"))
+    Path("known.txt").write_text(re.sub(r"(?m)^(toy .*)", r"\1 intended  # by design", known))
+    gate(toy.options("swapped"))
+    assert listed("show", "gated") == [] and "intended: 1" in teasel("show", "gated").stdout
+    assert listed("show", "gated", "--intended") == [("intended", "swaps")]
+    assert '"standing":"intended"' in Path("gated/report.html").read_text()
+    assert re.search(r'# by design\ntoy .*" intended ', export("gated", "baseline"))
+
+
+def test_check_fails_only_for_a_new_cause_and_shows_it_first():
+    make_baseline(toy.options("unsigned"))
+    start = ["check", "--baseline", "known.txt", *toy.options("unsigned", "swapped")]
+    assert "known" in teasel(*start, MULLI).stdout
+    assert teasel(*start, MULLI, SUBFIC, status=1).stdout.startswith(SUBFIC)
+    records = json_lines(teasel(*start, "--json", MULLI, SUBFIC, status=1).stdout)
+    assert [record["decodings"][0]["standing"] for record in records] == ["known", "new"]
+
+
+def test_show_filters_by_decoder_and_verdict():
+    run("both", [*toy.options("swapped", "rejects"), "--blame", "toy,gnu"])
+
+    def verdicts(*options):
+        return set(re.findall(r"^  \w{12}  toy +(\S+)", teasel("show", "both", *options).stdout, re.M))
+
+    assert len(verdicts("--decoder", "toy")) == 2 and not verdicts("--decoder", "gnu")
+    assert verdicts("--verdict", "wrong-text,crash") == {"wrong-text"}
+    assert "Choose from: gnu toy" in refusal("show", "both", "--decoder", "llvm")
+    assert "wrong-text" in refusal("show", "both", "--verdict", "wrong")

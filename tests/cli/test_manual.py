@@ -43,6 +43,8 @@ MADE = {
     "today": f"teasel add mine --adapter capstone --prefix /usr --arch aarch64; {SMALL_RUN} "
              "--blame mine",
     "known.txt": "touch NAME",
+    "capstone.answers": "echo 1f2003d5 | teasel run --arch ARCH --strategy corpus --corpus - "
+                        "--out answered; teasel export answered --format answers --out NAME",
     "inputs.txt": "echo 18903ff8 > NAME",
     "program.o": "echo nop | ARCH-linux-gnu-as -o NAME",
     "libc.so.6": "echo nop | ARCH-linux-gnu-as -o NAME",

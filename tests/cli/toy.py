@@ -3,17 +3,39 @@
 Usage: toy.py [FAULT...]
 """
 
+import itertools
 import os
 import shlex
 import sys
+import time
 
 NAMES = {7: "mulli", 8: "subfic", 12: "addic"}
 
 
+ANSWERED = itertools.count(1)
+
+
+def misbehave(word, faults):
+    """Odd words only, so that the architecture's known instruction is spared."""
+    if "slow" in faults:
+        time.sleep(0.001)
+    if "crashes" in faults and word & 1:
+        os.abort()
+    if "hangs" in faults and word % 64 == 1:
+        time.sleep(600)
+    if "wears-out" in faults and next(ANSWERED) == 150:
+        os.abort()
+
+
 def answer(line, faults):
     word = int(line[:8], 16)
+    misbehave(word, faults)
     name = NAMES.get(word >> 26) if len(line) >= 8 else None
-    if not name:
+    if "accepts" in faults and word >> 26 == 5:
+        name = "mulli"
+    if "learns" in faults and word >> 26 == 13:
+        name = "addic."
+    if not name or "silent" in faults or f"loses-{name}" in faults:
         return "invalid"
     target, source, value = word >> 21 & 31, word >> 16 & 31, word & 0xffff
     if value >> 15 and not ("unsigned" in faults and name == "mulli"):
@@ -26,6 +48,8 @@ def answer(line, faults):
         return "invalid"
     if "markup" in faults and name == "addic":
         return f"4\t{name} r{target},<\"r{source}\"]]>&,{value}"
+    if "respelt" in faults:
+        return f"4\t{name} r{target}, r{source}, {value:#x}"
     return f"4\t{name} r{target},r{source},{value}"
 
 
