@@ -27,19 +27,40 @@ GArray *unjudged_failures(const Setup *setup, const Ledger *ledger, bool is_over
     return admissions;
 }
 
+static void add_health(json_t *summary, const char *name, bool is_broken, uint64_t crashes,
+                       const char *words) {
+    if (!is_broken && !crashes)
+        return;
+    if (!json_object_get(summary, "health"))
+        json_object_set_new(summary, "health", json_object());
+    json_t *all = json_object_get(summary, "health");
+    const json_t *before = json_object_get(all, name);
+    json_object_set_new(
+        all, name,
+        json_pack("{sb sI ss}", "broken",
+                  is_broken || json_is_true(json_object_get(before, "broken")),
+                  "unrepeatable_crashes",
+                  (json_int_t)(crashes + json_count(before, "unrepeatable_crashes")), "last_words",
+                  crashes ? words : json_text(before, "last_words")));
+}
+
+void summary_add_health(json_t *summary, json_t *other) {
+    const char *name = NULL;
+    json_t *part = NULL;
+    json_object_foreach(other, name, part) {
+        add_health(summary, name, json_is_true(json_object_get(part, "broken")),
+                   json_count(part, "unrepeatable_crashes"), json_text(part, "last_words"));
+    }
+}
+
 void summary_set_health(json_t *summary, const Roster *roster, const json_t *earlier) {
-    g_autoptr(json_t) all = json_object();
+    json_object_del(summary, "health");
     for (const Decoder *decoder = roster->at; decoder < roster->at + roster->count; decoder++) {
         const json_t *before = json_object_get(earlier, decoder->name);
         const char *words = NULL;
-        uint64_t crashes = health_unrepeatable(decoder->health, &words) +
-                           json_count(before, "unrepeatable_crashes");
-        if (crashes || health_is_broken(decoder->health))
-            json_object_set_new(all, decoder->name,
-                                json_pack("{sb sI ss}", "broken", health_is_broken(decoder->health),
-                                          "unrepeatable_crashes", (json_int_t)crashes, "last_words",
-                                          words ? words : json_text(before, "last_words")));
+        uint64_t crashes = health_unrepeatable(decoder->health, &words);
+        add_health(summary, decoder->name, health_is_broken(decoder->health),
+                   crashes + json_count(before, "unrepeatable_crashes"),
+                   words ? words : json_text(before, "last_words"));
     }
-    if (json_object_size(all))
-        json_object_set(summary, "health", all);
 }

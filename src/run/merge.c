@@ -4,7 +4,9 @@
 #include "run/merge.h"
 
 #include "base/error.h"
+#include "base/words.h"
 #include "report/cause_json.h"
+#include "run/failures.h"
 #include "run/merge_data.h"
 #include "run/tally.h"
 #include "store/pack.h"
@@ -160,7 +162,9 @@ static void finish_summary(Merge *merge, const ShardSet *shards, json_t *summary
         merge->tally.decodes += json_count(part, "decodes");
         cpu_seconds += json_number_value(json_object_get(part, "cpu_seconds"));
         slowest = MAX(slowest, json_number_value(json_object_get(part, "seconds")));
-        ending = g_str_equal(json_text(part, "ending"), "time") ? "time" : ending;
+        ending = words_include("time broken", json_text(part, "ending")) ? json_text(part, "ending")
+                                                                         : ending;
+        summary_add_health(summary, json_object_get(part, "health"));
     }
     summary_set_ending(summary, ending, cpu_seconds, slowest);
     summary_set_counts(summary, &merge->tally);
@@ -170,7 +174,7 @@ static void finish_summary(Merge *merge, const ShardSet *shards, json_t *summary
 
 static json_t *blank_summary(const ShardSet *shards) {
     json_t *summary = json_deep_copy(store_summary(shards->stores[0]));
-    static const char *const of_one_shard[] = {"shard", "arguments", "stamps"};
+    static const char *const of_one_shard[] = {"shard", "arguments", "stamps", "health"};
     for (size_t i = 0; i < G_N_ELEMENTS(of_one_shard); i++)
         json_object_del(summary, of_one_shard[i]);
     json_object_set_new(summary, "shards", json_integer((json_int_t)shards->count));

@@ -99,7 +99,7 @@ def test_a_fixed_cause_is_listed_with_its_line():
     lines = make_baseline(toy.options("unsigned", "swapped")).splitlines()
     fixed, = gate(toy.options("unsigned"))["Fixed"].splitlines()
     assert "subfic" in lines[int(re.search(r"\(line (\d+)\)", fixed)[1]) - 1]
-    assert "subfic" not in export("gated", "baseline")
+    assert "subfic" not in "".join(entries(export("gated", "baseline")))
 
 
 def test_a_run_that_misses_a_cause_neither_fixes_nor_forgets_it():
@@ -152,7 +152,8 @@ def test_an_edited_baseline_is_read(edit):
 
 
 def test_comments_and_other_decoders_lines_reach_the_next_baseline():
-    *heading, mulli, subfic = sorted(make_baseline(toy.options("unsigned", "swapped")).splitlines(),
+    known = re.sub(r"#: keep .*\n", "", make_baseline(toy.options("unsigned", "swapped")))
+    *heading, mulli, subfic = sorted(known.splitlines(),
                                      key=lambda line: ("subfic" in line, "mulli" in line))
     other = 'other crash 000000000000 "a # in a title" 00'
     stale = re.sub(r" \w{12} ", " 000000000000 ", mulli, count=1)
@@ -164,7 +165,8 @@ def test_comments_and_other_decoders_lines_reach_the_next_baseline():
     for _ in range(2):
         gate(toy.options("unsigned"))
         teasel("export", "gated", "--format", "baseline", "--out", "known.txt")
-        assert Path("known.txt").read_text().splitlines() == expected
+        written = re.sub(r"#: keep .*\n", "", Path("known.txt").read_text())
+        assert written.rstrip().splitlines() == expected
 
 
 @pytest.mark.parametrize("text, message", [
@@ -296,13 +298,14 @@ def test_a_build_that_rejects_everything_fails(keeps):
 
 def test_a_library_must_decode_the_known_instruction_under_any_baseline():
     Path("known.txt").write_text("")
-    options = ["--arch", "ppc64", "--decoders", "gnu", "--decoder-option", "gnu:rejection-marks=add"]
+    options = ["--arch", "ppc64", "--decoders", "gnu", "--decoder-option", "gnu:machine=s390:64-bit"]
     assert "(known)" in gate(options, corpus(MULLI), status=1)["Instructions"]
 
 
 def test_a_run_that_judges_nothing_cannot_pass():
     make_baseline(toy.options())
-    result = teasel("run", "--baseline", "known.txt", *toy.options(), "--mask", "000001", status=2)
+    result = teasel("run", "--baseline", "known.txt", *toy.options(), "--mask", "000101xx",
+                    status=2)
     assert "judged no input" in result.stderr
 
 
@@ -343,7 +346,7 @@ def test_check_fails_only_for_a_new_cause_and_shows_it_first():
 
 
 def test_show_filters_by_decoder_and_verdict():
-    run("both", [*toy.options("swapped", "rejects"), "--blame", "toy,gnu"])
+    run("both", toy.options("swapped", "rejects", blame="toy,gnu"))
 
     def verdicts(*options):
         return set(re.findall(r"^  \w{12}  toy +(\S+)", teasel("show", "both", *options).stdout, re.M))

@@ -29,7 +29,7 @@ def test_many_failures_are_one_cause_and_end_the_run(fault, verdict):
 
 
 def test_the_other_decoders_are_still_tested_beside_a_broken_one():
-    teasel("run", "--out", "run", *MASK, *toy.options("crashes"), "--blame", "toy,gnu")
+    teasel("run", "--out", "run", *MASK, *toy.options("crashes", blame="toy,gnu"))
     result = summary("run")
     assert result["ending"] == "finished" and result["decoders"][0]["verdicts"]["correct"] > 5
     assert [cause["verdict"] for cause in json_lines(export("run", "causes"))] == ["crash"]
@@ -64,3 +64,14 @@ def test_the_user_can_say_which_decoders_explore():
     teasel("run", "--out", "with", *options, "toy:explores=yes")
     assert summary("without")["decodes"] < 0.7 * summary("with")["decodes"]
     assert "Give yes or no" in teasel("run", *options, "toy:explores=maybe", status=2).stderr
+
+
+def test_a_merge_adds_up_the_crashes_of_its_shards():
+    Path("inputs.txt").write_text("\n".join(f"1c64{value:04x}" for value in range(800)))
+    for shard in 0, 1:
+        teasel("run", "--out", f"part{shard}", "--strategy", "corpus", "--corpus", "inputs.txt",
+               "--shard", f"{shard}/2", *toy.options("wears-out"))
+    teasel("merge", "--out", "whole", "part0", "part1")
+    first, second, whole = (summary(run)["health"]["toy"]["unrepeatable_crashes"]
+                            for run in ("part0", "part1", "whole"))
+    assert first and second and whole == first + second

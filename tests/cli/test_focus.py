@@ -33,7 +33,7 @@ def test_a_stem_stands_for_its_sizes_and_prefixes():
 def test_an_extension_is_hunted_in_its_own_forms():
     require("llvm")
     texts = texts_of("aarch64", "--extension", "sha3")
-    assert {text.split()[0] for text in texts} >= {"eor3", "rax1", "xar", "sha512h"}
+    assert {text.split()[0] for text in texts} >= {"eor3", "rax1", "xar", "bcax"}
     assert not [text for text in texts if re.match(r"eor3 z|add ", text)]
 
 

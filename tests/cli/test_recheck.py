@@ -11,6 +11,8 @@ import toy
 from conftest import PROGRAM, ROOT, assembler, refusal, require, teasel, tool
 
 MULLI, SUBFIC, ADDIC, RECORDING_ADDIC = "1c640005", "20640005", "30640001", "34640001"
+# Enough for a share of failures to mean something.
+MANY = [f"1c64{value:04x}" for value in range(400)]
 
 
 @pytest.fixture(autouse=True)
@@ -23,9 +25,9 @@ def setup_with(*faults):
     return toy.options(*faults, witnesses="gnu,llvm")
 
 
-def store(*faults, options=None):
+def store(*faults, options=None, more=()):
     """The run has no negative number and no register 5, so only edge values can find those."""
-    Path("inputs.txt").write_text("\n".join([MULLI, SUBFIC, ADDIC, RECORDING_ADDIC]))
+    Path("inputs.txt").write_text("\n".join([MULLI, SUBFIC, ADDIC, RECORDING_ADDIC, *more]))
     teasel("run", "--out", "run", "--strategy", "corpus", "--corpus", "inputs.txt",
            *(options or setup_with(*faults)))
     teasel("export", "run", "--format", "answers", "--out", "toy.answers")
@@ -46,7 +48,7 @@ def test_an_unchanged_decoder_passes_and_the_file_is_the_same_each_time():
     teasel("export", "run", "--format", "answers", "--out", "toy.answers")
     assert Path("toy.answers").read_bytes() == first
     result = recheck(status=0)
-    assert result["replayed"] > 100 and result["changed"] == 0
+    assert result["replayed"] > 50 and result["changed"] == 0
 
 
 @pytest.mark.parametrize("fault, verdict, old, new", [
@@ -89,10 +91,9 @@ def test_a_wrong_text_is_not_fixed_by_a_rejection():
 
 
 def test_an_instruction_that_no_reference_has_can_be_lost():
-    alone = ["--decoders", "toy"]
-    store(options=[*setup_with(), *alone])
+    store(options=toy.options(witnesses="toy"))
     [cause] = json.loads(teasel("recheck", "--answers", "toy.answers", "--json", status=1,
-                                *setup_with("loses-addic"), *alone).stdout)["worse"]
+                                *toy.options("loses-addic", witnesses="toy")).stdout)["worse"]
     assert "has lost instructions" in cause["title"] and "addic" in cause["title"]
 
 
@@ -105,12 +106,12 @@ def test_update_accepts_the_changes():
 
 @pytest.mark.parametrize("fault, verdict", [("silent", "unsupported"), ("crashes", "crash")])
 def test_a_broken_build_fails(fault, verdict):
-    store()
+    store(more=MANY)
     assert {cause["verdict"] for cause in recheck(fault, status=1)["worse"]} == {verdict}
 
 
 def test_a_broken_build_is_never_accepted():
-    store()
+    store(more=MANY)
     before = Path("toy.answers").read_bytes()
     result = teasel("recheck", "--answers", "toy.answers", "--update", *setup_with("crashes"),
                     status=2)

@@ -53,11 +53,11 @@ def answer(line, faults):
     return f"4\t{name} r{target},r{source},{value}"
 
 
-def options(*faults, name="toy", witnesses="gnu"):
+def options(*faults, name="toy", witnesses="gnu", blame=None):
     """Those that put this decoder under test."""
     command = shlex.join([sys.executable, "-S", os.path.abspath(__file__), *faults])
     return ["--arch", "ppc64", "--decoders", witnesses, "--external", f"{name}={command}",
-            "--blame", name]
+            "--blame", blame or name]
 
 
 if __name__ == "__main__":
