@@ -38,7 +38,7 @@ def is_plain(text):
 def test_every_output_is_printable_and_its_lines_are_short(causes):
     formats = re.findall(r"^  (\S+)", teasel("export", "run", status=2).stderr, re.M)
     assert {"markdown", "fleece", "baseline"} < set(formats)
-    for kind in set(formats) - {"llvm-lit", "cstest", "gas"}:
+    for kind in set(formats) - {"llvm-lit", "cstest", "gas", "answers"}:
         assert is_plain(export("run", kind)), kind
     assert is_plain(teasel("show", "run").stdout)
     for cause in causes:
@@ -87,7 +87,8 @@ def test_a_baseline_is_read_back(causes):
     Path("inputs.hex").write_text("90")
     teasel("run", "--arch", "x86_64", "--decoders", "gnu,llvm", *awkward.OPTIONS, "--strategy",
            "corpus", "--corpus", "inputs.hex", "--baseline", "known.txt", "--out", "gated")
-    assert export("gated", "baseline") == known
+    again = export("gated", "baseline")
+    assert re.sub(r"#: keep \w+ nop 90\n", "", again) == known
 
 
 def with_text_seen(cause, text):

@@ -22,6 +22,7 @@ PAST_THE_LIMIT = {
     "The code in an ELF file": f"{CHECK} --file huge.o",
     "The same, with `--address own`": f"{CHECK} --address own --file huge.o",
     "A baseline": f"{RUN} --baseline huge",
+    "Stored answers": "recheck --arch x86_64 --decoders gnu --answers huge",
     "An architecture or dialect file": "check --arch ./huge 90",
     "A line of such a file": "check --arch ./wide 90",
     "Its includes": "check --arch ./loop 90",

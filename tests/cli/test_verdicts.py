@@ -160,3 +160,8 @@ def test_one_familys_misreading_of_prefixes_does_not_convict_another():
     decoders = require("capstone", "gnu", "llvm", "zydis")
     for decodings in check("x86_64", inputs, "--decoders", decoders):
         assert decodings["zydis"]["verdict"] in ("correct", "disputed")
+
+
+def test_an_older_decoder_may_read_a_new_prefetch_as_the_nop_that_it_was():
+    [decodings] = check("x86_64", ["0f1820"], "--decoders", require("gnu", "zydis", "llvm"))
+    assert not blamed(decodings) - {"llvm"} and decodings["gnu"]["text"]
