@@ -88,7 +88,7 @@ def test_a_baseline_is_read_back(causes):
     teasel("run", "--arch", "x86_64", "--decoders", "gnu,llvm", *awkward.OPTIONS, "--strategy",
            "corpus", "--corpus", "inputs.hex", "--baseline", "known.txt", "--out", "gated")
     again = export("gated", "baseline")
-    assert re.sub(r"#: keep \w+ nop 90\n", "", again) == known
+    assert re.sub(r"#: keep \S+ nop 90\n", "", again) == known
 
 
 def with_text_seen(cause, text):
