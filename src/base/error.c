@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 static void (*_Atomic cleanup)(void);
+static GQueue warnings;
 
 bool fail(GError **error, const char *format, ...) {
     va_list arguments;
@@ -41,6 +42,33 @@ void before_dying(void (*action)(void)) {
 void die_on(const GError *error) {
     if (error)
         die("%s", error->message);
+}
+
+static void print_warning(void *message, void *unused G_GNUC_UNUSED) {
+    bool has_colour = isatty(STDERR_FILENO) && !g_getenv("NO_COLOR");
+    note("%swarning:%s %s", has_colour ? "\033[1;33m" : "", has_colour ? "\033[0m" : "",
+         (const char *)message);
+}
+
+void warning(const char *format, ...) {
+    G_LOCK_DEFINE_STATIC(told);
+    static GHashTable *told;
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    G_LOCK(told);
+    told = told ? told : g_hash_table_new(NULL, NULL);
+    if (g_hash_table_add(told, (void *)g_intern_string(message))) {
+        g_queue_push_tail(&warnings, (void *)g_intern_string(message));
+        print_warning(message, NULL);
+    }
+    G_UNLOCK(told);
+}
+
+void warnings_repeat(void) {
+    fflush(stdout);
+    g_queue_foreach(&warnings, print_warning, NULL);
 }
 
 void note(const char *format, ...) {

@@ -20,3 +20,9 @@ void die_on(const GError *error);
 
 /* Tells the user something on standard error. */
 void note(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/* Tells of a mistake in the user's set-up that the command can go on with, and only once. */
+void warning(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/* Tells of them all again, after output that has pushed them out of sight. */
+void warnings_repeat(void);

@@ -110,7 +110,9 @@ static void include_file(Parse *parse, const char *name) {
     g_autofree char *folder = g_path_get_dirname(place->path);
     g_autofree char *beside = g_canonicalize_filename(folder, NULL);
     g_autofree char *path = g_canonicalize_filename(name, beside);
-    if (reading->library && !g_file_test(path, G_FILE_TEST_EXISTS)) {
+    /* A variant may have the name of the shipped file that it includes. */
+    g_autofree char *itself = g_canonicalize_filename(place->path, NULL);
+    if (reading->library && (!g_file_test(path, G_FILE_TEST_EXISTS) || g_str_equal(path, itself))) {
         g_free(path);
         path = g_build_filename(reading->library, name, NULL);
     }
@@ -223,4 +225,24 @@ bool ini_file_check(const IniFile *file, const IniSchema *schemas, GError **erro
             return false;
     }
     return true;
+}
+
+void ini_file_add_to_checksum(const IniFile *file, GChecksum *checksum) {
+    for (size_t i = 0; i < file->sections->len; i++) {
+        const IniSection *section = file->sections->pdata[i];
+        for (size_t j = 0; j < section->entries->len; j++) {
+            const IniEntry *entry = section->entries->pdata[j];
+            g_autofree char *line =
+                g_strjoin("\n", section->name, entry->key, entry->value, "", NULL);
+            g_checksum_update(checksum, (const guchar *)line, -1);
+        }
+    }
+}
+
+void ini_warn(const IniEntry *entry, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *problem = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    warning("%s:%d: %s", entry->path, entry->line, problem);
 }

@@ -51,3 +51,9 @@ bool ini_is_yes(const IniSection *section, const char *key);
 
 /* Like fail(), with the entry's file and line in front. */
 bool ini_fail(GError **error, const IniEntry *entry, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* The same for warning(). */
+void ini_warn(const IniEntry *entry, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Its sections, keys and values, without its comments. */
+void ini_file_add_to_checksum(const IniFile *file, GChecksum *checksum);

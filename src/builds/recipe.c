@@ -14,7 +14,9 @@ static const struct {
     {"prefix", offsetof(Recipe, prefix)},         {"cc", offsetof(Recipe, compiler)},
     {"cflags", offsetof(Recipe, compiler_flags)}, {"ldflags", offsetof(Recipe, linker_flags)},
     {"directory", offsetof(Recipe, directory)},   {"family", offsetof(Recipe, family)},
-    {"dialect", offsetof(Recipe, dialect)},
+    {"dialect", offsetof(Recipe, dialect)},       {"dialect-file", offsetof(Recipe, dialect_file)},
+    {"syntax", offsetof(Recipe, syntax)},         {"version", offsetof(Recipe, version)},
+    {"processors", offsetof(Recipe, processors)},
 };
 
 static char **text_of(const Recipe *recipe, size_t index) {

@@ -17,6 +17,10 @@ typedef struct {
     char *directory; /* where relative paths in the flags start */
     char *family;
     char *dialect;
+    char *dialect_file;
+    char *syntax;
+    char *version;    /* in place of the adapter's word */
+    char *processors; /* Sleigh's folder of compiled files */
     bool wants_archives;
 } Recipe;
 

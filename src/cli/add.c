@@ -1,4 +1,5 @@
 #include "base/error.h"
+#include "base/text_file.h"
 #include "base/words.h"
 #include "builds/registry.h"
 #include "cli/options.h"
@@ -20,12 +21,16 @@ static struct {
     const char *linker_flags;
     const char *family;
     const char *arch;
+    const char *dialect;
+    const char *syntax;
+    const char *version;
+    const char *processors;
     bool wants_archives;
 } given;
 
 static const Option options[] = {
     {"adapter", "A",
-     "capstone, gnu, llvm, zydis, xed or dyninst; or the path of your own C or C++ adapter",
+     "capstone, gnu, llvm, zydis, xed, dyninst or sleigh; or the path of your own C or C++ adapter",
      .text = &given.adapter},
     {"prefix", "DIR", "where the library is installed, or its build tree", .text = &given.prefix},
     {"static", NULL, "link its archives, even if it has shared libraries",
@@ -37,6 +42,12 @@ static const Option options[] = {
     {"source", "FILE", "your changed copy of the named adapter", .text = &given.source},
     {"family", "DECODER", "the decoder whose tables and spelling your own adapter's library shares",
      .text = &given.family},
+    {"dialect", "FILE", "its own dialect, as `learn` writes it", .text = &given.dialect},
+    {"syntax", "S", "the syntax that it prints, and so the default where it runs: att or intel",
+     .text = &given.syntax},
+    {"version", "TEXT", "its version, in place of the one that it gives", .text = &given.version},
+    {"processors", "DIR", "where Sleigh's compiled processor files lie, if not below --prefix",
+     .text = &given.processors},
     {"arch", "A", "try it on this architecture only (default: on each)", .text = &given.arch},
     {0},
 };
@@ -108,14 +119,37 @@ static bool try_worker(const char *worker, void *context, GError **error) {
                 trial->entry.name, trial->results->str);
 }
 
-static GPtrArray *architectures_to_try(void) {
+/* In the syntax to which the build is bound, where the architecture has that. */
+static Isa *load_for_trial(const char *name, const char *syntax) {
+    g_autoptr(GError) error = NULL;
+    Isa *isa = syntax ? isa_load(name, syntax, NULL) : NULL;
+    isa = isa ? isa : isa_load(name, NULL, &error);
+    die_on(error);
+    return isa;
+}
+
+static void check_spelling(const Recipe *recipe, const GPtrArray *isas) {
+    g_autoptr(GError) error = NULL;
+    const Isa *fitting = NULL;
+    for (size_t i = isas->len; i-- > 0;) {
+        const Isa *isa = isas->pdata[i];
+        fitting = !recipe->syntax || g_strcmp0(isa->syntax, recipe->syntax) == 0 ? isa : fitting;
+    }
+    if (!fitting)
+        die("no architecture has the syntax '%s'. For x86, give att or intel.", recipe->syntax);
+    g_autoptr(IniFile) file = ini_file_new();
+    g_autoptr(Dialect) steps =
+        recipe->dialect_file && ini_file_read(file, recipe->dialect_file, NULL, &error)
+            ? dialect_of_file(fitting, g_steal_pointer(&file), &error)
+            : NULL;
+    die_on(error);
+}
+
+static GPtrArray *architectures_to_try(const char *syntax) {
     g_autoptr(GPtrArray) names = isa_shipped_names();
     GPtrArray *isas = g_ptr_array_new_with_free_func((GDestroyNotify)isa_free);
-    for (size_t i = 0; i < (given.arch ? 1 : names->len); i++) {
-        g_autoptr(GError) error = NULL;
-        g_ptr_array_add(isas, isa_load(given.arch ? given.arch : names->pdata[i], NULL, &error));
-        die_on(error);
-    }
+    for (size_t i = 0; i < (given.arch ? 1 : names->len); i++)
+        g_ptr_array_add(isas, load_for_trial(given.arch ? given.arch : names->pdata[i], syntax));
     return isas;
 }
 
@@ -158,9 +192,15 @@ static Recipe *read_recipe(const Catalogue *catalogue, const char *name) {
         .compiler_flags = g_strdup(given.compiler_flags),
         .linker_flags = g_strdup(given.linker_flags),
         .directory = g_get_current_dir(),
+        .dialect_file = given.dialect ? g_canonicalize_filename(given.dialect, NULL) : NULL,
+        .syntax = g_strdup(given.syntax),
+        .version = g_strdup(given.version),
+        .processors = given.processors ? g_canonicalize_filename(given.processors, NULL) : NULL,
         .wants_archives = given.wants_archives,
     };
     choose_adapter(catalogue, recipe);
+    if (recipe->version)
+        text_make_printable(recipe->version, strlen(recipe->version));
     g_autoptr(GError) error = NULL;
     const CatalogueEntry *kin =
         given.family ? catalogue_find(catalogue, given.family, &error) : NULL;
@@ -186,9 +226,12 @@ static int add(int argc, char **argv) {
     die_on(error);
     check_name(catalogue, operands[0]);
     g_autoptr(Recipe) recipe = read_recipe(catalogue, operands[0]);
-    g_autoptr(GPtrArray) isas = architectures_to_try();
+    CatalogueEntry entry = catalogue_entry_of(catalogue, recipe);
+    g_autoptr(GPtrArray) isas =
+        architectures_to_try(given.syntax ? given.syntax : ini_value(entry.adapter, "syntax"));
+    check_spelling(recipe, isas);
     g_autoptr(GString) results = g_string_new(NULL);
-    BuildTrial trial = {catalogue_entry_of(catalogue, recipe), isas, results};
+    BuildTrial trial = {entry, isas, results};
     registry_add(recipe, trial.entry.adapter, try_worker, &trial, &error);
     die_on(error);
     print_next_step(&trial);

@@ -28,6 +28,7 @@ typedef struct {
 extern const Command list_command;
 extern const Command check_command;
 extern const Command map_command;
+extern const Command learn_command;
 extern const Command run_command;
 extern const Command show_command;
 extern const Command report_command;

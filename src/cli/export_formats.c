@@ -22,8 +22,7 @@ static GBytes *make_answers(const Export *request) {
     if (!json_count(summary, "inputs"))
         die("the run judged no input, so it has no answers to store.");
     g_auto(Setup) setup = {0};
-    recorded_setup_restore(&(Command){.name = "export"},
- json_object_get(summary, "setup"), &setup);
+    recorded_setup_restore(&(Command){.name = "export"}, json_object_get(summary, "setup"), &setup);
     for (size_t d = 0; d < MAX(setup.roster.count, request->decoders.count); d++)
         if (g_strcmp0(setup.roster.at[d].name, request->decoders.names[d]) != 0)
             die("the decoders here are not those of the run. Make a new run.");

@@ -327,6 +327,7 @@ static int run(int argc, char **argv) {
     bool is_gated = request.gate.known != NULL;
     size_t new_bugs = is_gated ? gate_judge_run(&request.gate, setup, folder) : 0;
     print_results(folder, summary);
+    warnings_repeat();
     if (is_gated && !new_bugs && g_str_equal(json_text(summary, "ending"), "interrupted"))
         die("the run was interrupted, so it cannot show that no cause is new. Run it again.");
     if (is_gated && !new_bugs && !given.shard && !json_count(summary, "inputs"))

@@ -6,6 +6,7 @@
 #include "decode/choice.h"
 #include "decode/link.h"
 
+#include <errno.h>
 #include <string.h>
 
 static const double default_timeout_seconds = 2;
@@ -55,18 +56,35 @@ const Option judging_options[] = {
     {0},
 };
 
-void setup_for_decoding(const Command *command, const char *decoders, Setup *setup) {
-    option_require(command, "arch", given.arch);
+static void choose_in_syntax(const char *decoders, const char *syntax, Setup *setup) {
     g_autoptr(GError) error = NULL;
     setup->roster.timeout_seconds =
         option_seconds("--timeout", given.timeout, default_timeout_seconds);
-    setup->isa = isa_load(given.arch, given.syntax, &error);
+    setup->isa = isa_load(given.arch, syntax, &error);
     die_on(error);
     choose_decoders(&(Choice){decoders, given.blame, given.externals, given.decoder_options},
                     setup->isa, &setup->roster, &error);
     die_on(error);
+}
+
+static void start_chosen(Setup *setup) {
+    g_autoptr(GError) error = NULL;
+    start_decoders(setup->isa, &setup->roster, &error);
+    die_on(error);
     if (!setup->roster.count)
         die("there is no decoder for %s. `teasel list` says how to get one.", setup->isa->name);
+}
+
+void setup_for_decoding(const Command *command, const char *decoders, Setup *setup) {
+    option_require(command, "arch", given.arch);
+    choose_in_syntax(decoders, given.syntax, setup);
+    g_autofree char *wanted = given.syntax ? NULL : syntax_of_decoders(&setup->roster);
+    if (wanted && words_include(isa_value(setup->isa, "syntaxes"), wanted) &&
+        !g_str_equal(wanted, setup->isa->syntax)) {
+        setup_clear(setup);
+        choose_in_syntax(decoders, wanted, setup);
+    }
+    start_chosen(setup);
 }
 
 static DecoderSet decoders_under_test(const Roster *roster) {
@@ -101,7 +119,7 @@ static _Noreturn void die_without_cpu_worker(const Isa *isa) {
 }
 
 static void call_cpu_as_oracle(Setup *setup) {
-    g_autofree char *name = g_strconcat(cpu_worker_start, setup->isa->name, NULL);
+    g_autofree char *name = g_strconcat(cpu_worker_start, setup->isa->base, NULL);
     g_autofree char *worker = worker_path(name);
     if (!g_file_test(worker, G_FILE_TEST_IS_EXECUTABLE))
         die_without_cpu_worker(setup->isa);
@@ -126,15 +144,75 @@ static void tell_what_is_weaker(const Setup *setup) {
     }
 }
 
-void setup_for_judging(const Command *command, Setup *setup) {
-    setup_for_decoding(command, given.decoders, setup);
+static void add_oracles(Setup *setup) {
     setup->under_test = decoders_under_test(&setup->roster);
     g_autoptr(GError) error = NULL;
-    if (given.cpu)
-        call_cpu_as_oracle(setup);
     if (assemblers_find(&setup->assemblers, setup->isa, given.assembler, given.assembler_options,
                         &error))
         setup_complete(setup, &error);
     die_on(error);
+}
+
+void setup_for_judging(const Command *command, Setup *setup) {
+    setup_for_decoding(command, given.decoders, setup);
+    if (given.cpu)
+        call_cpu_as_oracle(setup);
+    add_oracles(setup);
     tell_what_is_weaker(setup);
+}
+
+const char *given_syntax(void) {
+    return given.syntax;
+}
+
+void setup_for_learning(const Command *command, const char *syntax, Setup *setup) {
+    option_require(command, "arch", given.arch);
+    option_require(command, "blame", given.blame);
+    choose_in_syntax(given.decoders, syntax, setup);
+    const char *own = setup->roster.at[first_decoder(decoders_under_test(&setup->roster))].syntax;
+    if (!syntax && own && setup->isa->syntax) {
+        g_autofree char *bound = g_strdup(own);
+        setup_clear(setup);
+        choose_in_syntax(given.decoders, bound, setup);
+    }
+    DecoderSet tested = decoders_under_test(&setup->roster);
+    if (tested & (tested - 1))
+        die("a dialect is for one decoder. Name only that with --blame.");
+    g_clear_pointer(&setup->roster.at[first_decoder(tested)].dialect_file, g_free);
+    /* A reference that is bound to another syntax has no word in this one. */
+    for (size_t d = setup->roster.count; d-- > 0;) {
+        const char *bound = setup->roster.at[d].syntax;
+        if (!has_decoder(tested, d) && bound && setup->isa->syntax &&
+            !g_str_equal(bound, setup->isa->syntax))
+            roster_remove(&setup->roster, d);
+    }
+    start_chosen(setup);
+    if (setup->roster.count < 2)
+        die("a spelling is learnt from other decoders' answers. Name some with --decoders.");
+    add_oracles(setup);
+}
+
+static void append_option(GString *command, const char *name, const char *value) {
+    g_autofree char *word = shell_word(value);
+    g_string_append_printf(command, " --%s %s", name, word);
+}
+
+char *command_with_setup(const char *name, const char *blamed) {
+    g_autofree char *program = shell_word(program_invocation_name);
+    GString *command = g_string_new(NULL);
+    g_string_printf(command, "%s %s", program, name);
+    const Option *const tables[] = {decoding_options, judging_options};
+    for (size_t t = 0; t < G_N_ELEMENTS(tables); t++) {
+        for (const Option *option = tables[t]; option->name; option++) {
+            if (blamed && (option->text == &given.blame || option->text == &given.syntax))
+                continue;
+            if (option->text && *option->text)
+                append_option(command, option->name, *option->text);
+            for (size_t i = 0; option->list && *option->list && i < (*option->list)->len; i++)
+                append_option(command, option->name, (*option->list)->pdata[i]);
+        }
+    }
+    if (blamed)
+        append_option(command, "blame", blamed);
+    return g_string_free(command, FALSE);
 }

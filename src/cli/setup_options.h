@@ -14,3 +14,12 @@ extern const Option judging_options[];
 void setup_for_decoding(const Command *command, const char *decoders, Setup *setup);
 
 void setup_for_judging(const Command *command, Setup *setup);
+
+/* NULL without --syntax. */
+const char *given_syntax(void);
+
+/* One decoder is under test, without its own dialect. `syntax` is NULL for the default. */
+void setup_for_learning(const Command *command, const char *syntax, Setup *setup);
+
+/* A command line with today's options. With `blamed`, it has that for --blame, and no --syntax. */
+char *command_with_setup(const char *name, const char *blamed);

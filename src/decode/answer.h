@@ -19,7 +19,13 @@ typedef struct {
     unsigned length; /* 0 unless decoded */
     AnswerKind kind : 8;
     bool is_unpredictable; /* by the decoder's own word */
+    const char *own_text;  /* if the decoder's own dialect made `text` of it; else NULL */
 } Answer;
+
+/* What people are shown, and what is stored. */
+static inline const char *answer_as_given(const Answer *answer) {
+    return answer->own_text ? answer->own_text : answer->text;
+}
 
 /* One decoder's answers, in the order of the inputs. A zeroed value is empty, and may be reused. */
 typedef struct {

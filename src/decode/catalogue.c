@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/paths.h"
+#include "base/words.h"
 #include "builds/registry.h"
 #include "decode/link.h"
 
@@ -125,6 +126,39 @@ bool catalogue_refresh(const CatalogueEntry *entry, GError **error) {
     return !entry->recipe || registry_refresh(entry->recipe, entry->adapter, error);
 }
 
+/* A file is looked for beside the one that names it, and then among the shipped dialects. */
+static void take_dialect_setting(const IniEntry *setting, Decoder *decoder) {
+    if (!own_dialect_is_named(setting->value)) {
+        g_free(decoder->dialect);
+        decoder->dialect = g_strdup(setting->value);
+        return;
+    }
+    g_autofree char *file = g_canonicalize_filename(setting->path, NULL);
+    g_autofree char *folder = g_path_get_dirname(file);
+    g_autofree char *beside = g_canonicalize_filename(setting->value, folder);
+    g_autofree char *shipped = data_path("dialects", setting->value, NULL);
+    bool is_shipped =
+        !g_file_test(beside, G_FILE_TEST_EXISTS) && g_file_test(shipped, G_FILE_TEST_EXISTS);
+    /* The first release ignored the key, so a file that names nothing must still load. */
+    if (is_shipped || g_file_test(beside, G_FILE_TEST_EXISTS))
+        decoder->dialect_file = g_strdup(is_shipped ? shipped : beside);
+    else
+        ini_warn(setting, "there is no file %s, so this line is ignored.", beside);
+}
+
+static void take_recipe(const Recipe *recipe, const IniSection *adapter, Decoder *decoder) {
+    decoder->takes_any_setting = recipe->source;
+    decoder->version = g_strdup(recipe->version);
+    decoder->syntax = g_strdup(recipe->syntax ? recipe->syntax : ini_value(adapter, "syntax"));
+    if (recipe->dialect_file) {
+        g_free(decoder->dialect_file);
+        decoder->dialect_file = g_strdup(recipe->dialect_file);
+    }
+    if (words_include(ini_value(adapter, "settings"), "processors"))
+        decoder_set(decoder, "processors",
+                    recipe->processors ? recipe->processors : recipe->prefix);
+}
+
 bool catalogue_describe(const CatalogueEntry *entry, const char *name, const Isa *isa,
                         Decoder *decoder, GError **error) {
     /* A user's own adapter needs no section: it refuses an architecture itself. */
@@ -140,11 +174,14 @@ bool catalogue_describe(const CatalogueEntry *entry, const char *name, const Isa
     decoder->family = g_strdup(entry->family);
     decoder->dialect = g_strdup(entry->dialect);
     decoder->strict = ini_is_yes(settings, "strict");
-    decoder->takes_any_setting = entry->recipe && entry->recipe->source;
     for (size_t i = 0; settings && i < settings->entries->len; i++) {
         const IniEntry *setting = settings->entries->pdata[i];
         decoder_set(decoder, setting->key, setting->value);
     }
+    if (ini_entry(settings, "dialect"))
+        take_dialect_setting(ini_entry(settings, "dialect"), decoder);
+    if (entry->recipe)
+        take_recipe(entry->recipe, entry->adapter, decoder);
     return true;
 }
 

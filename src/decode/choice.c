@@ -5,6 +5,7 @@
 #include "base/words.h"
 #include "decode/decoder_option.h"
 #include "decode/link.h"
+#include "decode/unread_settings.h"
 
 #include <string.h>
 
@@ -77,13 +78,17 @@ static bool add_blamed(const Catalogue *catalogue, const Choice *choice, const I
     return true;
 }
 
-/* A decoder of `dispensable` that does not start is left out, and the user is told: its version
- * may lack the architecture. */
-static bool start_each_once(Roster *roster, DecoderSet dispensable, GError **error) {
+/* A default decoder that does not start is left out, and the user is told: its version may lack the
+ * architecture. */
+bool start_decoders(const Isa *isa, Roster *roster, GError **error) {
+    DecoderSet dispensable = roster->dispensable;
     for (size_t d = 0; d < roster->count; dispensable >>= 1) {
+        const char *file = roster->at[d].dialect_file;
+        if (file && !(roster->at[d].own_dialect = own_dialect_load(isa, file, error)))
+            return false;
         g_autoptr(GError) problem = NULL;
         if (link_probe(&roster->at[d], &problem)) {
-            d++;
+            warn_of_unknown_words(&roster->at[d++], isa);
         } else if (has_decoder(dispensable, 0)) {
             note("going on without one decoder: %s", problem->message);
             roster_remove(roster, d);
@@ -96,10 +101,14 @@ static bool start_each_once(Roster *roster, DecoderSet dispensable, GError **err
 
 bool choose_decoders(const Choice *choice, const Isa *isa, Roster *roster, GError **error) {
     g_autoptr(Catalogue) catalogue = catalogue_load(error);
+    if (catalogue) {
+        warn_of_unread_settings(catalogue, isa);
+        warn_of_unread_dialects(catalogue, isa);
+    }
     if (!catalogue || !(choice->names ? add_named(catalogue, choice, isa, roster, error)
                                       : add_defaults(catalogue, isa, roster, error)))
         return false;
-    DecoderSet dispensable = choice->names ? 0 : all_decoders(roster->count);
+    roster->dispensable = choice->names ? 0 : all_decoders(roster->count);
     if (!choice->names && !add_blamed(catalogue, choice, isa, roster, error))
         return false;
     for (size_t i = 0; choice->externals && i < choice->externals->len; i++)
@@ -109,7 +118,16 @@ bool choose_decoders(const Choice *choice, const Isa *isa, Roster *roster, GErro
         int changed = decoder_option_apply(choice->options->pdata[i], catalogue, roster, error);
         if (changed < 0)
             return false;
-        dispensable &= ~only_decoder((size_t)changed);
+        roster->dispensable &= ~only_decoder((size_t)changed);
     }
-    return start_each_once(roster, dispensable, error);
+    return true;
+}
+
+char *syntax_of_decoders(const Roster *roster) {
+    char *syntax = NULL;
+    for (const Decoder *one = roster->at; !syntax && one < roster->at + roster->count; one++) {
+        syntax = one->dialect_file ? own_dialect_syntax(one->dialect_file) : NULL;
+        syntax = syntax ? syntax : g_strdup(one->syntax);
+    }
+    return syntax;
 }

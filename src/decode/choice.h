@@ -11,3 +11,9 @@ typedef struct {
 } Choice;
 
 bool choose_decoders(const Choice *choice, const Isa *isa, Roster *roster, GError **error);
+
+/* The syntax to which one of them is bound, by its dialect or by `add`; or NULL. */
+char *syntax_of_decoders(const Roster *roster);
+
+/* Loads their own dialects, and starts each once, to learn its version and its abilities. */
+bool start_decoders(const Isa *isa, Roster *roster, GError **error);

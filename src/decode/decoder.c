@@ -54,6 +54,10 @@ void decoder_clear(Decoder *decoder) {
     g_free(decoder->adapter);
     g_free(decoder->family);
     g_free(decoder->dialect);
+    g_free(decoder->dialect_file);
+    g_clear_pointer(&decoder->own_dialect, own_dialect_free);
+    g_free(decoder->syntax);
+    g_free(decoder->first_words);
     g_free(decoder->users_words);
     g_free(decoder->version);
     g_clear_pointer(&decoder->health, health_free);

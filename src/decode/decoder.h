@@ -3,7 +3,7 @@
 
 #include "base/input.h"
 #include "decode/health.h"
-#include "isa/isa.h"
+#include "text/own_dialect.h"
 
 enum { MAX_DECODERS = 16 };
 
@@ -39,11 +39,15 @@ typedef struct {
     char *name; /* as the user typed it */
     char *adapter;
     char *family;
-    char *dialect;         /* the name of its files in dialects/ */
-    char *version;         /* known once its worker has started */
-    GPtrArray *command;    /* the worker and its settings; ends with NULL */
-    bool strict;           /* it checks constraints that assemblers do not */
-    char *users_words;     /* the values from --decoder-option, between commas; may be NULL */
+    char *dialect;           /* the name of its files in dialects/ */
+    char *dialect_file;      /* the path of one that is for it alone, or NULL */
+    OwnDialect *own_dialect; /* that file, once the decoder has started */
+    char *syntax;            /* the only one that it prints, or NULL */
+    char *version;           /* known once its worker has started */
+    GPtrArray *command;      /* the worker and its settings; ends with NULL */
+    bool strict;             /* it checks constraints that assemblers do not */
+    char *first_words;       /* what its worker printed as it started */
+    char *users_words;       /* the values from --decoder-option, between commas; may be NULL */
     size_t memory_mib;     /* how much it may take beyond what it starts with; 0 for the default */
     bool names_extensions; /* known once its worker has started */
     bool has_chosen_dialect;
@@ -63,6 +67,7 @@ typedef struct {
     Decoder at[MAX_DECODERS];
     size_t count;
     double timeout_seconds;
+    DecoderSet dispensable; /* those that nobody named; only until they have started */
 } Roster;
 
 /* With the settings that every decoder gets. The caller adds the family and the dialect. */

@@ -81,6 +81,10 @@ static bool check_setting(const Decoder *decoder, const char *key, const char *v
 
 static bool apply(Decoder *decoder, const char *key, bool adds, const char *value,
                   const Catalogue *catalogue, Roster *roster, GError **error) {
+    if (g_str_equal(key, "dialect") && (!*value || own_dialect_is_named(value))) {
+        replace(&decoder->dialect_file, *value ? value : NULL);
+        return true;
+    }
     if (g_str_equal(key, "family") || g_str_equal(key, "dialect"))
         return take_after(decoder, key, value, catalogue, roster, error);
     if (g_str_equal(key, "strict")) {

@@ -6,6 +6,7 @@
 #include "base/words.h"
 #include "decode/last_words.h"
 #include "decode/worker_process.h"
+#include "text/fields.h"
 
 #include <string.h>
 
@@ -28,29 +29,32 @@ void link_close(Link *link) {
     g_free(link);
 }
 
-/* A library may only print a warning about a setting that it does not know, and then ignore it. */
-static bool accepts_users_words(const WorkerProcess *worker, GError **error) {
-    g_autofree char *log = last_words(&worker->log);
-    g_auto(GStrv) words = split_at(worker->decoder->users_words, ", ");
+const char *decoder_unknown_word(const Decoder *decoder, const char *list) {
+    g_auto(GStrv) words = split_at(list, ", ");
     for (char **word = words; *word; word++) {
         g_autofree char *mention = g_strdup_printf("'%s'", *word);
-        if (strstr(log, mention))
-            return fail(error, "the decoder '%s' does not know %s. Check --decoder-option.",
-                        worker->decoder->name, mention);
+        if (strstr(decoder->first_words, mention))
+            return g_intern_string(*word);
     }
-    return true;
+    return NULL;
 }
 
 bool link_probe(Decoder *decoder, GError **error) {
     WorkerProcess worker = worker_process_new(decoder);
     WorkerGreeting greeting;
-    bool works =
-        worker_process_start(&worker, &greeting, error) && accepts_users_words(&worker, error);
+    bool works = worker_process_start(&worker, &greeting, error);
+    decoder->first_words = works ? last_words(&worker.log) : NULL;
     worker_process_clear(&worker);
+    const char *unknown = works ? decoder_unknown_word(decoder, decoder->users_words) : NULL;
+    if (unknown)
+        return fail(error, "the decoder '%s' does not know '%s'. Check --decoder-option.",
+                    decoder->name, unknown);
     if (!works)
         return false;
     decoder->names_extensions = greeting.names_extensions;
-    decoder->version = g_strdup(text_make_printable(greeting.message, strlen(greeting.message)));
+    if (!decoder->version)
+        decoder->version =
+            g_strdup(text_make_printable(greeting.message, strlen(greeting.message)));
     decoder->takes_address = greeting.takes_address;
     decoder->takes_context = greeting.takes_context;
     decoder->marks_unpredictable = greeting.marks_unpredictable;
@@ -98,6 +102,26 @@ static Input input_in(const WorkerBatch *batch, uint32_t index) {
         input.address = batch->placements[index].address;
     }
     return input;
+}
+
+static void respell_answers(const Link *link, uint32_t count, Answer *answers,
+                            GStringChunk *chunk) {
+    const OwnDialect *own = link->worker.decoder->own_dialect;
+    if (!own || link->worker.batch->wants_extensions)
+        return;
+    g_autoptr(GString) text = g_string_sized_new(TEXT_CAPACITY);
+    for (uint32_t i = 0; i < count; i++) {
+        Answer *answer = &answers[i];
+        if (!answer->length)
+            continue;
+        Input input = input_in(link->worker.batch, i);
+        answer->own_text = answer->text;
+        own_dialect_apply(own, answer->text, &(Site){answer->length, input.address, &input.bytes},
+                          text, NULL);
+        answer->text = g_string_chunk_insert_len(chunk, text->str, (gssize)text->len);
+        if (!text->len)
+            *answer = (Answer){.text = "", .kind = ANSWER_REJECTED, .own_text = answer->own_text};
+    }
 }
 
 /* The search for the input that made a decoder fail. */
@@ -166,6 +190,7 @@ static void decode_batch(Link *link, uint32_t count, Answer *answers, GStringChu
     AnswerKind rest = health_is_broken(health) ? ANSWER_NOT_ASKED : ANSWER_REJECTED;
     while (next < count)
         answers[next++] = (Answer){.text = "", .kind = rest};
+    respell_answers(link, count, answers, chunk);
 }
 
 void link_set_probing(Link *link, bool is_probing) {

@@ -15,7 +15,7 @@ void record_from_judged(const Setup *setup, const JudgedBatch *judged, size_t in
         const Ruling *ruling = &judged_rulings(judged, index)[d];
         const Answer *answer = &evidence->of[d].answer;
         record->of[d] = (Decoding){.length = answer->length,
-                                   .text = answer->length ? answer->text : NULL,
+                                   .text = answer->length ? answer_as_given(answer) : NULL,
                                    .verdict = ruling_verdict(ruling),
                                    .paper_report = reports[d],
                                    .is_absent = answer->kind == ANSWER_NOT_ASKED};

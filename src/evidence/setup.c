@@ -59,6 +59,9 @@ bool setup_complete(Setup *setup, GError **error) {
             dialect_load(isa, (const char *[]){roster->at[d].dialect, "common", NULL}, error);
         if (!setup->dialects[d])
             return false;
+        if (roster->at[d].own_dialect)
+            dialect_count_targets_from(setup->dialects[d],
+                                       &roster->at[d].own_dialect->habits.targets);
     }
     setup->comparison = dialect_load(isa, (const char *[]){"for-comparison", NULL}, error);
     if (setup->comparison)

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { SAMPLES = 256, FEWEST_DECODED = 32 };
+enum { SAMPLES = 256, PROOF_SAMPLES = 4096, FEWEST_DECODED = 32 };
 
 /* A change is free if it only respells the mnemonic of three samples in four. */
 static bool is_nearly_all(size_t count, size_t all) {
@@ -60,12 +60,37 @@ static Bytes find_places(const Sampling *sampling, const Mask *mask) {
     return places;
 }
 
-FreeField free_field_find(const Isa *isa, const Mask *mask, WorkerSet *workers, size_t decoder) {
-    g_autoptr(GArray) samples = bytes_array_new();
-    for (size_t i = 0; i < SAMPLES; i++) {
-        Bytes sample = mask_draw(&(Mask){0}, 0, i, isa->encoding.max_length);
-        g_array_append_val(samples, sample);
+static GArray *draw_samples(const Isa *isa, size_t count) {
+    GArray *samples = g_array_set_size(bytes_array_new(), (guint)count);
+    for (size_t i = 0; i < count; i++)
+        *bytes_at(samples, i) = mask_draw(&(Mask){0}, 0, i, isa->encoding.max_length);
+    return samples;
+}
+
+/* A bit of the opcode can respell most random words, as from lwz to lwzu, and still choose between
+ * whole tables in the rest. Levelling it would lose those. */
+static bool loses_instructions(const Isa *isa, const FreeField *field, WorkerSet *workers,
+                               size_t decoder) {
+    g_autoptr(GArray) samples = draw_samples(isa, PROOF_SAMPLES);
+    g_auto(Answers) before = {0};
+    g_auto(Answers) after = {0};
+    worker_set_ask_bytes(workers, decoder, samples, &before);
+    for (size_t i = 0; i < samples->len; i++)
+        free_field_level(field, bytes_at(samples, i));
+    worker_set_ask_bytes(workers, decoder, samples, &after);
+    size_t decoded = 0;
+    size_t lost = 0;
+    for (size_t i = 0; i < samples->len; i++) {
+        const Answer *own = &before.at[i];
+        decoded += own->length > 0;
+        lost += own->length && !g_str_equal(own->text, after.at[i].text) &&
+                !only_respells(isa, own, &after.at[i]);
     }
+    return 100 * lost > decoded;
+}
+
+FreeField free_field_find(const Isa *isa, const Mask *mask, WorkerSet *workers, size_t decoder) {
+    g_autoptr(GArray) samples = draw_samples(isa, SAMPLES);
     Sampling sampling = {isa, workers, decoder, samples};
     worker_set_ask_bytes(workers, decoder, samples, &sampling.answers);
     FreeField field = {find_places(&sampling, mask)};
@@ -83,7 +108,8 @@ FreeField free_field_find(const Isa *isa, const Mask *mask, WorkerSet *workers, 
         fewest = MIN(fewest, letters);
     }
     answers_clear(&sampling.answers);
-    return field;
+    return field.alike && !loses_instructions(isa, &field, workers, decoder) ? field
+                                                                             : (FreeField){0};
 }
 
 static bool has_alike_value(const FreeField *field, const Bytes *input) {

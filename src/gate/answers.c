@@ -38,7 +38,8 @@ GArray *answer_file_add_decoder(AnswerFile *file, const char *name, const char *
 
 StoredAnswer stored_answer_of(AnswerFile *file, const Input *input, const Answer *answer,
                               Verdict verdict) {
-    return (StoredAnswer){*input, answer->length ? known_keep(file->known, answer->text) : NULL,
+    return (StoredAnswer){*input,
+                          answer->length ? known_keep(file->known, answer_as_given(answer)) : NULL,
                           (uint8_t)MIN(answer->length, UINT8_MAX), (uint8_t)verdict};
 }
 
@@ -46,7 +47,7 @@ bool stored_answer_is(const StoredAnswer *stored, const Answer *answer) {
     if (answer_is_failure(answer) || verdict_is_failure(stored->verdict))
         return answer_is_failure(answer) && verdict_is_failure(stored->verdict);
     return stored->length == MIN(answer->length, UINT8_MAX) &&
-           (!answer->length || g_str_equal(stored->text, answer->text));
+           (!answer->length || g_str_equal(stored->text, answer_as_given(answer)));
 }
 
 Input stored_flip(const Encoding *encoding, const Input *input, unsigned bit) {

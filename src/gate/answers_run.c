@@ -10,8 +10,8 @@
 #include "explore/probes.h"
 #include "text/format.h"
 
-/* These keep a file near 1.5 MB, and near 6 MB where there are prefixes. */
-enum { MOST_ANSWERS_OF_WORDS = 220000, MOST_ANSWERS_WITH_PREFIXES = 480000 };
+/* These keep a file near 1.5 MB, and near 5 MB where there are prefixes. */
+enum { MOST_ANSWERS_OF_WORDS = 220000, MOST_ANSWERS_WITH_PREFIXES = 600000 };
 enum { FORMS_AT_ONCE = 512, BATCH_SIZE = 32768 };
 
 /* Where not all fit, the later ranks are thinned first. */
@@ -74,8 +74,28 @@ static void offer_edge(Choosing *choosing, Rank rank, Bytes bytes) {
     offer(choosing, rank, (StoredAnswer){{bytes}, .verdict = UNJUDGED});
 }
 
-/* Each field at zero, at all ones and at a random value; all fields so together; pairs of equal
- * fields; and each bit flipped. */
+/* The least and the greatest value of a field that has a sign in its highest bit. */
+static void offer_signed_edges(Choosing *choosing, const BitMap *map, Label field) {
+    enum { NARROWEST = 6 };
+    Bytes places = bit_map_field(map, field);
+    if (bytes_count_ones(&places) < NARROWEST)
+        return;
+    bool is_big = choosing->judge->setup->isa->encoding.big_endian;
+    unsigned highest = MAX_BITS;
+    for (unsigned bit = 0; bit < 8 * map->length; bit++)
+        if (bytes_bit(&places, bit) && (highest == MAX_BITS || (!is_big && bit / 8 > highest / 8)))
+            highest = bit;
+    for (unsigned fill = 0; fill < 2; fill++) {
+        Bytes edge = map->input;
+        for (unsigned bit = 0; bit < 8 * map->length; bit++)
+            if (bytes_bit(&places, bit))
+                bytes_set_bit(&edge, bit, fill == (bit != highest));
+        offer_edge(choosing, RANK_FIELD, edge);
+    }
+}
+
+/* Each field at its edges and at a random value; all fields so together; pairs of equal fields; and
+ * each bit flipped. */
 static void offer_edges(Choosing *choosing, const BitMap *map) {
     if (!map->length)
         return;
@@ -86,6 +106,8 @@ static void offer_edges(Choosing *choosing, const BitMap *map) {
     for (size_t i = mutants->len; i-- > 0;)
         offer_edge(choosing, i + 1 == mutants->len ? RANK_CORNER : RANK_FIELD,
                    *bytes_at(mutants, i));
+    for (Label field = 0; field <= bit_map_last_field(map); field++)
+        offer_signed_edges(choosing, map, field);
     g_array_set_size(mutants, 0);
     probe_equal_fields(map, mutants);
     for (unsigned bit = 0; bit < 8 * map->length; bit++) {
@@ -162,7 +184,7 @@ static void require_same_answers(Judge *judge, size_t decoder, const StoredAnswe
                 "answers before you build it again, or make a new run.",
                 judge->setup->roster.at[decoder].name, input_text(&stored[i].input).text,
                 stored[i].text ? stored[i].text : "invalid",
-                answers->at[i].length ? answers->at[i].text : "invalid");
+                answers->at[i].length ? answer_as_given(&answers->at[i]) : "invalid");
 }
 
 /* An edge value is cut to its instruction before it is judged. */

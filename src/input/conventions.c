@@ -22,7 +22,7 @@ bool conventions_list(const IniSection *section, const char *key, unsigned numbe
 }
 
 uint64_t conventions_word_sizes(const IniFile *conventions, const Isa *isa) {
-    const IniSection *section = ini_section(conventions, "elf", isa->name);
+    const IniSection *section = ini_section(conventions, "elf", isa->base);
     if (!section)
         return isa->encoding.min_length > 1 ? UINT64_C(1) << isa->encoding.min_length : 0;
     uint64_t sizes = 0;

@@ -39,7 +39,7 @@ static GString *other_architectures(const ElfFile *file) {
     GString *names = g_string_new(NULL);
     for (size_t i = 0; i < file->conventions->sections->len; i++) {
         const IniSection *convention = file->conventions->sections->pdata[i];
-        if (describes(convention, &file->header) && !g_str_equal(convention->name, file->isa->name))
+        if (describes(convention, &file->header) && !g_str_equal(convention->name, file->isa->base))
             g_string_append_printf(names, "%s--arch %s", names->len ? " or " : "",
                                    convention->name);
     }
@@ -82,7 +82,7 @@ static bool read_code(ElfFile *file, WorkerSet *workers, GError **error) {
                     file->path);
     if (!gelf_getehdr(file->elf, &file->header))
         return refuse_damage(file, error);
-    const IniSection *own = ini_section(file->conventions, "elf", file->isa->name);
+    const IniSection *own = ini_section(file->conventions, "elf", file->isa->base);
     if (own && !describes(own, &file->header))
         return refuse_architecture(file, error);
     g_autoptr(GArray) stretches =

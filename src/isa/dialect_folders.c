@@ -4,31 +4,25 @@
 #include "base/paths.h"
 #include "base/words.h"
 
-/* These files of the first release only named causes. Returns whether the folder has any. */
-static bool warn_of_unread_files(const char *folder) {
-    static const char *const names[] = {"for-causes.ini", "phrases.ini", "prefix-names.ini",
-                                        "bit-names.ini"};
-    g_autoptr(GString) found = g_string_new(NULL);
-    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
-        g_autofree char *path = g_build_filename(folder, names[i], NULL);
-        if (g_file_test(path, G_FILE_TEST_EXISTS))
-            g_string_append_printf(found, "%s%s", found->len ? ", " : "", names[i]);
-    }
-    if (found->len)
-        note("ignoring %s in %s: causes are no longer named by dialect rules. Verdicts do not "
-             "depend on such a file, and you may delete it.",
-             found->str, folder);
-    return found->len;
+/* These files of the first release only named causes. */
+static const char *const retired[] = {"for-causes.ini", "phrases.ini", "prefix-names.ini",
+                                      "bit-names.ini", NULL};
+
+bool dialect_file_is_retired(const char *name) {
+    return g_strv_contains(retired, name);
 }
 
-static void warn_once(const char *folder) {
-    G_LOCK_DEFINE_STATIC(warned);
-    static GSList *warned;
-    G_LOCK(warned);
-    const char *name = g_intern_string(folder);
-    if (!g_slist_find(warned, name) && warn_of_unread_files(folder))
-        warned = g_slist_prepend(warned, (void *)name);
-    G_UNLOCK(warned);
+static void warn_of_retired_files(const char *folder) {
+    g_autoptr(GString) found = g_string_new(NULL);
+    for (const char *const *name = retired; *name; name++) {
+        g_autofree char *path = g_build_filename(folder, *name, NULL);
+        if (g_file_test(path, G_FILE_TEST_EXISTS))
+            g_string_append_printf(found, "%s%s", found->len ? ", " : "", *name);
+    }
+    if (found->len)
+        warning("ignoring %s in %s: causes are no longer named by dialect rules. Verdicts do not "
+                "depend on such a file, and you may delete it.",
+                found->str, folder);
 }
 
 GPtrArray *dialect_folders(const Isa *isa, GError **error) {
@@ -44,7 +38,7 @@ GPtrArray *dialect_folders(const Isa *isa, GError **error) {
             return NULL;
         }
         if (is_beside)
-            warn_once(beside);
+            warn_of_retired_files(beside);
         g_ptr_array_add(folders, g_strdup(is_beside ? beside : shipped));
     }
     return g_steal_pointer(&folders);

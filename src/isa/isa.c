@@ -157,6 +157,21 @@ static bool load_registers(Isa *isa, const IniSection *section, GError **error) 
     return true;
 }
 
+static char *find_base(const Isa *isa) {
+    g_autofree char *folder = data_path("isa", NULL);
+    g_autofree char *shipped = g_canonicalize_filename(folder, NULL);
+    const IniSection *section = ini_section(isa->file, "isa", "");
+    for (size_t i = section->entries->len; i-- > 0;) {
+        const IniEntry *entry = section->entries->pdata[i];
+        g_autofree char *path = g_canonicalize_filename(entry->path, NULL);
+        g_autofree char *home = g_path_get_dirname(path);
+        const char *name = path + strlen(home) + 1;
+        if (g_str_equal(home, shipped))
+            return g_strndup(name, strcspn(name, "."));
+    }
+    return g_strdup(isa->name);
+}
+
 Isa *isa_load(const char *name, const char *syntax, GError **error) {
     g_autofree char *path = find_description(name, error);
     if (!path)
@@ -172,6 +187,7 @@ Isa *isa_load(const char *name, const char *syntax, GError **error) {
     if (!read_description(isa->file, path, error) || !choose_syntax(isa, syntax, error) ||
         !schema_check(isa->file, path, error))
         return NULL;
+    isa->base = find_base(isa);
     bool loaded = load_basics(isa, error);
     for (size_t i = 0; loaded && i < isa->file->sections->len; i++)
         loaded = load_registers(isa, isa->file->sections->pdata[i], error);
@@ -187,6 +203,7 @@ void isa_free(Isa *isa) {
     ini_file_free(isa->file);
     g_free(isa->syntax);
     g_free(isa->folder);
+    g_free(isa->base);
     g_free(isa->name);
     g_free(isa);
 }

@@ -7,6 +7,7 @@
 typedef struct {
     IniFile *file;
     char *name;
+    char *base; /* the shipped architecture of which it is a variant, or else its name */
     char *folder;
     const char *title;
     char *syntax; /* NULL if the architecture has only one */
@@ -31,6 +32,10 @@ GPtrArray *isa_shipped_names(void);
 
 /* A key of the [isa] section, or NULL. */
 const char *isa_value(const Isa *isa, const char *key);
+
+static inline unsigned isa_address_bits(const Isa *isa) {
+    return isa->encoding.address_bits ? isa->encoding.address_bits : 32;
+}
 
 /* NULL for a word in no set. */
 static inline const char *isa_register_set(const Isa *isa, const char *word, size_t size) {

@@ -94,8 +94,8 @@ static void drop_lone_examples(IniFile *file) {
         const IniEntry *entry = section->entries->pdata[0];
         if (section->entries->len > 1 || !g_str_equal(entry->key, "example"))
             continue;
-        note("%s:%d: [%s %s] has only an example, so it is ignored.", entry->path, entry->line,
-             section->kind, section->name);
+        ini_warn(entry, "[%s %s] has only an example, so it is ignored.", section->kind,
+                 section->name);
         g_ptr_array_remove_index(file->sections, i);
     }
 }

@@ -9,12 +9,12 @@ enum { ENTRIES = 1 << 17 };
 typedef struct {
     uint64_t key;
     Assembly assembly; /* owns its message */
-} Entry;
+} CacheEntry;
 
 /* A new entry takes the place of the one that its key falls on. */
 struct AssemblyCache {
     GMutex lock;
-    Entry entries[ENTRIES];
+    CacheEntry entries[ENTRIES];
 };
 
 AssemblyCache *assembly_cache_new(void) {
@@ -46,7 +46,7 @@ static GArray *recall(AssemblyCache *cache, uint64_t options, const GArray *jobs
     for (size_t i = 0; i < jobs->len; i++) {
         const AssemblyJob *job = &g_array_index(jobs, AssemblyJob, i);
         uint64_t key = key_of(options, job);
-        const Entry *entry = &cache->entries[key % ENTRIES];
+        const CacheEntry *entry = &cache->entries[key % ENTRIES];
         if (entry->key != key) {
             g_array_append_vals(unknown, job, 1);
             continue;
@@ -67,9 +67,9 @@ static void remember(AssemblyCache *cache, uint64_t options, const GArray *jobs)
         if (g_strcmp0(job->result->message, MESSAGE_BROKE) == 0)
             continue;
         uint64_t key = key_of(options, job);
-        Entry *entry = &cache->entries[key % ENTRIES];
+        CacheEntry *entry = &cache->entries[key % ENTRIES];
         g_free((char *)entry->assembly.message);
-        *entry = (Entry){key, *job->result};
+        *entry = (CacheEntry){key, *job->result};
         entry->assembly.message = g_strdup(job->result->message);
     }
     g_mutex_unlock(&cache->lock);

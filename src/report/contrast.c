@@ -78,7 +78,7 @@ char *witness_contrast(Judge *judge, const Evidence *evidence, const Witness *wi
         return NULL;
     if (key->verdict == VERDICT_WRONG_TEXT)
         return right ? contrast_readings(judge, own->normal, right->normal)
-                     : example_of(own->answer.text);
+                     : example_of(answer_as_given(&own->answer));
     if (key->verdict == VERDICT_WRONG_LENGTH && right)
         return g_strdup_printf("%u byte%s for %u", length, length == 1 ? "" : "s",
                                right->answer.length);

@@ -122,29 +122,6 @@ static void take_extensions(Wish *wish, Judge *judge, size_t decoder, const GArr
             g_ptr_array_add(focus->names, g_strdup(mnemonic));
 }
 
-/* The one that shows most mnemonics on random inputs. */
-static size_t choose_widest(Judge *judge, DecoderSet decoders) {
-    enum { SAMPLES = 1 << 15 };
-    const Isa *isa = judge->setup->isa;
-    g_autoptr(GArray) samples = g_array_set_size(bytes_array_new(), SAMPLES);
-    for (size_t i = 0; i < SAMPLES; i++)
-        *bytes_at(samples, i) = mask_draw(&(Mask){0}, 0, i, isa->encoding.max_length);
-    size_t widest = first_decoder(decoders);
-    size_t most = 0;
-    g_auto(Answers) answers = {0};
-    FOR_EACH_DECODER (d, decoders) {
-        worker_set_ask_bytes(&judge->workers, d, samples, &answers);
-        HashSet families = {0};
-        for (size_t i = 0; i < SAMPLES; i++)
-            if (answers.at[i].length)
-                hash_set_add(&families, outline_of(isa, answers.at[i].text).family);
-        widest = families.count > most ? d : widest;
-        most = MAX(most, families.count);
-        hash_set_clear(&families);
-    }
-    return widest;
-}
-
 GArray *find_focus(const Setup *setup, const Exploration *exploration, const FocusRequest *request,
                    Focus *focus) {
     g_auto(Wish) mnemonics = wish_new("--only", "mnemonic", request->mnemonics);
@@ -157,7 +134,7 @@ GArray *find_focus(const Setup *setup, const Exploration *exploration, const Foc
     GArray *seeds = input_array_new();
     DecoderSet rest = all_decoders(setup->roster.count) & ~request->slow;
     while (rest && (first_unmatched(&mnemonics) || first_unmatched(&extensions))) {
-        size_t decoder = choose_widest(&judge, rest);
+        size_t decoder = survey_widest(&judge, rest);
         rest &= ~only_decoder(decoder);
         g_autoptr(GArray) forms = survey_decoder(exploration, decoder, pool);
         g_auto(Answers) answers = {0};

@@ -27,6 +27,10 @@ json_t *resume_stamps(const Setup *setup) {
     for (size_t d = 0; d < setup->roster.count; d++) {
         g_autofree char *name = g_strconcat("the build of ", setup->roster.at[d].name, NULL);
         stamp_program(stamps, name, setup->roster.at[d].command->pdata[0]);
+        const OwnDialect *own = setup->roster.at[d].own_dialect;
+        g_autofree char *dialect = g_strconcat("the dialect of ", setup->roster.at[d].name, NULL);
+        if (own)
+            json_object_set_new(stamps, dialect, json_string(own->checksum));
     }
     g_autofree char *checksum = dialect_checksum(setup->isa);
     json_object_set_new(stamps, "the architecture's file or its dialects", json_string(checksum));

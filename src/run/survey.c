@@ -1,5 +1,7 @@
 #include "run/survey.h"
 
+#include "explore/outline.h"
+
 typedef struct {
     const Strategy *strategy;
     DecoderSet left_out;
@@ -38,4 +40,26 @@ GArray *survey_decoder(const Exploration *exploration, size_t decoder, ThreadPoo
     for (size_t i = 0; i < admissions->len; i++)
         input_append(inputs, g_array_index(admissions, Admission, i).input);
     return inputs;
+}
+
+size_t survey_widest(Judge *judge, DecoderSet decoders) {
+    enum { SAMPLES = 1 << 15 };
+    const Isa *isa = judge->setup->isa;
+    g_autoptr(GArray) samples = g_array_set_size(bytes_array_new(), SAMPLES);
+    for (size_t i = 0; i < SAMPLES; i++)
+        *bytes_at(samples, i) = mask_draw(&(Mask){0}, 0, i, isa->encoding.max_length);
+    size_t widest = first_decoder(decoders);
+    size_t most = 0;
+    g_auto(Answers) answers = {0};
+    FOR_EACH_DECODER (d, decoders) {
+        worker_set_ask_bytes(&judge->workers, d, samples, &answers);
+        HashSet families = {0};
+        for (size_t i = 0; i < SAMPLES; i++)
+            if (answers.at[i].length)
+                hash_set_add(&families, outline_of(isa, answers.at[i].text).family);
+        widest = families.count > most ? d : widest;
+        most = MAX(most, families.count);
+        hash_set_clear(&families);
+    }
+    return widest;
 }

@@ -11,8 +11,12 @@ static inline bool ascii_is_letter(char next) {
     return (unsigned char)((next | ' ') - 'a') < 26;
 }
 
+static inline bool ascii_is_alnum(char next) {
+    return ascii_is_letter(next) || ascii_is_digit(next);
+}
+
 static inline bool ascii_is_word_part(char next) {
-    return ascii_is_letter(next) || ascii_is_digit(next) || next == '_';
+    return ascii_is_alnum(next) || next == '_';
 }
 
 static inline char ascii_lower(char next) {

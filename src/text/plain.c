@@ -35,8 +35,8 @@ static bool is_needless_space(Span text, size_t index) {
                                         strchr(",)]}", text.start[index + 1]));
 }
 
-void text_make_plain(const Isa *isa, const char *text, GString *plain) {
-    Span body = text_body(isa, text);
+static void make_plain(Span body, GString *plain) {
+    const char *text = body.start;
     g_string_truncate(plain, 0);
     for (size_t i = 0; i < body.size; i++) {
         Span number = {text + i, hex_number_size(body, i)};
@@ -51,4 +51,31 @@ void text_make_plain(const Isa *isa, const char *text, GString *plain) {
             g_string_append_c(plain, ascii_lower(text[i]));
         }
     }
+}
+
+void text_make_plain(const Isa *isa, const char *text, GString *plain) {
+    make_plain(text_body(isa, text), plain);
+}
+
+/* The sign of a number is none. */
+static bool is_operator(const char *text) {
+    return strchr("+-*", *text) && !(*text == '-' && ascii_is_digit(text[1]));
+}
+
+void text_make_tight(GString *text) {
+    char old[TEXT_CAPACITY];
+    g_strlcpy(old, text->str, sizeof old);
+    make_plain((Span){old, strlen(old)}, text);
+    size_t size = 0;
+    int depth = 0;
+    for (const char *next = text->str; *next; next++) {
+        const char *last = size ? &text->str[size - 1] : " ";
+        depth += (*next == '[' || *next == '(') - (*next == ']' || *next == ')');
+        if (*next == ' ' && (*last == ' ' || !next[1] ||
+                             (depth > 0 && (strchr("+-*", *last) || is_operator(next + 1)))))
+            continue;
+        size -= *next == '-' && *last == '+';
+        text->str[size++] = *next;
+    }
+    g_string_truncate(text, size);
 }

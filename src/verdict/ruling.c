@@ -62,7 +62,7 @@ static void append_part(const Parts *parts, Span name, GString *reason) {
     } else if (is_named(name, "who")) {
         append_names(reason, parts->roster, parts->ruling->references);
     } else if (is_named(name, "text") || is_named(name, "answer")) {
-        g_string_append(reason, cited->answer.text);
+        g_string_append(reason, answer_as_given(&cited->answer));
     } else if (is_named(name, "refusal")) {
         append_refusal(gravest_objection(cited), reason);
     } else if (is_named(name, "rejected_by") && parts->ruling->references) {

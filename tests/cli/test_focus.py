@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+import toy
 from conftest import bulky, check, export, refusal, require, summary, teasel
 
 
@@ -56,3 +57,12 @@ def test_a_condition_is_tried_on_each_mnemonic_but_not_searched_again():
     conditions = "eq ne cs cc mi pl vs vc hi ls ge lt gt le".split()
     assert {"and" + condition for condition in conditions} <= set(mnemonics)
     assert mnemonics.count("and") > 3 * mnemonics.count("andne")
+
+
+@pytest.mark.parametrize("guide", ["capstone", "gnu", "llvm"])
+def test_no_bit_of_an_opcode_is_taken_for_a_condition(guide):
+    """The lowest bit of PowerPC's opcode mostly adds a u, but also parts table 31 from table 30."""
+    teasel("run", "--arch", "ppc64", "--out", "run", "--max-inputs", 2000,
+           *toy.options(witnesses=require(guide))[2:])
+    opcodes = [int(word[:2], 16) >> 2 for word in export("run", "inputs").split()]
+    assert min(opcodes.count(opcode) for opcode in (19, 31, 63)) > 20
