@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 from planted_decoder import NAME, TABLE, PlantedDecoder, read_faults
-from planted_score import Outcome, Score, figures_table, score_run
+from planted_score import Outcome, Score, false_causes, figures_table, score_run
 from program import ARCHITECTURES, ROOT
 from tables import table
 
@@ -25,6 +25,8 @@ def parse_arguments() -> argparse.Namespace:
                         help="keep the runs in OUT/ARCH; one that is there is scored, not repeated")
     parser.add_argument("--which", nargs="+", metavar="HEX",
                         help="only print the fault that each input triggers")
+    parser.add_argument("--spelling", metavar="WORDS",
+                        help="respell the decoder in these ways, and learn its dialect first")
     for option in RUN_OPTIONS:
         parser.add_argument(f"--{option}", dest=option, help="as for `teasel run`")
     arguments = parser.parse_args()
@@ -60,6 +62,16 @@ def print_faults(arch: str, score: Score) -> None:
                 cause_rows(score)), flush=True)
 
 
+def learn(decoder: PlantedDecoder, arch: str, spelling: str | None, file: Path) -> list[str]:
+    """Returns the options for a run."""
+    if not spelling:
+        return []
+    file.parent.mkdir(parents=True, exist_ok=True)
+    respelt = ["--decoder-option", f"{NAME}:spelling={spelling}"]
+    decoder.teasel("learn", "--arch", arch, "--out", file, *decoder.options(), *respelt)
+    return [*respelt, "--decoder-option", f"{NAME}:dialect={file.resolve()}"]
+
+
 def main() -> None:
     arguments = parse_arguments()
     options = [f"--{name}={value}" for name in RUN_OPTIONS if (value := vars(arguments)[name])]
@@ -75,9 +87,15 @@ def main() -> None:
             folder = (arguments.out or Path(scratch)) / arch
             print(f"{'Reusing' if folder.exists() else 'Running'} {folder}", file=sys.stderr)
             if not folder.exists():
-                decoder.teasel("run", "--arch", arch, "--out", folder, *decoder.options(), *options)
+                dialect = learn(decoder, arch, arguments.spelling, folder.with_suffix(".ini"))
+                decoder.teasel("run", "--arch", arch, "--out", folder, *decoder.options(), *dialect,
+                               *options)
             scores[arch] = score_run(decoder, folder)
             print_faults(arch, scores[arch])
+            if arguments.spelling:
+                print(table(["false cause", "findings", "witness", "title"],
+                            ([cause["id"], cause["count"], cause["witness"], cause["title"]]
+                             for cause in false_causes(decoder, arch, scores[arch]))))
         print(f"## Figures\n\n{figures_table(scores)}", end="")
 
 

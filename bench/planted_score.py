@@ -78,6 +78,14 @@ def score_run(decoder: PlantedDecoder, folder: Path) -> Score:
     return Score(list(outcomes.values()), causes, contents)
 
 
+def false_causes(decoder: PlantedDecoder, arch: str, score: Score) -> list[Json]:
+    """Of a respelt decoder: those whose witness is not blamed in libopcodes' own spelling."""
+    causes = [score.causes[cause] for cause in score.contents]
+    records = decoder.teasel.check(arch, [cause["witness"] for cause in causes], *decoder.options())
+    return [cause for cause, record in zip(causes, records)
+            if decoding_of(record, NAME)["verdict"] not in BLAMES]
+
+
 def _figures(name: str, scores: list[Score]) -> list[object]:
     outcomes = [outcome for score in scores for outcome in score.outcomes]
     found = [outcome for score in scores for outcome in score.found()]

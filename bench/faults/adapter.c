@@ -1,11 +1,12 @@
 /* libopcodes with planted faults. Its settings are those of the gnu adapter, and `table`, the path
  * of the faults, and `faults`, which chooses among them. With `placed = yes` it takes addresses
- * and contexts. */
+ * and contexts. `spelling` respells its texts. */
 #include "teasel/decoder.h"
 
 /* `teasel add` compiles one file, so this one includes its parts. */
 // NOLINTBEGIN(bugprone-suspicious-include)
 #include "faults.c"
+#include "respell.c"
 
 #define teasel_open sound_open
 #define teasel_decode sound_decode
@@ -37,6 +38,8 @@ void teasel_decode_at(const TeaselRequest *request, TeaselReply *reply) {
         raise(SIGSEGV);
     *stpncpy(reply->text, answer.text, strnlen(answer.text, reply->capacity - 1)) = '\0';
     reply->length = answer.length;
+    if (answer.length && teasel_option("spelling", NULL))
+        respell(reply->text, reply->capacity);
 }
 
 size_t teasel_decode(const uint8_t *bytes, size_t size, char *text, size_t capacity) {

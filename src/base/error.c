@@ -50,20 +50,40 @@ static void print_warning(void *message, void *unused G_GNUC_UNUSED) {
          (const char *)message);
 }
 
-void warning(const char *format, ...) {
+/* Returns the message if it is new, and else NULL. */
+static const char *first_telling(const char *format, va_list arguments) {
     G_LOCK_DEFINE_STATIC(told);
     static GHashTable *told;
-    va_list arguments;
-    va_start(arguments, format);
     g_autofree char *message = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+    const char *kept = g_intern_string(message);
     G_LOCK(told);
     told = told ? told : g_hash_table_new(NULL, NULL);
-    if (g_hash_table_add(told, (void *)g_intern_string(message))) {
-        g_queue_push_tail(&warnings, (void *)g_intern_string(message));
-        print_warning(message, NULL);
-    }
+    bool is_new = g_hash_table_add(told, (void *)kept);
     G_UNLOCK(told);
+    return is_new ? kept : NULL;
+}
+
+void note_once(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *message = first_telling(format, arguments);
+    va_end(arguments);
+    if (message)
+        note("%s", message);
+}
+
+void warning(const char *format, ...) {
+    G_LOCK_DEFINE_STATIC(warnings);
+    va_list arguments;
+    va_start(arguments, format);
+    const char *message = first_telling(format, arguments);
+    va_end(arguments);
+    if (!message)
+        return;
+    print_warning((void *)message, NULL);
+    G_LOCK(warnings);
+    g_queue_push_tail(&warnings, (void *)message);
+    G_UNLOCK(warnings);
 }
 
 void warnings_repeat(void) {

@@ -21,6 +21,8 @@ void die_on(const GError *error);
 /* Tells the user something on standard error. */
 void note(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
+void note_once(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
 /* Tells of a mistake in the user's set-up that the command can go on with, and only once. */
 void warning(const char *format, ...) G_GNUC_PRINTF(1, 2);
 

@@ -1,6 +1,7 @@
 #include "cause/diagnosis.h"
 
 #include "base/random.h"
+#include "cause/erratic.h"
 #include "cause/leniency.h"
 #include "cause/scope.h"
 #include "cause/simplify.h"
@@ -38,6 +39,11 @@ static bool diagnose_by_ground(Diagnoser *diagnoser, const Evidence *evidence, s
     diagnosis->simplest = evidence->input.bytes;
     diagnosis->is_exotic = true;
     return true;
+}
+
+static void diagnose_erratic(Erratic erratic, Diagnosis *diagnosis) {
+    diagnosis->key.symptom = symptom_new(SYMPTOM_WORDED, erratic_phrase(erratic));
+    diagnosis->simplest = diagnosis->finding.bytes;
 }
 
 /* Each probe of a hang would cost the whole timeout, so its mnemonic names it. */
@@ -113,6 +119,8 @@ Diagnosis *diagnose(Diagnoser *diagnoser, const JudgedBatch *judged) {
     Diagnosis *diagnoses = g_new0(Diagnosis, count);
     g_autoptr(GPtrArray) findings = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) searched = g_ptr_array_new();
+    diagnoser->judge->workers.is_probing = true;
+    g_autofree Erratic *erratic = find_erratic(diagnoser, judged);
     for (size_t i = 0; i < count; i++) {
         const Evidence *evidence = &judged->evidence[i / judged->decoders];
         size_t d = i % judged->decoders;
@@ -120,14 +128,15 @@ Diagnosis *diagnose(Diagnoser *diagnoser, const JudgedBatch *judged) {
             continue;
         diagnoses[i].key.verdict = (uint8_t)ruling_verdict(&judged->rulings[i]);
         diagnoses[i].finding = evidence->input;
-        if (diagnoses[i].key.verdict == VERDICT_CORRECT ||
+        if (erratic[i])
+            diagnose_erratic(erratic[i], &diagnoses[i]);
+        if (erratic[i] || diagnoses[i].key.verdict == VERDICT_CORRECT ||
             diagnose_by_ground(diagnoser, evidence, d, &judged->rulings[i], &diagnoses[i]))
             continue;
         Finding finding = finding_of(diagnoser, judged, i / judged->decoders, d);
         g_ptr_array_add(findings, g_memdup2(&finding, sizeof finding));
         g_ptr_array_add(searched, &diagnoses[i]);
     }
-    diagnoser->judge->workers.is_probing = true;
     simplify_findings(diagnoser, findings);
     find_scopes(diagnoser, findings);
     diagnoser->judge->workers.is_probing = false;
@@ -135,7 +144,7 @@ Diagnosis *diagnose(Diagnoser *diagnoser, const JudgedBatch *judged) {
         conclude(setup, findings->pdata[i], searched->pdata[i]);
     g_autofree bool *is_lenient = find_lenient(diagnoser->judge, judged);
     for (size_t i = 0; i < count; i++)
-        diagnoses[i].key.is_lenient = is_lenient[i];
+        diagnoses[i].key.is_lenient = is_lenient[i] && !erratic[i];
     FOR_EACH_DECODER (d, setup->under_test) {
         uint64_t identity = identity_of(setup, d);
         for (size_t i = d; i < count; i += judged->decoders)

@@ -6,6 +6,7 @@
 #include "cli/setup_options.h"
 #include "gate/replay.h"
 #include "gate/standings.h"
+#include "report/explanation.h"
 #include "report/record_json.h"
 #include "report/record_table.h"
 #include "report/standing.h"
@@ -17,6 +18,7 @@ static struct {
     const char *file;
     const char *baseline;
     bool json;
+    bool explains;
 } given;
 
 static const Option options[] = {
@@ -26,6 +28,7 @@ static const Option options[] = {
     {"baseline", "FILE",
      "mark its causes as known, and put the new ones first; only a new one gives the exit status 1",
      .text = &given.baseline},
+    {"explain", NULL, "show each text's way through the dialects to the assemblers", .flag = &given.explains},
     {"json", NULL, "print one JSON record a line", .flag = &given.json},
     {0},
 };
@@ -56,16 +59,29 @@ static bool mark_standings(Record *record, const json_t *standings) {
     return blames_anew;
 }
 
-static void print_record(const DecoderNames *decoders, const Record *record, const Place *place) {
+static void print_record(const DecoderNames *decoders, const Record *record, const Place *place, json_t *explanation) {
     static bool is_first = true;
     if (given.json) {
         g_autoptr(json_t) object = record_json(decoders, record, place);
+        if (explanation)
+            explanation_add_to_record(explanation, object);
         json_print_line(object, stdout);
     } else {
         fputs(is_first ? "" : "\n", stdout);
         record_print_table(decoders, record, place);
+        explanation_print(explanation);
     }
     is_first = false;
+}
+
+/* A decoder that cannot be told the address is explained without it. */
+static json_t *explain(const Findings *findings) {
+    json_t *all = explanations_new(findings->setup, findings->as_given.judged);
+    g_autoptr(json_t) plain =
+        findings->plain.judged ? explanations_new(findings->setup, findings->plain.judged) : NULL;
+    for (size_t i = 0; i < json_array_size(plain); i++)
+        json_object_update_missing(json_array_get(all, i), json_array_get(plain, i));
+    return all;
 }
 
 /* `indexes` are places in the corpus. Inputs with no new blame go to `later` if that is given, and
@@ -81,6 +97,7 @@ static bool check_inputs(Diagnoser *diagnoser, const Corpus *corpus, const GArra
         for (guint i = 0; i < MIN(indexes->len - first, BATCH_SIZE); i++)
             input_append(inputs, *input_at(corpus->inputs, batch[i]));
         g_auto(Findings) findings = findings_new(diagnoser, inputs, UNTOLD_IS_UNPLACED);
+        g_autoptr(json_t) explanations = given.explains ? explain(&findings) : NULL;
         for (size_t i = 0; i < inputs->len; i++) {
             Record record;
             findings_record(&findings, i, &record);
@@ -89,7 +106,7 @@ static bool check_inputs(Diagnoser *diagnoser, const Corpus *corpus, const GArra
             if (later && !blames_anew)
                 g_array_append_val(later, batch[i]);
             else
-                print_record(&decoders, &record, corpus_place(corpus, batch[i]));
+                print_record(&decoders, &record, corpus_place(corpus, batch[i]), json_array_get(explanations, i));
         }
     }
     return blames;

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/words.h"
 #include "cli/setup_options.h"
+#include "learn/fit.h"
 #include "learn/inputs.h"
 #include "report/export.h"
 #include "report/terminal.h"
@@ -31,7 +32,7 @@ static char *choose_syntax(void) {
     for (char **syntax = syntaxes; *syntax; syntax++) {
         g_auto(Setup) setup = {0};
         setup_for_learning(&learn_command, *syntax, &setup);
-        double distance = measure_fit(&setup, first_decoder(setup.under_test)).distance;
+        double distance = measure_distance(&setup, first_decoder(setup.under_test));
         best = distance < least ? *syntax : best;
         least = MIN(least, distance);
     }

@@ -8,7 +8,7 @@
 #include "cli/options.h"
 #include "cli/placement_options.h"
 #include "cli/recorded_setup.h"
-#include "cli/setup_options.h"
+#include "cli/spelling_advice.h"
 #include "decode/trial.h"
 #include "explore/choice.h"
 #include "report/cause_list.h"
@@ -312,6 +312,8 @@ static int run(int argc, char **argv) {
     g_autoptr(json_t) summary = describe_run(&request.exploration, request.corpus);
     json_object_set(summary, "arguments", request.arguments);
     describe_trial(summary, setup, &request.trial);
+    if (!given.resume && !given.shard && !given.corpus)
+        advise_on_spelling(setup);
     stop_on_signals();
     run_execute(&(RunPlan){.setup = setup,
                            .strategy = request.strategy,

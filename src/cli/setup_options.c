@@ -161,6 +161,14 @@ void setup_for_judging(const Command *command, Setup *setup) {
     tell_what_is_weaker(setup);
 }
 
+bool setup_in_syntax(const char *syntax, Setup *setup) {
+    choose_in_syntax(given.decoders, syntax, setup);
+    if (!start_decoders(setup->isa, &setup->roster, NULL))
+        return false;
+    add_oracles(setup);
+    return true;
+}
+
 const char *given_syntax(void) {
     return given.syntax;
 }

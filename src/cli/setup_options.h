@@ -15,6 +15,9 @@ void setup_for_decoding(const Command *command, const char *decoders, Setup *set
 
 void setup_for_judging(const Command *command, Setup *setup);
 
+/* The same in another syntax, and without --cpu. Fails if a decoder does not start in it. */
+bool setup_in_syntax(const char *syntax, Setup *setup);
+
 /* NULL without --syntax. */
 const char *given_syntax(void);
 

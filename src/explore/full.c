@@ -73,6 +73,18 @@ static Harvest work(const Strategy *strategy, WorkerSet *workers, size_t task) {
     return mutation_task_end(&mutation);
 }
 
+/* A decoder with junk in its texts has no end of outlines, and each would bring more. So it gets only
+ * a few parents where the others see one known form, and a good many for a mnemonic of its own. */
+static bool has_room_for_parent(Full *self, const Child *child) {
+    enum { BESIDE_A_KNOWN_FORM = 2, OF_A_MNEMONIC = 400 };
+    bool is_alone = !(child->outlined & (child->outlined - 1));
+    uint64_t key = hash_pair(child->anchor ? child->anchor : child->family, child->outlined);
+    for (uint64_t i = 0; is_alone && i < (child->anchor ? BESIDE_A_KNOWN_FORM : OF_A_MNEMONIC); i++)
+        if (hash_set_add(&self->seen, hash_pair(key, i)))
+            return true;
+    return !is_alone;
+}
+
 static bool admit(Strategy *strategy, void *candidate, GArray *admissions) {
     Full *self = (Full *)strategy;
     Child *child = candidate;
@@ -96,8 +108,8 @@ static bool admit(Strategy *strategy, void *candidate, GArray *admissions) {
         hash_set_add(&self->seen, hash_pair(child->family, child->has_address));
     /* Where most readers see a known form, the others' junk leads to nothing but more of it. */
     bool is_of_most = 2 * __builtin_popcount(child->outlined) > __builtin_popcount(child->readers);
-    if (!child->needs_trait || child->parent.is_leading ||
-        (is_of_most && !self->exploration->surveys))
+    if ((!child->needs_trait || child->parent.is_leading ||
+        (is_of_most && !self->exploration->surveys)) && has_room_for_parent(self, child))
         g_array_append_val(self->parents, child->parent);
     return true;
 }
@@ -121,6 +133,7 @@ static void transcribe(Serializer *serializer, void *candidate) {
         serializer_word(serializer, &child->outlines[d]);
     }
     serializer_word(serializer, &child->family);
+    serializer_word(serializer, &child->anchor);
     child->readers =
         (DecoderSet)serializer_number(serializer, child->readers, all_decoders(MAX_DECODERS));
     child->has_address = serializer_number(serializer, child->has_address, true);

@@ -93,8 +93,12 @@ static void note_outlines(MutationTask *mutation, const DecodedBatch *batch, uns
                           : (Outline){0};
         uint64_t outline_key = hash_pair(d + (uint64_t)size * MAX_DECODERS, outlines[d].whole);
         child->readers |= outlines[d].whole ? only_decoder(d) : 0;
-        if (!outlines[d].whole || !is_new(mutation, outline_key))
+        if (!outlines[d].whole)
             continue;
+        if (!is_new(mutation, outline_key)) {
+            child->anchor = hash_pair(child->anchor, outline_key);
+            continue;
+        }
         child->outlines[d] = outline_key;
         if (!child->outlined) {
             /* Where only first forms are searched in depth, each decoder gets its own. */

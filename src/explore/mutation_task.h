@@ -24,6 +24,7 @@ typedef struct {
     DecoderSet outlined;             /* the decoders that have one */
     DecoderSet readers;
     uint64_t family; /* of its mnemonic and operand count */
+    uint64_t anchor; /* of the outlines that are known; 0 if none is */
     bool has_address;
     Parent parent;
     size_t origin; /* the index of its input in the batch that was decoded */

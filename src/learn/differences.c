@@ -63,7 +63,7 @@ static void pass_over_known_words(Comparison *both) {
             (step && !steps->is_same[step - 1]) ||
             (step + 1 < steps->count && !steps->is_same[step + 1]) ||
             token_kind(both->own.ids[own]) != TOKEN_WORD || !both->own.operands[own] ||
-            !samples_know(both->samples, both->own.ids[own], false))
+            !samples_know_there(both->samples, &both->own, own))
             continue;
         both->target.ids[target] = both->own.ids[own];
         both->target.at[target] = both->own.at[own];
@@ -103,25 +103,39 @@ static void propose_joined(const Comparison *both, const Excerpt *stretches, siz
     }
 }
 
+static void propose_for_stretches(Comparison *both, GHashTable *proposals) {
+    if (!both->own.count || !both->target.count)
+        return;
+    tokens_align(&both->own, &both->target, &both->steps);
+    pass_over_known_words(both);
+    Excerpt stretches[MOST_STRETCHES];
+    size_t count = find_stretches(both, stretches);
+    for (size_t i = 0; i < count; i++) {
+        propose_in_contexts(both, stretches[i], proposals);
+        for (size_t step = stretches[i].first;
+             stretches[i].end - stretches[i].first > 1 && step < stretches[i].end; step++)
+            propose_in_contexts(both, (Excerpt){step, step + 1, .parts = 1}, proposals);
+        propose_joined(both, stretches + i, count - i, proposals);
+    }
+    if (count)
+        propose_comment(both, stretches[count - 1], proposals);
+}
+
+static void drop_operands(Tokens *tokens) {
+    while (tokens->count && tokens->operands[tokens->count - 1])
+        tokens->count--;
+}
+
 void propose_for_differences(const Samples *samples, const Sample *sample, GHashTable *proposals) {
     const Target *nearest = NULL;
     sample_distance(sample, sample->text, &nearest);
     Comparison both = {samples, sample};
     tokens_split(samples->isa, sample->text, &both.own);
     tokens_split(samples->isa, nearest->text, &both.target);
-    if (!both.own.count || !both.target.count)
-        return;
-    tokens_align(&both.own, &both.target, &both.steps);
-    pass_over_known_words(&both);
-    Excerpt stretches[MOST_STRETCHES];
-    size_t count = find_stretches(&both, stretches);
-    for (size_t i = 0; i < count; i++) {
-        propose_in_contexts(&both, stretches[i], proposals);
-        for (size_t step = stretches[i].first;
-             stretches[i].end - stretches[i].first > 1 && step < stretches[i].end; step++)
-            propose_in_contexts(&both, (Excerpt){step, step + 1, .parts = 1}, proposals);
-        propose_joined(&both, stretches + i, count - i, proposals);
-    }
-    if (count)
-        propose_comment(&both, stretches[count - 1], proposals);
+    propose_for_stretches(&both, proposals);
+    /* A mnemonic of several words may have been aligned with the operands. */
+    drop_operands(&both.own);
+    drop_operands(&both.target);
+    if (both.own.count > 1)
+        propose_for_stretches(&both, proposals);
 }

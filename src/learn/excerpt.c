@@ -45,8 +45,7 @@ static PieceKind slot_of_value(const Isa *isa, const Tokens *tokens, size_t inde
 }
 
 static bool is_foreign(const Draft *draft, size_t index) {
-    const Tokens *own = &draft->comparison->own;
-    return !samples_know(draft->comparison->samples, own->ids[index], !own->operands[index]);
+    return !samples_know_there(draft->comparison->samples, &draft->comparison->own, index);
 }
 
 static void pair(Draft *draft, size_t own, size_t target, PieceKind slot, Span in_own,
@@ -239,7 +238,7 @@ static bool classify(const Draft *draft, SlotChoice choice, Proposal *proposal) 
         proposal->change = added.words ? CHANGE_BY_ADDING : CHANGE_BY_DROPPING;
     else
         proposal->change = CHANGE_OF_MARKS;
-    proposal->only_moves = is_in_mnemonic && draft->has_move && !dropped.words && !added.words && !dropped.foreign;
+    proposal->is_harmless = is_in_mnemonic && draft->has_move && !dropped.words && !added.words && !dropped.foreign;
     if (draft->has_move || (dropped.foreign && added.words && own->gap_first < own->gap_end))
         proposal->parts = 1;
     return proposal->change != CHANGE_BY_ADDING || !added.values;

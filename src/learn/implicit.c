@@ -104,7 +104,7 @@ void propose_implicit_operands(const Samples *samples, const Sample *sample,
         append_side(source, &own, drops ? numbers : NULL);
         g_string_append(source, "`$ => `");
         /* The operands may say what a prefix does. */
-        if (!own.prefixes.size && !other.count)
+        if (!own.prefixes.size && drops)
             g_string_append_len(source, other.prefixes.start, (gssize)other.prefixes.size);
         append_side(source, &other, drops ? NULL : numbers);
         proposals_add(proposals, sample,

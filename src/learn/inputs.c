@@ -95,6 +95,7 @@ static GArray *choose_varied(Judge *judge, size_t decoder, size_t guide, const G
     worker_set_ask(&judge->workers, guide, pool, &guides);
     g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) lacking = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) guides_words = g_hash_table_new(NULL, NULL);
     GArray *chosen = input_array_new();
     g_autoptr(GArray) others = input_array_new();
     for (size_t i = 0; i < pool->len; i++) {
@@ -109,6 +110,7 @@ static GArray *choose_varied(Judge *judge, size_t decoder, size_t guide, const G
         }
         bool is_new_form =
             is_rare(counts, outline_of(isa, guides.at[i].text).whole, EXAMPLES_OF_AN_OUTLINE);
+        is_new_form |= has_rare_word(guides_words, guides.at[i].text, EXAMPLES_OF_AN_OUTLINE);
         if (has_rare_word(counts, own.at[i].text, EXAMPLES_OF_A_WORD) || is_new_form)
             input_append(chosen, cut);
         else if (is_rare(counts, ~format_hash(isa, guides.at[i].text), 1))

@@ -1,7 +1,6 @@
 #include "learn/learn.h"
 
 #include "learn/habits.h"
-#include "learn/inputs.h"
 #include "learn/marks.h"
 #include "learn/search.h"
 
@@ -38,23 +37,4 @@ size_t learn_spelling(Lesson *lesson, Samples *samples, const Edits *edits) {
     for (size_t pass = 1; lesson_prune(lesson, samples) && pass < MOST_PASSES; pass++)
         search_entries(lesson, samples);
     return agreeing * samples->all->len / MAX(tried, 1);
-}
-
-Fit measure_fit(const Setup *setup, size_t decoder) {
-    enum { INPUTS = 1500 };
-    g_auto(Judge) judge = judge_new(setup);
-    g_autoptr(GArray) inputs = random_inputs(setup->isa, INPUTS);
-    input_append(inputs, (Input){setup->isa->known_bytes});
-    g_auto(Samples) samples = samples_new(&judge, decoder, inputs);
-    samples_aim(&samples, &(Origin){0});
-    g_auto(Lesson) none = lesson_new();
-    lesson_replay(&none, &samples, NULL);
-    Fit fit = {samples.all->len, samples_refresh(&samples, SIZE_MAX)};
-    for (size_t i = 0; i < fit.texts; i++) {
-        const Sample *sample = sample_at(&samples, i);
-        Tokens tokens;
-        tokens_split(NULL, sample->text, &tokens);
-        fit.distance += sample->distance / (double)MAX(tokens.count, 1) / (double)fit.texts;
-    }
-    return fit;
 }

@@ -19,6 +19,8 @@ void proposals_add(GHashTable *proposals, const Sample *sample, const Proposal *
         known->source = g_strdup(proposal->source);
         g_hash_table_insert(proposals, known->source, known);
     }
+    /* Whole operands have been checked, which the same words as a difference have not. */
+    known->change = proposal->change == CHANGE_OF_OPERANDS ? proposal->change : known->change;
     known->votes += known->last_voter != sample;
     known->last_voter = sample;
 }
@@ -43,7 +45,7 @@ static void propose_hex(const Sample *sample, Span word, uint64_t value, GHashTa
             g_strdup_printf("`%.*sHEX%.*s` => `0xHEX`", (int)(start - word.start) + (int)marks,
                             word.start - marks, (int)suffix.size, suffix.start);
         proposals_add(proposals, sample,
-                      &(Proposal){source, CHANGE_OF_NOTATION, .parts = 1, .size = 1 + marks});
+                      &(Proposal){source, CHANGE_OF_NOTATION, .is_harmless = true, .parts = 1, .size = 1 + marks});
     }
 }
 

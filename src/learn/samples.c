@@ -28,10 +28,35 @@ bool samples_know(const Samples *samples, TokenId id, bool is_in_mnemonic) {
            hash_set_has(&samples->vocabulary, vocabulary_key(id, is_in_mnemonic));
 }
 
+/* A name with the token before it, blanks aside. */
+static uint64_t pair_key(const Tokens *tokens, size_t index) {
+    size_t before = index - 1 - (index > 1 && *tokens->at[index - 1].start == ' ');
+    return hash_pair(~(uint64_t)tokens->ids[index], tokens->ids[before]);
+}
+
+static bool is_name(const Isa *isa, const Tokens *tokens, size_t index) {
+    return tokens->operands[index] && token_kind(tokens->ids[index]) == TOKEN_WORD &&
+           !isa_register_set(isa, tokens->at[index].start, tokens->at[index].size);
+}
+
+bool samples_know_there(const Samples *samples, const Tokens *tokens, size_t index) {
+    if (!samples_know(samples, tokens->ids[index], !tokens->operands[index]))
+        return false;
+    if (!is_name(samples->isa, tokens, index) || index < 2)
+        return true;
+    char before = *tokens->at[index - 1].start;
+    bool has_setting = before == '[' || before == '(' ||
+                       (before == ' ' && is_name(samples->isa, tokens, index - 2));
+    return !has_setting || hash_set_has(&samples->vocabulary, pair_key(tokens, index));
+}
+
 static void learn_words(Samples *samples, const char *text, Tokens *tokens) {
     tokens_split(samples->isa, text, tokens);
-    for (size_t i = 0; i < tokens->count; i++)
+    for (size_t i = 0; i < tokens->count; i++) {
         hash_set_add(&samples->vocabulary, vocabulary_key(tokens->ids[i], !tokens->operands[i]));
+        if (is_name(samples->isa, tokens, i))
+            hash_set_add(&samples->vocabulary, pair_key(tokens, i));
+    }
 }
 
 /* An assembler or a second reference must vouch for the reading. */

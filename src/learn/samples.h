@@ -72,6 +72,10 @@ void samples_aim(Samples *samples, const Origin *origin);
 /* Whether the references use this token, there or in the operands. */
 bool samples_know(const Samples *samples, TokenId id, bool is_in_mnemonic);
 
+/* The same for a token of a text. A name that follows a bracket or another name must be used so, as
+ * the qword of `[qword 8]` is not. */
+bool samples_know_there(const Samples *samples, const Tokens *tokens, size_t index);
+
 /* The number of a target such as .+8. Returns where that lies, or an empty span. */
 Span relative_target(const char *normal, int64_t *offset);
 

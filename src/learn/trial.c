@@ -10,6 +10,7 @@ enum { STEMS_OF_A_WIDE_ENTRY = 5, ASSEMBLED_OF_A_KIND = 10 };
 /* What an entry does to the samples. */
 typedef struct {
     size_t changed;
+    size_t agreeing; /* before the change */
     size_t nearer;
     size_t farther; /* of those that agree */
     size_t helped; /* those of the nearer ones that do not agree yet */
@@ -65,6 +66,7 @@ static void note_change(const Round *round, const Sample *sample, const char *te
                         Effect *effect) {
     unsigned distance = sample_distance(sample, text, NULL);
     effect->changed++;
+    effect->agreeing += sample->state == SAMPLE_AGREES;
     effect->farther += sample->state == SAMPLE_AGREES && (distance > sample->distance || !sample->distance);
     if (distance >= sample->distance || makes_foreign_word(round->samples, sample->text, text))
         return;
@@ -141,7 +143,7 @@ static bool is_spelling(const Round *round, const Proposal *proposal, const Effe
                         double scale) {
     bool is_wide = effect->stem_count == STEMS_OF_A_WIDE_ENTRY;
     bool is_of_foreign_word = proposal->change <= CHANGE_OF_MNEMONIC;
-    size_t tenths = is_of_foreign_word ? 5 : 9 - is_wide;
+    size_t tenths = is_of_foreign_word && proposal->change != CHANGE_OF_NAME ? 5 : 9 - is_wide;
     if (!(is_wide ? effect->progress : effect->helped) || 50 * effect->farther > effect->nearer ||
         10 * effect->nearer < tenths * effect->changed)
         return false;
@@ -158,7 +160,7 @@ static bool is_spelling(const Round *round, const Proposal *proposal, const Effe
     case CHANGE_BY_DROPPING:
         return is_wide;
     case CHANGE_BY_ADDING:
-        return !is_usual || (is_wide && adds_unused_word(round->samples, proposal));
+        return !is_usual || adds_unused_word(round->samples, proposal);
     default:
         return !is_usual;
     }
@@ -178,6 +180,7 @@ double try_by_distance(const Round *round, Proposal *proposal, size_t count) {
         return 0;
     double scale = (double)samples->all->len / (double)count;
     Effect effect = effect_of(round, proposal, entry, sample_at(samples, count));
+    proposal->agreeing_share = (double)effect.agreeing / (double)MAX(effect.changed, 1);
     proposal->is_narrow = effect.stem_count < STEMS_OF_A_WIDE_ENTRY;
     return is_spelling(round, proposal, &effect, scale) ? score_of(proposal, &effect) * scale : 0;
 }
@@ -215,10 +218,12 @@ static double worth_of_results(const Proposal *proposal, void *const *copies, co
         broken += agreed[i] && !agrees;
     }
     size_t quarters = proposal->change <= CHANGE_OF_MNEMONIC ? 1 : 3;
-    if (broken > (proposal->is_narrow ? 0 : 1) ||
-        (proposal->is_narrow && !proposal->only_moves && (!mended || 4 * mended < quarters * wrong)))
+    /* A few texts agree by chance, as when two mistakes cancel out. */
+    double harm = proposal->agreeing_share * (double)broken / (double)MAX(count - wrong, 1);
+    if (harm > 0.03 ||
+        (proposal->is_narrow && !proposal->is_harmless && (!mended || 4 * mended < quarters * wrong)))
         return 0;
-    return (1 + 3 * (double)mended / (double)MAX(wrong, 1)) / (1 + 3 * (double)broken);
+    return (1 + 3 * (double)mended / (double)MAX(wrong, 1)) / (1 + 30 * harm);
 }
 
 void try_by_assembling(const Round *round, const GPtrArray *proposals) {

@@ -4,6 +4,10 @@
 #include "report/contrast.h"
 #include "report/expected.h"
 
+/* So that a run ends soon after its time, whatever it has found. The rest keep a stored finding as
+ * their witness. */
+enum { MOST_FINISHED = 1500 };
+
 typedef struct {
     GPtrArray *ranked;
     json_t *records;
@@ -24,7 +28,7 @@ static void finish_task(Diagnoser *diagnoser, size_t task, void *context) {
     const Finishing *finishing = context;
     const Setup *setup = diagnoser->judge->setup;
     g_autoptr(GArray) witnesses = g_array_new(FALSE, TRUE, sizeof(Witness));
-    for (size_t i = task; i < finishing->ranked->len; i += finishing->tasks)
+    for (size_t i = task; i < MIN(finishing->ranked->len, MOST_FINISHED); i += finishing->tasks)
         g_array_append_vals(witnesses, &(Witness){.cause = finishing->ranked->pdata[i]}, 1);
     g_autofree Diagnosis *diagnoses = NULL;
     g_autoptr(JudgedBatch) judged =
@@ -37,6 +41,9 @@ static void finish_task(Diagnoser *diagnoser, size_t task, void *context) {
         json_t *object = json_array_get(finishing->records, task + i * finishing->tasks);
         Record record;
         record_with_causes(setup, judged, diagnoses, i, reasons, &record);
+        /* A decoder that is not deterministic may be right this time. A stored finding shows it. */
+        if (record.of[witness->cause->decoder].verdict == VERDICT_CORRECT)
+            continue;
         cause_json_add_witness(object, &decoders, witness, &record, setup->isa);
         json_object_update(object, json_array_get(expected, i));
         const CauseKey *key = &diagnoses[i * judged->decoders + witness->cause->decoder].key;

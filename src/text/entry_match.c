@@ -37,8 +37,12 @@ static size_t word_size(const char *start) {
     return size;
 }
 
+static const char hex_digits[] = "0123456789abcdef";
+
 /* A mnemonic, a qualifier and a register such as `ah` only look like hex. */
-static size_t hex_size(const Matching *matching, const char *next) {
+static size_t hex_size(const Matching *matching, const char *next, bool has_prefix) {
+    if (has_prefix)
+        return strspn(next, hex_digits);
     if (next <= matching->mnemonic.start + matching->mnemonic.size || next[-1] == '.')
         return 0;
     const char *word = next;
@@ -46,7 +50,7 @@ static size_t hex_size(const Matching *matching, const char *next) {
         word--;
     return isa_register_set(matching->template->isa, word, word_size(word))
                ? 0
-               : strspn(next, "0123456789abcdef");
+               : strspn(next, hex_digits);
 }
 
 /* The most that a piece can take here. */
@@ -58,7 +62,7 @@ static size_t longest_size(const Matching *matching, const TemplatePiece *piece,
     case PIECE_NUMBER:
         return sign + strspn(next + sign, G_CSET_DIGITS);
     case PIECE_HEX:
-        return hex_size(matching, next);
+        return hex_size(matching, next, piece > matching->template->pieces);
     case PIECE_REGISTER:
         return isa_register_set(matching->template->isa, next, word_size(next)) ? word_size(next)
                                                                                 : 0;
