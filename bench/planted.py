@@ -68,7 +68,8 @@ def learn(decoder: PlantedDecoder, arch: str, spelling: str | None, file: Path) 
         return []
     file.parent.mkdir(parents=True, exist_ok=True)
     respelt = ["--decoder-option", f"{NAME}:spelling={spelling}"]
-    decoder.teasel("learn", "--arch", arch, "--out", file, *decoder.options(), *respelt)
+    syntax = ["--syntax", "att"] if arch == "x86_64" else []  # that of the faults' patterns
+    decoder.teasel("learn", "--arch", arch, "--out", file, *decoder.options(), *respelt, *syntax)
     return [*respelt, "--decoder-option", f"{NAME}:dialect={file.resolve()}"]
 
 

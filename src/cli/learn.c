@@ -34,7 +34,8 @@ static char *choose_syntax(void) {
         setup_for_learning(&learn_command, *syntax, &setup);
         double distance = measure_distance(&setup, first_decoder(setup.under_test));
         best = distance < least ? *syntax : best;
-        least = MIN(least, distance);
+        /* A decoder that prints whichever it is asked for stays with the default. */
+        least = MIN(least, distance * 0.9);
     }
     return g_strdup(best);
 }

@@ -135,6 +135,12 @@ static bool make_slots(Draft *draft, SlotChoice choice) {
             pair(draft, i, partner, PIECE_WORD, both->own.at[i], both->target.at[partner]);
             has_slot = true;
         }
+        Span digits = digits_of(both->own.at[i]);
+        if (choice == SLOTS_DIGITS && partner != UNPAIRED && !own->slots[i] &&
+            both->own.operands[i] && digits.size && digits.start > both->own.at[i].start) {
+            pair(draft, i, partner, PIECE_NUMBER, digits, digits_of(both->target.at[partner]));
+            has_slot = true;
+        }
         for (size_t j = target->first; j < target->end && is_unpaired(own, i); j++)
             has_slot |= is_unpaired(target, j) && pair_alike(draft, i, j, choice);
     }
@@ -190,6 +196,8 @@ typedef struct {
     bool values;
     bool registers;
     bool in_operands;
+    bool numbers;
+    bool digits; /* in a foreign word; a number for that is a table of numbers, not a spelling */
     bool fractions; /* the 5000e of 1.5000e+00 is no name */
 } Surplus;
 
@@ -210,11 +218,14 @@ static Surplus surplus_of(const Draft *draft, size_t s, Proposal *proposal) {
         surplus.values |= !is_new && value;
         surplus.fractions |=
             token_kind(id) == TOKEN_WORD && strspn(side->tokens->at[i].start, G_CSET_DIGITS) > 3;
+        surplus.numbers |= value == PIECE_NUMBER;
+        surplus.digits |= is_new && strcspn(side->tokens->at[i].start, G_CSET_DIGITS) < side->tokens->at[i].size;
         surplus.registers |= value == PIECE_REGISTER;
         surplus.in_operands |= side->tokens->operands[i] && *side->tokens->at[i].start != ' ';
         if (s == TARGET && noted < MOST_NOTED_TOKENS)
             proposal->added[noted++] = id;
     }
+    proposal->size += (unsigned)noted;
     return surplus;
 }
 
@@ -222,7 +233,7 @@ static bool classify(const Draft *draft, SlotChoice choice, Proposal *proposal) 
     const Half *own = &draft->sides[OWN];
     Surplus dropped = surplus_of(draft, OWN, proposal);
     Surplus added = surplus_of(draft, TARGET, proposal);
-    if ((dropped.values && (added.words || dropped.foreign)) || added.fractions || (dropped.words && own->gap_first < own->gap_end) ||
+    if ((dropped.values && (added.words || dropped.foreign)) || added.fractions || (added.numbers && dropped.digits) || (dropped.words && own->gap_first < own->gap_end) ||
  (added.values && choice != SLOTS_ADDRESS && !dropped.in_operands) || (dropped.words && added.words && (!dropped.foreign || proposal->parts > 1)) ||
         (choice == SLOTS_ADDRESS && !added.registers))
         return false;

@@ -24,7 +24,7 @@ typedef struct {
     TokenId added[MOST_NOTED_TOKENS]; /* ends with 0 if there are fewer */
     bool is_harmless; /* it reads numbers, or moves words within the mnemonic */
     unsigned parts;                   /* differences that could each have an entry of their own */
-    unsigned size;                    /* in tokens, on the left */
+    unsigned size;                    /* the tokens on the left, and those that it adds */
     size_t votes;
     const Sample *last_voter;
     bool is_narrow; /* few instructions show it */

@@ -128,13 +128,14 @@ static bool is_shown_elsewhere(const Round *round, const Proposal *proposal, siz
     return true;
 }
 
-/* Such as the ptr of Intel syntax, which earlier entries may have brought in elsewhere. */
-static bool adds_unused_word(const Samples *samples, const Proposal *proposal) {
+/* Such as the ptr of Intel syntax or the % of AT&T's, which earlier entries may have brought in
+ * elsewhere. */
+static bool adds_unused_token(const Samples *samples, const Proposal *proposal, TokenKind kind) {
     for (size_t i = 0; i < MOST_NOTED_TOKENS && proposal->added[i]; i++)
-        if (token_kind(proposal->added[i]) == TOKEN_WORD &&
+        if (token_kind(proposal->added[i]) == kind &&
             hash_set_has(&samples->own_words, hash_pair(proposal->added[i], 0)))
             return false;
-    return true;
+    return *proposal->added;
 }
 
 /* An exception to what holds elsewhere is a bug, however regular it is. `scale` is by how much the
@@ -152,15 +153,16 @@ static bool is_spelling(const Round *round, const Proposal *proposal, const Effe
     case CHANGE_OF_NOTATION:
         return true;
     case CHANGE_OF_NAME:
-    case CHANGE_OF_MARKS:
         return is_wide || !is_usual;
+    case CHANGE_OF_MARKS:
+        return is_wide || !is_usual || adds_unused_token(round->samples, proposal, TOKEN_MARK);
     case CHANGE_OF_MNEMONIC:
     case CHANGE_OF_OPERANDS:
         return is_wide || 2 * MAX(effect->meaningful, effect->twins) < effect->helped;
     case CHANGE_BY_DROPPING:
         return is_wide;
     case CHANGE_BY_ADDING:
-        return !is_usual || adds_unused_word(round->samples, proposal);
+        return !is_usual || adds_unused_token(round->samples, proposal, TOKEN_WORD);
     default:
         return !is_usual;
     }
@@ -217,7 +219,7 @@ static double worth_of_results(const Proposal *proposal, void *const *copies, co
         mended += !agreed[i] && agrees;
         broken += agreed[i] && !agrees;
     }
-    size_t quarters = proposal->change <= CHANGE_OF_MNEMONIC ? 1 : 3;
+    size_t quarters = proposal->change <= CHANGE_OF_MNEMONIC && !proposal->added[1] ? 1 : 3;
     /* A few texts agree by chance, as when two mistakes cancel out. */
     double harm = proposal->agreeing_share * (double)broken / (double)MAX(count - wrong, 1);
     if (harm > 0.03 ||

@@ -64,7 +64,7 @@ static size_t longest_size(const Matching *matching, const TemplatePiece *piece,
     case PIECE_HEX:
         return hex_size(matching, next, piece > matching->template->pieces);
     case PIECE_REGISTER:
-        return isa_register_set(matching->template->isa, next, word_size(next)) ? word_size(next)
+        return next > matching->mnemonic.start && isa_register_set(matching->template->isa, next, word_size(next)) ? word_size(next)
                                                                                 : 0;
     case PIECE_WORD:
         return word_size(next);
@@ -104,7 +104,9 @@ bool template_find(const Template *template, const char *text, const char *from,
                          slots};
     const TemplatePiece *first = template->pieces;
     for (; *from && (!template->is_at_start || from <= matching.mnemonic.start); from++) {
-        if ((!first->kind && *from != *first->text.start) || !is_boundary(text, from) ||
+        bool follows_sign = first->kind == PIECE_HEX && from > text && from[-1] == '-';
+        if ((!first->kind && *from != *first->text.start) ||
+            (!is_boundary(text, from) && !follows_sign) ||
             (template->is_at_start && from != text && from != matching.mnemonic.start))
             continue;
         const char *end = match_rest(&matching, 0, from);
