@@ -8,9 +8,9 @@ add_custom_target(fuzzers)
 if(TEASEL_FUZZ)
     get_target_property(spared teasel-core SOURCES)
     list(FILTER spared INCLUDE REGEX
-         "/src/(builds|cause|cluster|decode|explore|gate|report|run|store|verdict)/")
+         "/src/(builds|cause|cluster|decode|explore|gate|learn|report|run|store|verdict)/")
     list(FILTER spared EXCLUDE REGEX
-         "/(external_reply|mask|answers|baseline|known|pack|record|verdict)\\.c$")
+         "/(external_reply|mask|answers|baseline|dialect_file|known|pack|record|verdict)\\.c$")
     set_source_files_properties(${spared} TARGET_DIRECTORY teasel-core
                                 PROPERTIES COMPILE_OPTIONS "-O0;-g0;-fno-sanitize=all")
 endif()

@@ -20,6 +20,7 @@ seed_with_each_line() {
 case $target in
 architecture) seed_with isa/*.ini isa/common/*.ini ;;
 dialect) seed_with dialects/*/*.ini ;;
+learnt_dialect) seed_with dialects/sleigh/*.ini dialects/*/sleigh.ini ;;
 decoder_text) sed -n 's/^test = \(.*\) => .*/\1/p' dialects/*/*.ini | seed_with_each_line ;;
 prefilter) sed -n 's/^match = //p; s/^test = \(.*\) => .*/\1/p' dialects/*/*.ini |
     split --lines 2 --suffix-length 4 - "$corpus/pair-" ;;

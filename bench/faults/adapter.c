@@ -40,6 +40,8 @@ void teasel_decode_at(const TeaselRequest *request, TeaselReply *reply) {
     reply->length = answer.length;
     if (answer.length && teasel_option("spelling", NULL))
         respell(reply->text, reply->capacity);
+    if (answer.length && teasel_option_has("spelling", "junk"))
+        add_junk(request->bytes, answer.length, reply->text, reply->capacity);
 }
 
 size_t teasel_decode(const uint8_t *bytes, size_t size, char *text, size_t capacity) {

@@ -99,3 +99,18 @@ void respell(char *text, size_t capacity) {
     for (char *next = text; spells("upper") && *next; next++)
         *next = (char)toupper((unsigned char)*next);
 }
+
+void add_junk(const uint8_t *bytes, size_t size, char *text, size_t capacity);
+
+/* After one text in a hundred. */
+void add_junk(const uint8_t *bytes, size_t size, char *text, size_t capacity) {
+    uint64_t hash = 0;
+    for (size_t i = 0; i < size + 2; i++)
+        hash = ((hash ^ hash >> 29) + (i < size ? bytes[i] + 1U : 0)) * 0x9e3779b97f4a7c15U;
+    if ((hash >> 32) % 100)
+        return;
+    size_t end = strlen(text);
+    for (uint64_t rest = hash >> 8 * (hash % 6); rest && end + 1 < capacity; rest >>= 8)
+        text[end++] = (char)(' ' + rest % 95);
+    text[end] = '\0';
+}

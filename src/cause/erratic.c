@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* Most real faults show in the first few neighbours, and then cost no more. */
-enum { FIRST_NEIGHBOURS = 3, MOST_NEIGHBOURS = 12, FEWEST_NEIGHBOURS = 5,LONGEST_JUNK = 64 };
+enum { FIRST_NEIGHBOURS = 4, MOST_NEIGHBOURS = 12, FEWEST_NEIGHBOURS = 5, LONGEST_JUNK = 64 };
 
 const char *erratic_phrase(Erratic erratic) {
     return erratic == ERRATIC_CHANGES ? "is not deterministic: the same bytes get different answers"
@@ -27,9 +27,8 @@ static void find_changing(Diagnoser *diagnoser, const JudgedBatch *judged, size_
     worker_set_ask(&diagnoser->judge->workers, decoder, inputs, &again);
     for (size_t i = 0; i < inputs->len; i++) {
         const DecoderEvidence *own = &judged->evidence[indexes[i]].of[decoder];
-        if (again.at[i].kind > ANSWER_DECODED ||
-            (own->answer.length == again.at[i].length &&
-             g_str_equal(own->answer.text, again.at[i].text)))
+        if (again.at[i].kind > ANSWER_DECODED || (own->answer.length == again.at[i].length &&
+                                                  g_str_equal(own->answer.text, again.at[i].text)))
             continue;
         erratic[indexes[i] * judged->decoders + decoder] = ERRATIC_CHANGES;
         warning("%s is not deterministic. Its answer must depend on the bytes alone, so reset its "
@@ -38,8 +37,9 @@ static void find_changing(Diagnoser *diagnoser, const JudgedBatch *judged, size_
     }
 }
 
-/* Whether it is a right text with more after it. */
-static bool has_tail(Judge *judge, const JudgedBatch *judged, size_t index, size_t decoder) {
+/* What follows a right text, or NULL. */
+static const char *find_tail(Judge *judge, const JudgedBatch *judged, size_t index,
+                             size_t decoder) {
     const Evidence *evidence = &judged->evidence[index];
     char text[TEXT_CAPACITY];
     Answer cut = evidence->of[decoder].answer;
@@ -50,19 +50,26 @@ static bool has_tail(Judge *judge, const JudgedBatch *judged, size_t index, size
         const char *normal = judge_normalise(judge, decoder, &cut, evidence->input.address);
         FOR_EACH_DECODER (d, judged_correct_readers(judged, index)) {
             if (g_str_equal(normal, evidence->of[d].normal))
-                return true;
+                return evidence->of[decoder].answer.text + end;
         }
     }
-    return false;
+    return NULL;
 }
 
 typedef struct {
     size_t index;
-    size_t first; /* among the neighbours */
+    bool is_senseless; /* a right text runs on into letters or signs */
+    size_t first;      /* among the neighbours */
     size_t end;
 } Suspect;
 
-/* Flips from all over the instruction, which keep its length and its mnemonic. */
+static bool starts_with(Span word, Span start) {
+    return start.size && start.size <= word.size &&
+           memcmp(word.start, start.start, start.size) == 0;
+}
+
+/* Flips from all over the instruction, which keep its length and its mnemonic, but for any junk on
+ * that. */
 static void add_neighbours(Diagnoser *diagnoser, const Evidence *evidence, size_t decoder,
                            size_t most, GArray *neighbours) {
     enum { STRIDE = 37 };
@@ -71,16 +78,15 @@ static void add_neighbours(Diagnoser *diagnoser, const Evidence *evidence, size_
     unsigned bits = 8 * MIN(own->length, evidence->input.bytes.size);
     g_autoptr(GArray) flips = input_array_new();
     for (unsigned i = 0; skipped + i < bits && i < 3 * most; i++)
-        input_append(flips,
-                     input_with(&evidence->input,
-                                bytes_flipped(evidence->input.bytes,
-                                              skipped + i * STRIDE % (bits - skipped))));
+        input_append(flips, input_with(&evidence->input,
+                                       bytes_flipped(evidence->input.bytes,
+                                                     skipped + i * STRIDE % (bits - skipped))));
     g_auto(Answers) answers = {0};
     worker_set_ask(&diagnoser->judge->workers, decoder, flips, &answers);
     Span mnemonic = mnemonic_of(diagnoser->isa, own->text);
     for (size_t i = 0, kept = 0; i < flips->len && kept < most; i++) {
         if (answers.at[i].length == own->length &&
-            span_equal(mnemonic_of(diagnoser->isa, answers.at[i].text), mnemonic)) {
+            starts_with(mnemonic, mnemonic_of(diagnoser->isa, answers.at[i].text))) {
             input_append(neighbours, *input_at(flips, i));
             kept++;
         }
@@ -103,9 +109,11 @@ static void keep_isolated(Diagnoser *diagnoser, const JudgedBatch *judged, size_
         size_t count = all[s].end - all[s].first;
         size_t wrong = 0;
         for (size_t i = all[s].first; i < all[s].end; i++)
-            wrong += outcomes_of(diagnoser, input_at(neighbours, i))[decoder].verdict !=
-                     VERDICT_CORRECT;
-        if (most == FIRST_NEIGHBOURS ? wrong <= 1 : count >= FEWEST_NEIGHBOURS && 4 * wrong <= count)
+            wrong += outcomes_of(diagnoser, input_at(neighbours, i))[decoder].verdict ==
+                     VERDICT_WRONG_TEXT;
+        if (most == FIRST_NEIGHBOURS
+                ? 2 * wrong <= MAX(count, 2)
+                : (count >= FEWEST_NEIGHBOURS || all[s].is_senseless) && 4 * wrong <= count)
             all[kept++] = all[s];
     }
     g_array_set_size(suspects, kept);
@@ -114,12 +122,18 @@ static void keep_isolated(Diagnoser *diagnoser, const JudgedBatch *judged, size_
 static void find_garbled(Diagnoser *diagnoser, const JudgedBatch *judged, size_t decoder,
                          Erratic *erratic) {
     g_autoptr(GArray) suspects = g_array_new(FALSE, FALSE, sizeof(Suspect));
-    for (size_t i = 0; i < judged->count; i++)
-        if (!erratic[i * judged->decoders + decoder] &&
-            ruling_verdict(&judged_rulings(judged, i)[decoder]) == VERDICT_WRONG_TEXT &&
-            (!judged->evidence[i].of[decoder].reassembled.size ||
-             has_tail(diagnoser->judge, judged, i, decoder)))
-            g_array_append_vals(suspects, &(Suspect){i}, 1);
+    for (size_t i = 0; i < judged->count; i++) {
+        const DecoderEvidence *own = &judged->evidence[i].of[decoder];
+        if (erratic[i * judged->decoders + decoder] ||
+            ruling_verdict(&judged_rulings(judged, i)[decoder]) != VERDICT_WRONG_TEXT)
+            continue;
+        const char *tail = find_tail(diagnoser->judge, judged, i, decoder);
+        bool assembles = own->reassembled.size;
+        if (tail || !assembles)
+            g_array_append_vals(
+                suspects,
+                &(Suspect){i, tail && !assembles && strlen(tail) > 1 && !strchr(" ,", *tail)}, 1);
+    }
     keep_isolated(diagnoser, judged, decoder, FIRST_NEIGHBOURS, suspects);
     keep_isolated(diagnoser, judged, decoder, MOST_NEIGHBOURS, suspects);
     for (size_t s = 0; s < suspects->len; s++)

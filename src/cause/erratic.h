@@ -6,8 +6,8 @@
 
 typedef enum {
     ERRATIC_NOT,
-    ERRATIC_CHANGES,  /* asked again, the decoder gives another answer */
-    ERRATIC_GARBLES,  /* its text has junk, which those of the input's neighbours have not */
+    ERRATIC_CHANGES, /* asked again, the decoder gives another answer */
+    ERRATIC_GARBLES, /* its text has junk, which those of the input's neighbours have not */
 } Erratic;
 
 /* One for each input and decoder. */

@@ -28,7 +28,8 @@ static const Option options[] = {
     {"baseline", "FILE",
      "mark its causes as known, and put the new ones first; only a new one gives the exit status 1",
      .text = &given.baseline},
-    {"explain", NULL, "show each text's way through the dialects to the assemblers", .flag = &given.explains},
+    {"explain", NULL, "show each text's way through the dialects to the assemblers",
+     .flag = &given.explains},
     {"json", NULL, "print one JSON record a line", .flag = &given.json},
     {0},
 };
@@ -59,7 +60,8 @@ static bool mark_standings(Record *record, const json_t *standings) {
     return blames_anew;
 }
 
-static void print_record(const DecoderNames *decoders, const Record *record, const Place *place, json_t *explanation) {
+static void print_record(const DecoderNames *decoders, const Record *record, const Place *place,
+                         json_t *explanation) {
     static bool is_first = true;
     if (given.json) {
         g_autoptr(json_t) object = record_json(decoders, record, place);
@@ -106,7 +108,8 @@ static bool check_inputs(Diagnoser *diagnoser, const Corpus *corpus, const GArra
             if (later && !blames_anew)
                 g_array_append_val(later, batch[i]);
             else
-                print_record(&decoders, &record, corpus_place(corpus, batch[i]), json_array_get(explanations, i));
+                print_record(&decoders, &record, corpus_place(corpus, batch[i]),
+                             json_array_get(explanations, i));
         }
     }
     return blames;

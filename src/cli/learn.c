@@ -44,8 +44,7 @@ static void print_unexplained(const Samples *samples) {
     g_autoptr(GHashTable) stems = g_hash_table_new(NULL, NULL);
     for (size_t i = 0; i < samples->all->len && g_hash_table_size(stems) < MOST_SHOWN; i++) {
         const Sample *sample = sample_at(samples, i);
-        if (sample->state == SAMPLE_AGREES || !*sample->text ||
-            !g_hash_table_add(stems, (void *)sample->stem))
+        if (sample->state == SAMPLE_AGREES || !g_hash_table_add(stems, (void *)sample->stem))
             continue;
         if (g_hash_table_size(stems) == 1)
             puts("\nWhat it could not explain stays a finding, such as:");
@@ -61,14 +60,12 @@ static void print_result(const Lesson *lesson, const Samples *samples, size_t ag
         const Taught *taught = taught_at(lesson->entries, i);
         counts[taught_is_doubtful(taught)] += !taught->is_users && taught->count;
     }
-    printf("Wrote %s%s%s%s: %zu entries, of which the first %zu are in doubt.\n", out,
+    printf("Wrote %s%s%s%s. Entries: %zu. In doubt, and listed first: %zu.\n", out,
            samples->isa->syntax ? ", for " : "", samples->isa->syntax ? samples->isa->syntax : "",
            samples->isa->syntax ? " syntax" : "", counts[0] + counts[1], counts[1]);
     size_t agreeing = samples_refresh(samples, SIZE_MAX);
     print_unexplained(samples);
-    size_t texts = 0;
-    for (size_t i = 0; i < samples->all->len; i++)
-        texts += *sample_at(samples, i)->text != '\0';
+    size_t texts = samples->all->len;
     g_autofree char *command = command_with_setup("run", NULL);
     g_autofree char *option =
         g_strdup_printf("%s:dialect=%s%s", samples->judge->setup->roster.at[samples->decoder].name,
@@ -124,6 +121,7 @@ const Command learn_command = {
     .usage = "--arch A --blame NAME --out FILE [OPTION...]",
     .about = "Write a dialect file for one decoder, from its own answers beside the others'. What "
              "is not spelling stays a finding.",
-    .examples = "  teasel learn --arch ARCH --external mine=./decode --blame mine --out mine.ini\n",
+    .examples =
+        "  teasel learn --arch ARCH --decoders llvm,capstone --blame capstone --out capstone.ini\n",
     .run = learn,
 };

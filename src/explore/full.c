@@ -73,8 +73,9 @@ static Harvest work(const Strategy *strategy, WorkerSet *workers, size_t task) {
     return mutation_task_end(&mutation);
 }
 
-/* A decoder with junk in its texts has no end of outlines, and each would bring more. So it gets only
- * a few parents where the others see one known form, and a good many for a mnemonic of its own. */
+/* A decoder with junk in its texts has no end of outlines, and each would bring more. So it gets
+ * only a few parents where the others see one known form, and a good many for a mnemonic of its
+ * own. */
 static bool has_room_for_parent(Full *self, const Child *child) {
     enum { BESIDE_A_KNOWN_FORM = 2, OF_A_MNEMONIC = 400 };
     bool is_alone = !(child->outlined & (child->outlined - 1));
@@ -109,7 +110,8 @@ static bool admit(Strategy *strategy, void *candidate, GArray *admissions) {
     /* Where most readers see a known form, the others' junk leads to nothing but more of it. */
     bool is_of_most = 2 * __builtin_popcount(child->outlined) > __builtin_popcount(child->readers);
     if ((!child->needs_trait || child->parent.is_leading ||
-        (is_of_most && !self->exploration->surveys)) && has_room_for_parent(self, child))
+         (is_of_most && !self->exploration->surveys)) &&
+        has_room_for_parent(self, child))
         g_array_append_val(self->parents, child->parent);
     return true;
 }

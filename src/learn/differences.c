@@ -59,8 +59,8 @@ static void pass_over_known_words(Comparison *both) {
     for (size_t step = 0; step < steps->count; step++) {
         size_t own = steps->own[step];
         size_t target = steps->other[step];
-        if (steps->is_same[step] || steps->own[step + 1] == own || steps->other[step + 1] == target ||
-            (step && !steps->is_same[step - 1]) ||
+        if (steps->is_same[step] || steps->own[step + 1] == own ||
+            steps->other[step + 1] == target || (step && !steps->is_same[step - 1]) ||
             (step + 1 < steps->count && !steps->is_same[step + 1]) ||
             token_kind(both->own.ids[own]) != TOKEN_WORD || !both->own.operands[own] ||
             !samples_know_there(both->samples, &both->own, own))

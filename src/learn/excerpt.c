@@ -174,7 +174,8 @@ static bool joins_words(const Draft *draft) {
     const Half *own = &draft->sides[OWN];
     const Half *target = &draft->sides[TARGET];
     bool follows_word = is_word_at(own->tokens, own->first - 1);
-    bool precedes_word = is_word_at(own->tokens, own->end) && *own->tokens->at[own->end].start != '-';
+    bool precedes_word =
+        is_word_at(own->tokens, own->end) && *own->tokens->at[own->end].start != '-';
     if (target->first == target->end)
         return follows_word && precedes_word;
     return (follows_word && g_ascii_isalnum(*target->tokens->at[target->first].start)) ||
@@ -197,7 +198,7 @@ typedef struct {
     bool registers;
     bool in_operands;
     bool numbers;
-    bool digits; /* in a foreign word; a number for that is a table of numbers, not a spelling */
+    bool digits;    /* in a foreign word; a number for that is a table of numbers, not a spelling */
     bool fractions; /* the 5000e of 1.5000e+00 is no name */
 } Surplus;
 
@@ -219,7 +220,8 @@ static Surplus surplus_of(const Draft *draft, size_t s, Proposal *proposal) {
         surplus.fractions |=
             token_kind(id) == TOKEN_WORD && strspn(side->tokens->at[i].start, G_CSET_DIGITS) > 3;
         surplus.numbers |= value == PIECE_NUMBER;
-        surplus.digits |= is_new && strcspn(side->tokens->at[i].start, G_CSET_DIGITS) < side->tokens->at[i].size;
+        surplus.digits |=
+            is_new && strcspn(side->tokens->at[i].start, G_CSET_DIGITS) < side->tokens->at[i].size;
         surplus.registers |= value == PIECE_REGISTER;
         surplus.in_operands |= side->tokens->operands[i] && *side->tokens->at[i].start != ' ';
         if (s == TARGET && noted < MOST_NOTED_TOKENS)
@@ -233,8 +235,10 @@ static bool classify(const Draft *draft, SlotChoice choice, Proposal *proposal) 
     const Half *own = &draft->sides[OWN];
     Surplus dropped = surplus_of(draft, OWN, proposal);
     Surplus added = surplus_of(draft, TARGET, proposal);
-    if ((dropped.values && (added.words || dropped.foreign)) || added.fractions || (added.numbers && dropped.digits) || (dropped.words && own->gap_first < own->gap_end) ||
- (added.values && choice != SLOTS_ADDRESS && !dropped.in_operands) || (dropped.words && added.words && (!dropped.foreign || proposal->parts > 1)) ||
+    if ((dropped.values && (added.words || dropped.foreign)) || added.fractions ||
+        (added.numbers && dropped.digits) || (dropped.words && own->gap_first < own->gap_end) ||
+        (added.values && choice != SLOTS_ADDRESS && !dropped.in_operands) ||
+        (dropped.words && added.words && (!dropped.foreign || proposal->parts > 1)) ||
         (choice == SLOTS_ADDRESS && !added.registers))
         return false;
     bool is_in_mnemonic = !dropped.in_operands && !added.in_operands && own->first < own->end &&
@@ -249,7 +253,8 @@ static bool classify(const Draft *draft, SlotChoice choice, Proposal *proposal) 
         proposal->change = added.words ? CHANGE_BY_ADDING : CHANGE_BY_DROPPING;
     else
         proposal->change = CHANGE_OF_MARKS;
-    proposal->is_harmless = is_in_mnemonic && draft->has_move && !dropped.words && !added.words && !dropped.foreign;
+    proposal->is_harmless =
+        is_in_mnemonic && draft->has_move && !dropped.words && !added.words && !dropped.foreign;
     if (draft->has_move || (dropped.foreign && added.words && own->gap_first < own->gap_end))
         proposal->parts = 1;
     return proposal->change != CHANGE_BY_ADDING || !added.values;

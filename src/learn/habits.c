@@ -5,13 +5,11 @@
 
 #include <string.h>
 
-enum { ENOUGH_SAMPLES = 4000 };
-
 /* A comment follows a whole instruction, so cutting it takes away no operand. */
 bool learn_has_no_comments(const Samples *samples) {
     size_t marked = 0;
     size_t maimed = 0;
-    for (size_t i = 0; i < MIN(samples->all->len, ENOUGH_SAMPLES); i++) {
+    for (size_t i = 0; i < samples->all->len; i++) {
         const Sample *sample = sample_at(samples, i);
         Span body = text_body(samples->isa, sample->own_text);
         const char *rest = sample->own_text + body.size;
@@ -45,7 +43,7 @@ static size_t likeness_of_operands(const Isa *isa, const char *one, const char *
     size_t counts[] = {sketch_operands(isa, one, digits[0], are_names[0]),
                        sketch_operands(isa, other, digits[1], are_names[1])};
     size_t likeness = 0;
-    for (size_t i = 0; i < MIN(counts[0], counts[1]); i++)
+    for (size_t i = 0; counts[0] > 1 && i < MIN(counts[0], counts[1]); i++)
         likeness +=
             (size_t)2 * (digits[0][i] == digits[1][i]) + (are_names[0][i] == are_names[1][i]);
     return likeness;
@@ -57,7 +55,7 @@ OperandOrder learn_order(const Samples *samples, const Habits *habits) {
     size_t most = 0;
     for (Habits tried = {habits->has_no_comments}; tried.order < ORDERS; tried.order++) {
         size_t likeness = 0;
-        for (size_t i = 0; i < MIN(samples->all->len, ENOUGH_SAMPLES); i++) {
+        for (size_t i = 0; i < samples->all->len; i++) {
             const Sample *sample = sample_at(samples, i);
             habits_apply(&tried, samples->isa, sample->own_text, text);
             likeness += likeness_of_operands(samples->isa, text->str, sample->readers[0].normal);

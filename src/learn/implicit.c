@@ -42,7 +42,8 @@ static size_t count_encoded(const Samples *samples, const Sample *sample, size_t
     const Encoding *encoding = &samples->isa->encoding;
     Bytes padded = encoding_padded(encoding, bytes_cut(&sample->input.bytes, sample->length));
     g_autoptr(GArray) inputs = g_array_append_vals(bytes_array_new(), &padded, 1);
-    for (unsigned bit = 8 * encoding_prefix_count(encoding, &padded); bit < 8 * sample->length; bit++) {
+    for (unsigned bit = 8 * encoding_prefix_count(encoding, &padded); bit < 8 * sample->length;
+         bit++) {
         Bytes flipped = bytes_flipped(padded, bit);
         g_array_append_val(inputs, flipped);
     }
@@ -66,8 +67,7 @@ static size_t count_encoded(const Samples *samples, const Sample *sample, size_t
 static bool is_implicit(const Samples *samples, const Sample *sample, bool drops) {
     size_t own = count_encoded(samples, sample, samples->decoder);
     size_t most = 0;
-    for (size_t r = 0; r < sample->reader_count; r++)
-    {
+    for (size_t r = 0; r < sample->reader_count; r++) {
         size_t count = count_encoded(samples, sample, sample->readers[r].decoder);
         most = MAX(most, count);
     }
@@ -98,7 +98,7 @@ void propose_implicit_operands(const Samples *samples, const Sample *sample,
         if (own.count == other.count ||
             (!span_equal(own.mnemonic, other.mnemonic) && samples_know(samples, *head.ids, true)) ||
             !pair_operands(drops ? &other : &own, drops ? &own : &other, numbers) ||
- !is_implicit(samples, sample, drops))
+            !is_implicit(samples, sample, drops))
             continue;
         g_autoptr(GString) source = g_string_new("^`");
         append_side(source, &own, drops ? numbers : NULL);

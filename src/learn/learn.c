@@ -11,7 +11,8 @@ size_t learn_spelling(Lesson *lesson, Samples *samples, const Edits *edits) {
     g_auto(Lesson) none = lesson_new();
     lesson_replay(&none, samples, NULL);
     samples_refresh(samples, ENOUGH_FOR_A_SHARE);
-    size_t tried = MIN(samples->all->len, ENOUGH_FOR_A_SHARE);
+    size_t all = samples->all->len;
+    size_t tried = MIN(all, ENOUGH_FOR_A_SHARE);
     size_t agreeing = 0;
     for (size_t i = 0; i < tried; i++)
         agreeing += sample_at(samples, i)->state == SAMPLE_AGREES;
@@ -22,6 +23,7 @@ size_t learn_spelling(Lesson *lesson, Samples *samples, const Edits *edits) {
     lesson_replay(lesson, samples, NULL);
     lesson_catch_up(lesson, samples, false);
     learn_marks(lesson, samples);
+    samples_drop_rejected(samples);
     search_number_forms(lesson, samples);
     if (!edits_set(edits, "targets-from"))
         habits->targets = learn_origin_of_targets(samples);
@@ -36,5 +38,5 @@ size_t learn_spelling(Lesson *lesson, Samples *samples, const Edits *edits) {
     lesson_catch_up(lesson, samples, true);
     for (size_t pass = 1; lesson_prune(lesson, samples) && pass < MOST_PASSES; pass++)
         search_entries(lesson, samples);
-    return agreeing * samples->all->len / MAX(tried, 1);
+    return agreeing * all / MAX(tried, 1);
 }

@@ -21,7 +21,7 @@ Lesson lesson_new(void) {
     return (Lesson){.entries = taught_array_new(),
                     .waiting = taught_array_new(),
                     .refused = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-.pruned = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+                    .pruned = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
 }
 
 void lesson_clear(Lesson *lesson) {

@@ -22,7 +22,7 @@ typedef struct {
     GArray *entries;      /* of Taught, in the order in which they apply */
     GArray *waiting;      /* the same, for the user's whose turn has not come */
     GHashTable *refused;  /* the digests of the sources that the user has taken out */
-    GHashTable *pruned; /* the sources that have proved useless */
+    GHashTable *pruned;   /* the sources that have proved useless */
     unsigned turn;
 } Lesson;
 
@@ -53,6 +53,6 @@ void lesson_begin_text(const Lesson *lesson, const Isa *isa, const char *own_tex
  * each entry an array of the first Samples that it changed. */
 void lesson_replay(Lesson *lesson, Samples *samples, GPtrArray *touched);
 
-/* Drops the entries that make no answer agree, or too few of those that they change. Returns whether
- * one of those did harm, and so may have stood in the way of a better one. */
+/* Drops the entries that make no answer agree, or too few of those that they change. Returns
+ * whether one of those did harm, and so may have stood in the way of a better one. */
 bool lesson_prune(Lesson *lesson, Samples *samples);

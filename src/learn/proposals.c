@@ -45,7 +45,8 @@ static void propose_hex(const Sample *sample, Span word, uint64_t value, GHashTa
             g_strdup_printf("`%.*sHEX%.*s` => `0xHEX`", (int)(start - word.start) + (int)marks,
                             word.start - marks, (int)suffix.size, suffix.start);
         proposals_add(proposals, sample,
-                      &(Proposal){source, CHANGE_OF_NOTATION, .is_harmless = true, .parts = 1, .size = 1 + marks});
+                      &(Proposal){source, CHANGE_OF_NOTATION, .is_harmless = true, .parts = 1,
+                                  .size = 1 + marks});
     }
 }
 

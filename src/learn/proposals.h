@@ -22,12 +22,12 @@ typedef struct {
     SpellingChange change;
     TokenId word;                     /* one that each match has, or 0 */
     TokenId added[MOST_NOTED_TOKENS]; /* ends with 0 if there are fewer */
-    bool is_harmless; /* it reads numbers, or moves words within the mnemonic */
+    bool is_harmless;                 /* it reads numbers, or moves words within the mnemonic */
     unsigned parts;                   /* differences that could each have an entry of their own */
     unsigned size;                    /* the tokens on the left, and those that it adds */
     size_t votes;
     const Sample *last_voter;
-    bool is_narrow; /* few instructions show it */
+    bool is_narrow;        /* few instructions show it */
     double agreeing_share; /* of the samples that it changes */
     double score;
     double bonus; /* a factor for the score, by what the assemblers say; 0 if it is void */

@@ -134,6 +134,12 @@ void samples_clear(Samples *samples) {
     g_string_chunk_free(samples->texts);
 }
 
+void samples_drop_rejected(Samples *samples) {
+    for (guint i = samples->all->len; i-- > 0;)
+        if (!*sample_at(samples, i)->text)
+            g_array_remove_index_fast(samples->all, i);
+}
+
 /* As the rest of Teasel will see the text. It lasts until the next call. */
 static const char *normalised(const Samples *samples, const Sample *sample, const char *text,
                               GString *buffer) {

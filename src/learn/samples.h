@@ -48,7 +48,7 @@ typedef struct {
     GPtrArray *of_invalid;
     size_t invalid_inputs;
     HashSet vocabulary; /* the references' tokens */
-    HashSet own_words; /* the decoder's */
+    HashSet own_words;  /* the decoder's */
     GStringChunk *texts;
 } Samples;
 
@@ -65,6 +65,9 @@ Samples samples_new(Judge *judge, size_t decoder, const GArray *inputs);
 
 void samples_clear(Samples *samples);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Samples, samples_clear)
+
+/* Those whose text has proved to say "invalid". */
+void samples_drop_rejected(Samples *samples);
 
 /* Finds the targets anew, for a decoder that counts a branch's from this origin. */
 void samples_aim(Samples *samples, const Origin *origin);

@@ -59,9 +59,11 @@ static bool take_best(Lesson *lesson, Samples *samples, const Round *round, cons
     for (size_t i = 0; i < sound->len && lesson->entries->len < MOST_ENTRIES; i++) {
         Proposal *proposal = sound->pdata[i];
         /* One that mends nothing yet may do better once the others are in. */
-        if (proposal->bonus <= 0 || (proposal->bonus <= 1 && best > 1) || proposal->score * proposal->bonus < least_worth)
+        if (proposal->bonus <= 0 || (proposal->bonus <= 1 && best > 1) ||
+            proposal->score * proposal->bonus < least_worth)
             continue;
-        if (try_by_distance(round, proposal, samples->all->len) <= (best > 0 ? proposal->score / 2 : 0))
+        if (try_by_distance(round, proposal, samples->all->len) <=
+            (best > 0 ? proposal->score / 2 : 0))
             continue;
         /* Each round takes only its best, until the entries get too rare to be rivals. */
         if (best <= 0 && proposal->votes >= FEWEST_VOTES)
@@ -96,7 +98,8 @@ static bool take_widest(Lesson *lesson, Samples *samples, GHashTable *proposals,
         g_autoptr(GPtrArray) band = g_ptr_array_new();
         for (; i < ranked->len && 16 * ((Proposal *)ranked->pdata[i])->votes >= most; i++)
             g_ptr_array_add(band, ranked->pdata[i]);
-        if (take_best(lesson, samples, &round, band, MIN(samples->all->len, scanned * MATCHES_FOR_A_SCORE / most)))
+        if (take_best(lesson, samples, &round, band,
+                      MIN(samples->all->len, scanned * MATCHES_FOR_A_SCORE / most)))
             return true;
     }
     return false;

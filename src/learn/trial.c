@@ -13,7 +13,7 @@ typedef struct {
     size_t agreeing; /* before the change */
     size_t nearer;
     size_t farther; /* of those that agree */
-    size_t helped; /* those of the nearer ones that do not agree yet */
+    size_t helped;  /* those of the nearer ones that do not agree yet */
     size_t progress;
     size_t meaningful; /* those of the helped ones that an assembler takes for other bytes */
     size_t twins;      /* those that get a format which the decoder spells rightly elsewhere */
@@ -25,11 +25,13 @@ Round round_new(const Samples *samples) {
     Round round = {samples,
                    g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref),
                    g_ptr_array_new()};
+    g_autoptr(GHashTable) stems = g_hash_table_new(NULL, NULL);
     for (size_t i = 0; i < samples->all->len; i++) {
         Sample *sample = sample_at(samples, i);
         Tokens tokens;
         tokens_split(NULL, sample->text, &tokens);
         g_ptr_array_add(round.everyone, sample);
+        g_hash_table_add(stems, (void *)sample->stem);
         for (size_t t = 0; t < tokens.count; t++) {
             void *key = GUINT_TO_POINTER(tokens.ids[t]);
             GPtrArray *havers = g_hash_table_lookup(round.by_token, key);
@@ -41,6 +43,8 @@ Round round_new(const Samples *samples) {
         if (sample->state == SAMPLE_AGREES)
             hash_set_add(&round.right_formats, format_hash(samples->isa, sample->text));
     }
+    /* A young decoder has only a few. */
+    round.wide_stems = MIN(STEMS_OF_A_WIDE_ENTRY, (3 * g_hash_table_size(stems) + 3) / 4);
     return round;
 }
 
@@ -67,7 +71,8 @@ static void note_change(const Round *round, const Sample *sample, const char *te
     unsigned distance = sample_distance(sample, text, NULL);
     effect->changed++;
     effect->agreeing += sample->state == SAMPLE_AGREES;
-    effect->farther += sample->state == SAMPLE_AGREES && (distance > sample->distance || !sample->distance);
+    effect->farther +=
+        sample->state == SAMPLE_AGREES && (distance > sample->distance || !sample->distance);
     if (distance >= sample->distance || makes_foreign_word(round->samples, sample->text, text))
         return;
     effect->nearer++;
@@ -83,7 +88,7 @@ static void note_change(const Round *round, const Sample *sample, const char *te
         return;
     effect->helped++;
     effect->meaningful += sample->state == SAMPLE_MEANS_OTHER;
-    if (effect->stem_count < STEMS_OF_A_WIDE_ENTRY)
+    if (effect->stem_count < round->wide_stems)
         effect->twins +=
             hash_set_has(&round->right_formats, format_hash(round->samples->isa, text));
 }
@@ -95,7 +100,8 @@ static bool is_hopeless(const Effect *effect) {
 }
 
 static const GPtrArray *subjects_of(const Round *round, const Proposal *proposal) {
-    const GPtrArray *havers = g_hash_table_lookup(round->by_token, GUINT_TO_POINTER(proposal->word));
+    const GPtrArray *havers =
+        g_hash_table_lookup(round->by_token, GUINT_TO_POINTER(proposal->word));
     return havers ? havers : round->everyone;
 }
 
@@ -142,7 +148,7 @@ static bool adds_unused_token(const Samples *samples, const Proposal *proposal, 
  * samples outnumber those that were tried. */
 static bool is_spelling(const Round *round, const Proposal *proposal, const Effect *effect,
                         double scale) {
-    bool is_wide = effect->stem_count == STEMS_OF_A_WIDE_ENTRY;
+    bool is_wide = effect->stem_count >= round->wide_stems;
     bool is_of_foreign_word = proposal->change <= CHANGE_OF_MNEMONIC;
     size_t tenths = is_of_foreign_word && proposal->change != CHANGE_OF_NAME ? 5 : 9 - is_wide;
     if (!(is_wide ? effect->progress : effect->helped) || 50 * effect->farther > effect->nearer ||
@@ -183,7 +189,7 @@ double try_by_distance(const Round *round, Proposal *proposal, size_t count) {
     double scale = (double)samples->all->len / (double)count;
     Effect effect = effect_of(round, proposal, entry, sample_at(samples, count));
     proposal->agreeing_share = (double)effect.agreeing / (double)MAX(effect.changed, 1);
-    proposal->is_narrow = effect.stem_count < STEMS_OF_A_WIDE_ENTRY;
+    proposal->is_narrow = effect.stem_count < round->wide_stems;
     return is_spelling(round, proposal, &effect, scale) ? score_of(proposal, &effect) * scale : 0;
 }
 
@@ -222,8 +228,8 @@ static double worth_of_results(const Proposal *proposal, void *const *copies, co
     size_t quarters = proposal->change <= CHANGE_OF_MNEMONIC && !proposal->added[1] ? 1 : 3;
     /* A few texts agree by chance, as when two mistakes cancel out. */
     double harm = proposal->agreeing_share * (double)broken / (double)MAX(count - wrong, 1);
-    if (harm > 0.03 ||
-        (proposal->is_narrow && !proposal->is_harmless && (!mended || 4 * mended < quarters * wrong)))
+    if (harm > 0.03 || (proposal->is_narrow && !proposal->is_harmless &&
+                        (!mended || 4 * mended < quarters * wrong)))
         return 0;
     return (1 + 3 * (double)mended / (double)MAX(wrong, 1)) / (1 + 30 * harm);
 }

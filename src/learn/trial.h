@@ -9,6 +9,7 @@ typedef struct {
     GHashTable *by_token; /* from a TokenId to the Samples whose texts have it */
     GPtrArray *everyone;
     HashSet right_formats;
+    size_t wide_stems; /* in how many an entry must hold, to be no exception */
 } Round;
 
 Round round_new(const Samples *samples);

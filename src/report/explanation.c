@@ -15,8 +15,8 @@ static json_t *steps_json(GString *trace) {
     for (char **line = lines; *line; line++) {
         const char *tab = strrchr(*line, '\t');
         if (tab)
-            json_array_append_new(steps, json_pack("{ss% ss}", "step", *line,
-                                                   (size_t)(tab - *line), "text", tab + 1));
+            json_array_append_new(steps, json_pack("{ss% ss}", "step", *line, (size_t)(tab - *line),
+                                                   "text", tab + 1));
     }
     g_string_truncate(trace, 0);
     return steps;

@@ -64,8 +64,10 @@ static size_t longest_size(const Matching *matching, const TemplatePiece *piece,
     case PIECE_HEX:
         return hex_size(matching, next, piece > matching->template->pieces);
     case PIECE_REGISTER:
-        return next > matching->mnemonic.start && isa_register_set(matching->template->isa, next, word_size(next)) ? word_size(next)
-                                                                                : 0;
+        return next > matching->mnemonic.start &&
+                       isa_register_set(matching->template->isa, next, word_size(next))
+                   ? word_size(next)
+                   : 0;
     case PIECE_WORD:
         return word_size(next);
     case PIECE_OPERAND:

@@ -8,9 +8,10 @@ import pytest
 from conftest import BLAMES, check, export, json_lines, require, summary, teasel
 
 ADAPTERS = {"xed": "xed", "dyninst": "dyninst", "capstone5": "capstone", "capstone6": "capstone",
-            "binutils": "gnu"}
+            "binutils": "gnu", "sleigh": "sleigh"}
 
-# The verdicts are model-labelled, for XED v2026.07.15, Dyninst 13, Capstone 5.0 and binutils 2.46.
+# The verdicts are model-labelled, for XED v2026.07.15, Dyninst 13, Capstone 5.0, binutils 2.46
+# and Ghidra 12.1.
 CASES = [
     ("xed", "x86_64", "att", "wrong-text", "ca480c f20f79f2"),
     ("xed", "x86_64", "att", "correct",
@@ -36,6 +37,13 @@ CASES = [
     ("capstone5", "aarch64", None, "correct", "e0030032 6a2d1e6e"),
     ("binutils", "x86_64", "att", "correct", "4801d8 d50001d8 d5b16522 d50190"),
     ("binutils", "x86_64", "intel", "correct", "4801d8 d50001d8 d5b16522"),
+    ("sleigh", "x86_64", None, "correct", "4801d8 488b0510000000 f00100 a4 d8c1 e8fb000000"),
+    ("sleigh", "aarch64", None, "correct", "2000028b 00686038 77feffb4"),
+    ("sleigh", "aarch64", None, "wrong-text", "0024407f e0b320f8"),
+    ("sleigh", "arm", None, "correct", "020081e0 04009fe5 feffffeb"),
+    ("sleigh", "thumb", None, "correct", "8818 0148 4042"),
+    ("sleigh", "ppc64le", None, "correct", "080061e8 84140110"),
+    ("sleigh", "riscv64", None, "correct", "3385c500 0590 e30eb5fe"),
 ]
 
 
@@ -130,3 +138,10 @@ def test_capstone_forgets_an_it_block(added, name):
     decoder = require(name) if name == "capstone" else added(name)
     before, _, after = check("thumb", ["8818", "08bf", "881800bf"], "--decoders", decoder)
     assert before[name]["text"] == after[name]["text"] == "adds r0, r1, r2"
+
+
+def test_sleigh_forgets_an_address_and_a_context(added):
+    options = ["--decoders", added("sleigh")]
+    [inside] = check("thumb", ["8818"], *options, "--after", "08bf")
+    texts = [record["sleigh"]["text"] for record in check("thumb", ["08bf", "8818", "881a"], *options)]
+    assert "eq" in inside["sleigh"]["text"] and texts[1:] == ["adds r0,r1,r2", "subs r0,r1,r2"]

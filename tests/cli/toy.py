@@ -5,6 +5,7 @@ Usage: toy.py [FAULT...]
 
 import itertools
 import os
+import random
 import shlex
 import sys
 import time
@@ -36,7 +37,7 @@ def answer(line, faults):
     if "learns" in faults and word >> 26 == 13:
         name = "addic."
     if not name or "silent" in faults or f"loses-{name}" in faults:
-        return "invalid"
+        return f"4\t.DATA {word:08X}h" if "foreign" in faults else "invalid"
     target, source, value = word >> 21 & 31, word >> 16 & 31, word & 0xffff
     if value >> 15 and not ("unsigned" in faults and name == "mulli"):
         value -= 1 << 16
@@ -48,6 +49,16 @@ def answer(line, faults):
         return "invalid"
     if "markup" in faults and name == "addic":
         return f"4\t{name} r{target},<\"r{source}\"]]>&,{value}"
+    if "junk" in faults or "noise" in faults:
+        # Junk depends on the bytes, and noise does not.
+        dice = random.Random(word if "junk" in faults else None)
+        if dice.random() < 0.03 and word >> 26 == 7:
+            tail = "".join(dice.choices("abcxyz019 ,(", k=dice.randint(1, 6))).rstrip() or "q"
+            return f"4\t{name} r{target},r{source},{value}{tail}"
+    if "foreign" in faults:
+        name = {"mulli": "muli", "addic": "addc.i"}.get(name, name)
+        sign = "-" if value < 0 else ""
+        return f"4\t{name.upper()} #{sign}0{abs(value):X}h, GPR{source}, GPR{target}"
     if "respelt" in faults:
         return f"4\t{name} r{target}, r{source}, {value:#x}"
     return f"4\t{name} r{target},r{source},{value}"
