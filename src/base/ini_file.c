@@ -112,9 +112,12 @@ static void include_file(Parse *parse, const char *name) {
     g_autofree char *path = g_canonicalize_filename(name, beside);
     /* A variant may have the name of the shipped file that it includes. */
     g_autofree char *itself = g_canonicalize_filename(place->path, NULL);
-    if (reading->library && (!g_file_test(path, G_FILE_TEST_EXISTS) || g_str_equal(path, itself))) {
+    g_autofree char *shipped =
+        reading->library ? g_build_filename(reading->library, name, NULL) : NULL;
+    if (shipped && g_file_test(shipped, G_FILE_TEST_EXISTS) &&
+        (!g_file_test(path, G_FILE_TEST_EXISTS) || g_str_equal(path, itself))) {
         g_free(path);
-        path = g_build_filename(reading->library, name, NULL);
+        path = g_steal_pointer(&shipped);
     }
     if (++reading->includes > INCLUDE_LIMIT)
         ini_fail(&reading->error, place, "more than %d includes; is there a loop?", INCLUDE_LIMIT);

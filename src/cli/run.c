@@ -312,8 +312,6 @@ static int run(int argc, char **argv) {
     g_autoptr(json_t) summary = describe_run(&request.exploration, request.corpus);
     json_object_set(summary, "arguments", request.arguments);
     describe_trial(summary, setup, &request.trial);
-    if (!given.resume && !given.shard && !given.corpus)
-        advise_on_spelling(setup);
     stop_on_signals();
     run_execute(&(RunPlan){.setup = setup,
                            .strategy = request.strategy,
@@ -322,6 +320,7 @@ static int run(int argc, char **argv) {
                            .untold = given_address() ? UNTOLD_IS_UNPLACED : UNTOLD_IS_ABSENT,
                            .is_shard = given.shard != NULL,
                            .resumes = given.resume,
+                           .at_start = given.shard || given.corpus ? NULL : advise_on_spelling,
                            .jobs = request.jobs,
                            .seconds = request.seconds,
                            .folder = folder,

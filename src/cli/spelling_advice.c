@@ -1,6 +1,7 @@
 #include "cli/spelling_advice.h"
 
 #include "base/error.h"
+#include "base/stop.h"
 #include "base/words.h"
 #include "learn/fit.h"
 
@@ -41,7 +42,7 @@ void advise_on_spelling(const Setup *setup) {
         if (!words_include("own external", decoder->adapter) && !decoder->dialect_file)
             continue;
         Fit fit = measure_assembling(setup, d);
-        if (!is_understood(fit))
+        if (!is_understood(fit) && !stop_is_due())
             advise(setup, d, fit);
     }
 }

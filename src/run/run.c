@@ -212,6 +212,8 @@ void run_execute(const RunPlan *plan) {
         begin_anew(&run);
     else
         take_up(&run);
+    if (is_new && plan->at_start)
+        plan->at_start(plan->setup);
     finish(&run, do_rounds(&run));
     state_clear(&run.state);
 }

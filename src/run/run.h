@@ -13,6 +13,7 @@ typedef struct {
     DecoderSet slow;      /* they are left out of exploring */
     Untold untold;
     bool is_shard;
+    void (*at_start)(const Setup *setup); /* once a new run is stored; may be NULL */
     bool resumes; /* it goes on with the run in the folder, if there is one */
     size_t jobs;
     double seconds; /* how long it may take; 0 for no limit */

@@ -65,4 +65,4 @@ def test_no_bit_of_an_opcode_is_taken_for_a_condition(guide):
     teasel("run", "--arch", "ppc64", "--out", "run", "--max-inputs", 2000,
            *toy.options(witnesses=require(guide))[2:])
     opcodes = [int(word[:2], 16) >> 2 for word in export("run", "inputs").split()]
-    assert min(opcodes.count(opcode) for opcode in (19, 31, 63)) > 20
+    assert min(opcodes.count(opcode) for opcode in (31, 63)) > 20

@@ -18,6 +18,7 @@ SOURCE = ROOT / "src"
 # From the top. Folders on one line do not use each other.
 LAYERS = """
     cli
+    learn
     run gate cluster
     report
     store
@@ -26,7 +27,8 @@ LAYERS = """
     verdict
     explore input
     oracle
-    decode text
+    decode
+    text
     isa builds worker
     base
 """

@@ -26,7 +26,8 @@ def learn(*faults):
 
 
 def with_dialect(*faults):
-    return [*toy.options("foreign", *faults), "--decoder-option", "toy:dialect=toy.ini"]
+    return [*toy.options("foreign", *faults, witnesses="gnu,llvm"),
+            "--decoder-option", "toy:dialect=toy.ini"]
 
 
 def verdicts(inputs, *faults):

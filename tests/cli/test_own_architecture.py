@@ -56,12 +56,14 @@ def test_the_manual_adds_mips():
                for one in record["decodings"])
 
 
-@pytest.mark.parametrize("source", ["src/isa/schema.c", "src/text/dialect.c"])
-def test_the_manual_names_every_section_and_key(source):
+@pytest.mark.parametrize("source, name", [("src/isa/schema.c", "architectures"),
+                                          ("src/text/dialect.c", "dialects")])
+def test_the_manual_names_every_section_and_key(source, name):
+    page = (ROOT / "docs" / f"{name}.md").read_text()
     table = re.search(r"IniSchema schemas\[\] = (.*?);", (ROOT / source).read_text(), re.DOTALL)
     words = " ".join(re.findall(r'"(.*?)"', table[1])).split()
     assert words
-    assert [word for word in words if not re.search(rf"`\[?{word}[`\] ]", PAGE)] == []
+    assert [word for word in words if not re.search(rf"`\[?{word}[`\] ]", page)] == []
 
 
 def check_mine(text, status):
