@@ -50,7 +50,8 @@ def progress(bench: Bench) -> str:
     draw([causes, formats, faults], bench.folder / PLOT_NAME)
     title = "Causes, formats and planted faults against CPU time"
     return (f"## {title}\n\nA run records wall time, which with one job on an idle machine is CPU "
-            f"time. Here it is scaled to the run's measured CPU time.\n\n![{title}]({PLOT_NAME})\n\n"
+            f"time. Here it is scaled to the run's measured CPU time.\n\n"
+            f"![{title}]({PLOT_NAME})\n\n"
             + table(["count", "strategy", *(f"at {part:.0%} of full's time"
                                             for part in TIME_SHARES), "at its end", "CPU-seconds"],
                     (row for panel in causes + formats + faults for row in _curve_rows(panel)))

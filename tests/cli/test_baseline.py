@@ -298,7 +298,8 @@ def test_a_build_that_rejects_everything_fails(keeps):
 
 def test_a_library_must_decode_the_known_instruction_under_any_baseline():
     Path("known.txt").write_text("")
-    options = ["--arch", "ppc64", "--decoders", "gnu", "--decoder-option", "gnu:machine=s390:64-bit"]
+    options = ["--arch", "ppc64", "--decoders", "gnu",
+               "--decoder-option", "gnu:machine=s390:64-bit"]
     assert "(known)" in gate(options, corpus(MULLI), status=1)["Instructions"]
 
 
@@ -349,7 +350,8 @@ def test_show_filters_by_decoder_and_verdict():
     run("both", toy.options("swapped", "rejects", blame="toy,gnu"))
 
     def verdicts(*options):
-        return set(re.findall(r"^  \w{12}  toy +(\S+)", teasel("show", "both", *options).stdout, re.M))
+        shown = teasel("show", "both", *options).stdout
+        return set(re.findall(r"^  \w{12}  toy +(\S+)", shown, re.M))
 
     assert len(verdicts("--decoder", "toy")) == 2 and not verdicts("--decoder", "gnu")
     assert verdicts("--verdict", "wrong-text,crash") == {"wrong-text"}

@@ -31,7 +31,8 @@ def with_dialect(*faults):
 
 
 def verdicts(inputs, *faults):
-    return [record["toy"]["verdict"] for record in check("ppc64", inputs, *with_dialect(*faults)[2:])]
+    return [record["toy"]["verdict"]
+            for record in check("ppc64", inputs, *with_dialect(*faults)[2:])]
 
 
 def entries():
@@ -42,10 +43,10 @@ def test_a_foreign_spelling_is_learnt_whole_and_always_alike():
     assert re.search(r"100.0% of [\d,]+ answers now agree .* about 0% did before.\n$", learn())
     first = Path("toy.ini").read_text()
     assert "order = reversed" in first and "comments = none" in first and len(entries()) < 9
-    assert re.search(r"\[entries in doubt\]\n\d+ = \^`.*` +; [\d,]+: (MULI|ADDC.I) #", first)
+    assert re.search(r"\[entries in doubt\]\n\d+ = \^`.*` +; [\d,]+: (MULIMM|ADDC.I) #", first)
     assert set(verdicts([MULLI, SUBFIC, ADDIC, NEGATIVE, "14000000"])) == {"correct"}
     [shown, invalid] = check("ppc64", [NEGATIVE, "14000000"], *with_dialect()[2:])
-    assert shown["toy"]["text"] == "MULI #-080h, GPR4, GPR3" and invalid["toy"]["text"] is None
+    assert shown["toy"]["text"] == "MULIMM #-080h, GPR4, GPR3" and invalid["toy"]["text"] is None
     learn()
     assert Path("toy.ini").read_text() == first
 
@@ -62,7 +63,7 @@ def test_bugs_are_not_learnt_away():
 def test_edits_outlast_learning_again():
     learn()
     text = Path("toy.ini").read_text()
-    text, deleted = re.subn(r"(?m)^\d+ = \^`muli`.*\n", "", text)
+    text, deleted = re.subn(r"(?m)^\d+ = \^`mulimm`.*\n", "", text)
     text, changed = re.subn(r"`gp\w+` => `\w+`", "`gprN` => `N`", text)
     own = "# Mine.\n[rule never]\nmatch = ^never$\nwith = nop\ntest = never => nop\n"
     Path("toy.ini").write_bytes((text + own).replace("\n", "\r\n").encode("utf-16"))
@@ -98,7 +99,8 @@ NAMES = "eax ecx edx ebx esp ebp esi edi".split()
 for line in sys.stdin:
     code = bytes.fromhex(line) + bytes(1)
     if code[0] in range(0x40, 0x60):
-        print(f"1\\t{['inc', 'dec', 'push', 'pop'][code[0] // 8 - 8]} {NAMES[code[0] & 7]}", flush=True)
+        name = ["inc", "dec", "push", "pop"][code[0] // 8 - 8]
+        print(f"1\\t{name} {NAMES[code[0] & 7]}", flush=True)
     elif code[0] == 0x89 and code[1] >= 0xc0:
         print(f"2\\tmov {NAMES[code[1] & 7]}, {NAMES[code[1] >> 3 & 7]}", flush=True)
     else:
@@ -131,9 +133,9 @@ HAND_WRITTEN = """[dialect]
 comments = none
 order = reversed
 [rule name]
-match = ^muli
+match = ^mulimm
 with = mulli
-test = muli 1 => mulli 1
+test = mulimm 1 => mulli 1
 [entries]
 2 = `gprN` => `rN`
 1 = `#HEXh` => `0xHEX`
@@ -145,7 +147,9 @@ def test_explain_shows_each_step_and_the_assemblers_word():
     shown = teasel("check", *with_dialect(), "--explain", MULLI, ADDIC, status=1).stdout
     assert re.search(r"toy.ini:5: \[rule name\]\n +mulli gpr3,gpr4,#05h\n"
                      r".*toy.ini:10: `#HEXh` => `0xHEX`\n +mulli gpr3,gpr4,5\n"
-                     r".*toy.ini:9: .*\n.*\n +GNU as gets: mulli r3,r4,5\n +and gives 1c640005", shown)
+                     r".*toy.ini:9: .*\n.*\n"
+                     r" +GNU as gets: mulli r3,r4,5\n +and gives 1c640005",
+                     shown)
     assert re.search(r"GNU as gets: addc.i r3,r4,1\n +and refuses it: unrecognized", shown)
     record = json.loads(teasel("check", *with_dialect(), "--explain", "--json", MULLI).stdout)
     explanation = record["decodings"][0]["explanation"]
@@ -197,7 +201,8 @@ def test_add_keeps_a_dialect_a_syntax_and_a_version():
                                       "--syntax", "intel", "--version", "7 beta").stdout
     [record] = check("x86_64", ["01d8"], "--decoders", "mine,llvm")
     assert (record["mine"]["text"], record["mine"]["verdict"]) == ("add eax,ebx", "wrong-text")
-    [record] = check("x86_64", ["01d8"], "--decoders", "mine,llvm", "--decoder-option", "mine:dialect=")
+    [record] = check("x86_64", ["01d8"], "--decoders", "mine,llvm",
+                     "--decoder-option", "mine:dialect=")
     assert record["mine"]["verdict"] == "correct"
 
 

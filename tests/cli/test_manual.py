@@ -26,7 +26,7 @@ CANNOT_RUN = {
     r"^make\b": "make starts these tests; CI runs its other targets",
     r"^bench/": "a benchmark takes minutes",
     r"\bnpm ci\b": "test_iced_example.py installs and runs that example",
-    r"--adapter (xed|dyninst|sleigh)": "test_unpackaged_decoders.py runs these, where they are built",
+    r"--adapter (xed|dyninst|sleigh)": "test_unpackaged_decoders.py runs these, where they exist",
     r"teasel submit": "it needs a cluster; `make test-slurm` starts one",
 }
 

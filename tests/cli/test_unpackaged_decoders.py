@@ -143,5 +143,6 @@ def test_capstone_forgets_an_it_block(added, name):
 def test_sleigh_forgets_an_address_and_a_context(added):
     options = ["--decoders", added("sleigh")]
     [inside] = check("thumb", ["8818"], *options, "--after", "08bf")
-    texts = [record["sleigh"]["text"] for record in check("thumb", ["08bf", "8818", "881a"], *options)]
+    texts = [record["sleigh"]["text"]
+             for record in check("thumb", ["08bf", "8818", "881a"], *options)]
     assert "eq" in inside["sleigh"]["text"] and texts[1:] == ["adds r0,r1,r2", "subs r0,r1,r2"]

@@ -56,7 +56,7 @@ def answer(line, faults):
             tail = "".join(dice.choices("abcxyz019 ,(", k=dice.randint(1, 6))).rstrip() or "q"
             return f"4\t{name} r{target},r{source},{value}{tail}"
     if "foreign" in faults:
-        name = {"mulli": "muli", "addic": "addc.i"}.get(name, name)
+        name = {"mulli": "mulimm", "addic": "addc.i"}.get(name, name)
         sign = "-" if value < 0 else ""
         return f"4\t{name.upper()} #{sign}0{abs(value):X}h, GPR{source}, GPR{target}"
     if "respelt" in faults:
