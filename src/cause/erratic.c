@@ -16,7 +16,7 @@ const char *erratic_phrase(Erratic erratic) {
 static void find_changing(Diagnoser *diagnoser, const JudgedBatch *judged, size_t decoder,
                           Erratic *erratic) {
     g_autoptr(GArray) inputs = input_array_new();
-    g_autofree size_t *indexes = g_new(size_t, judged->count + 1);
+    g_autofree size_t *indexes = g_new0(size_t, judged->count + 1);
     for (size_t i = 0; i < judged->count; i++) {
         Verdict verdict = ruling_verdict(&judged_rulings(judged, i)[decoder]);
         indexes[inputs->len] = i;

@@ -138,7 +138,7 @@ static void check_spelling(const Recipe *recipe, const GPtrArray *isas) {
     if (!fitting)
         die("no architecture has the syntax '%s'. For x86, give att or intel.", recipe->syntax);
     g_autoptr(IniFile) file = ini_file_new();
-    g_autoptr(Dialect) steps =
+    g_autoptr(Dialect) steps G_GNUC_UNUSED =
         recipe->dialect_file && ini_file_read(file, recipe->dialect_file, NULL, &error)
             ? dialect_of_file(fitting, g_steal_pointer(&file), &error)
             : NULL;

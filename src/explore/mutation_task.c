@@ -269,7 +269,8 @@ static void add_mutants(MutationTask *mutation, const Parent *parent, BitMap *ma
     bool in_depth = parent->is_first || is_thorough(isa);
     bool takes_every_corner = parent->is_first && is_thorough(isa);
     bool probes = !mutation->exploration->surveys;
-    for (Label field = 0; field <= (probes ? bit_map_last_field(map) : 0); field++) {
+    Label last_field = (Label)(probes ? bit_map_last_field(map) : 0);
+    for (Label field = 0; field <= last_field; field++) {
         if (parent->is_first && holds_names(isa, text, map, field))
             probe_every_value(map, field, inputs);
         if (in_depth)

@@ -204,7 +204,9 @@ static void complete_answers(const Choosing *choosing, StoredAnswer *stored, siz
             input_append(inputs,
                          length ? input_with(input, bytes_cut(&input->bytes, length)) : *input);
     }
-    g_autoptr(JudgedBatch) judged = inputs->len ? judge_inputs(judge, inputs) : NULL;
+    if (!inputs->len)
+        return;
+    g_autoptr(JudgedBatch) judged = judge_inputs(judge, inputs);
     for (size_t i = 0, next = 0; i < count; i++) {
         if (stored[i].verdict != UNJUDGED)
             continue;

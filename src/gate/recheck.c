@@ -33,7 +33,8 @@ typedef struct {
 } Recheck;
 
 static void count(json_t *object, const char *key, uint64_t more) {
-    json_object_set_new(object, key, json_integer((json_int_t)(json_count(object, key) + more)));
+    uint64_t sum = json_count(object, key) + more;
+    json_object_set_new(object, key, json_integer((json_int_t)sum));
 }
 
 static json_t *answer_json(const StoredAnswer *stored) {

@@ -231,31 +231,39 @@ static Surplus surplus_of(const Draft *draft, size_t s, Proposal *proposal) {
     return surplus;
 }
 
+static bool could_mend_bug(const Surplus *dropped, const Surplus *added, bool is_one_piece) {
+    return (dropped->values && (added->words || dropped->foreign)) || added->fractions ||
+           (added->numbers && dropped->digits) ||
+           (dropped->words && added->words && !(dropped->foreign && is_one_piece));
+}
+
+static SpellingChange change_of(const Surplus *dropped, const Surplus *added, bool is_in_mnemonic) {
+    bool keeps_words = !dropped->words && !added->words;
+    if (is_in_mnemonic && (dropped->foreign || keeps_words))
+        return CHANGE_OF_MNEMONIC;
+    if (keeps_words)
+        return dropped->foreign ? CHANGE_OF_NOTATION : CHANGE_OF_MARKS;
+    if (dropped->foreign && added->words)
+        return added->values ? CHANGE_OF_REGISTER : CHANGE_OF_NAME;
+    return added->words ? CHANGE_BY_ADDING : CHANGE_BY_DROPPING;
+}
+
 static bool classify(const Draft *draft, SlotChoice choice, Proposal *proposal) {
     const Half *own = &draft->sides[OWN];
     Surplus dropped = surplus_of(draft, OWN, proposal);
     Surplus added = surplus_of(draft, TARGET, proposal);
-    if ((dropped.values && (added.words || dropped.foreign)) || added.fractions ||
-        (added.numbers && dropped.digits) || (dropped.words && own->gap_first < own->gap_end) ||
-        (added.values && choice != SLOTS_ADDRESS && !dropped.in_operands) ||
-        (dropped.words && added.words && (!dropped.foreign || proposal->parts > 1)) ||
-        (choice == SLOTS_ADDRESS && !added.registers))
+    bool has_gap = own->gap_first < own->gap_end;
+    bool is_address = choice == SLOTS_ADDRESS;
+    if (could_mend_bug(&dropped, &added, proposal->parts == 1) || (dropped.words && has_gap) ||
+        (is_address ? !added.registers : added.values && !dropped.in_operands))
         return false;
     bool is_in_mnemonic = !dropped.in_operands && !added.in_operands && own->first < own->end &&
                           !own->tokens->operands[own->first];
-    if (choice == SLOTS_ADDRESS || (dropped.foreign && !dropped.words && !added.words))
-        proposal->change = is_in_mnemonic ? CHANGE_OF_MNEMONIC : CHANGE_OF_NOTATION;
-    else if (is_in_mnemonic && (dropped.foreign || (!dropped.words && !added.words)))
-        proposal->change = CHANGE_OF_MNEMONIC;
-    else if (dropped.foreign && added.words)
-        proposal->change = added.values ? CHANGE_OF_REGISTER : CHANGE_OF_NAME;
-    else if (dropped.words || added.words)
-        proposal->change = added.words ? CHANGE_BY_ADDING : CHANGE_BY_DROPPING;
-    else
-        proposal->change = CHANGE_OF_MARKS;
+    proposal->change =
+        is_address ? CHANGE_OF_NOTATION : change_of(&dropped, &added, is_in_mnemonic);
     proposal->is_harmless =
         is_in_mnemonic && draft->has_move && !dropped.words && !added.words && !dropped.foreign;
-    if (draft->has_move || (dropped.foreign && added.words && own->gap_first < own->gap_end))
+    if (draft->has_move || (dropped.foreign && added.words && has_gap))
         proposal->parts = 1;
     return proposal->change != CHANGE_BY_ADDING || !added.values;
 }
@@ -272,6 +280,22 @@ static unsigned slot_number(const Half *own, size_t index) {
     return all > 1 ? before : 0;
 }
 
+/* A digit after a slot would read as its number. */
+static bool append_slot(const Draft *draft, size_t s, size_t index, GString *source) {
+    const Half *side = &draft->sides[s];
+    Span token = side->tokens->at[index];
+    unsigned number = slot_number(&draft->sides[OWN], s == OWN ? index : side->partners[index]);
+    const char *rest = side->varying[index].start + side->varying[index].size;
+    if (number > MOST_OF_A_SLOT || (rest < token.start + token.size && g_ascii_isdigit(*rest)))
+        return false;
+    g_string_append_len(source, token.start, side->varying[index].start - token.start);
+    g_string_append(source, piece_names[side->slots[index]]);
+    if (number)
+        g_string_append_c(source, (char)('0' + number));
+    g_string_append_len(source, rest, token.start + token.size - rest);
+    return true;
+}
+
 static bool append_side(const Draft *draft, size_t s, GString *source, Proposal *proposal) {
     const Half *side = &draft->sides[s];
     for (size_t i = side->first; i < side->end; i++) {
@@ -279,22 +303,15 @@ static bool append_side(const Draft *draft, size_t s, GString *source, Proposal 
         bool follows_slot = g_ascii_isupper(source->str[source->len - 1]);
         if (is_in_gap(side, i)) {
             g_string_append(source, i == side->gap_first ? piece_names[PIECE_ANY] : "");
-        } else if (side->partners[i] == UNPAIRED || !side->slots[i]) {
-            if (*token.start == '`' || (follows_slot && g_ascii_isdigit(*token.start)))
+        } else if (side->partners[i] != UNPAIRED && side->slots[i]) {
+            if (!append_slot(draft, s, i, source))
                 return false;
+        } else if (*token.start == '`' || (follows_slot && g_ascii_isdigit(*token.start))) {
+            return false;
+        } else {
             g_string_append_len(source, token.start, (gssize)token.size);
             if (s == OWN && token_kind(side->tokens->ids[i]) == TOKEN_WORD && !proposal->word)
                 proposal->word = side->tokens->ids[i];
-        } else {
-            unsigned number = slot_number(&draft->sides[OWN], s == OWN ? i : side->partners[i]);
-            const char *rest = side->varying[i].start + side->varying[i].size;
-            if (number > MOST_OF_A_SLOT ||
-                (rest < token.start + token.size && g_ascii_isdigit(*rest)))
-                return false;
-            g_string_append_len(source, token.start, side->varying[i].start - token.start);
-            g_string_append(source, piece_names[side->slots[i]]);
-            g_string_append_len(source, &"0123456789"[number], number > 0);
-            g_string_append_len(source, rest, token.start + token.size - rest);
         }
     }
     return true;

@@ -35,13 +35,12 @@ static void add_health(json_t *summary, const char *name, bool is_broken, uint64
         json_object_set_new(summary, "health", json_object());
     json_t *all = json_object_get(summary, "health");
     const json_t *before = json_object_get(all, name);
-    json_object_set_new(
-        all, name,
-        json_pack("{sb sI ss}", "broken",
-                  is_broken || json_is_true(json_object_get(before, "broken")),
-                  "unrepeatable_crashes",
-                  (json_int_t)(crashes + json_count(before, "unrepeatable_crashes")), "last_words",
-                  crashes ? words : json_text(before, "last_words")));
+    uint64_t sum = crashes + json_count(before, "unrepeatable_crashes");
+    json_object_set_new(all, name,
+                        json_pack("{sb sI ss}", "broken",
+                                  is_broken || json_is_true(json_object_get(before, "broken")),
+                                  "unrepeatable_crashes", (json_int_t)sum, "last_words",
+                                  crashes ? words : json_text(before, "last_words")));
 }
 
 void summary_add_health(json_t *summary, json_t *other) {

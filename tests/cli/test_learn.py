@@ -72,7 +72,7 @@ def test_edits_outlast_learning_again():
         learn()
         assert Path("toy.ini").read_text().count(own) == 1
         assert [entry for entry in entries() if "`gp" in entry] == ["`gprN` => `N`"]
-        assert verdicts([MULLI, SUBFIC]) == ["wrong-text", "correct"]
+        assert verdicts([MULLI, SUBFIC]) == ["disputed", "correct"]
 
 
 @bulky
