@@ -37,7 +37,7 @@ static char *find_operands(char *text) {
     size_t size = strcspn(text, " ");
     while (teasel_option_has("isa", "x86_64") && text[size] &&
            (islower((unsigned char)text[size + 1]) || text[size + 1] == '{') &&
-           !strstr(text + size, "-sae}"))
+           !strstr(text + size, "sae}"))
         size += 1 + strcspn(text + size + 1, " ");
     return text + size + (text[size] != '\0');
 }

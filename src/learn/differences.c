@@ -53,6 +53,14 @@ static void propose_comment(const Comparison *both, Excerpt last, GHashTable *pr
                   &(Proposal){source, CHANGE_OF_NOTATION, .parts = 1, .size = 1});
 }
 
+static bool has_foreign_word(const Comparison *both, unsigned operand) {
+    for (size_t i = 0; i < both->own.count; i++)
+        if (both->own.operands[i] == operand && token_kind(both->own.ids[i]) == TOKEN_WORD &&
+            !samples_know_there(both->samples, &both->own, i))
+            return true;
+    return false;
+}
+
 /* A word that the references know is never replaced, so it may as well stand in the context. */
 static void pass_over_known_words(Comparison *both) {
     Alignment *steps = &both->steps;
@@ -63,7 +71,7 @@ static void pass_over_known_words(Comparison *both) {
             steps->other[step + 1] == target || (step && !steps->is_same[step - 1]) ||
             (step + 1 < steps->count && !steps->is_same[step + 1]) ||
             token_kind(both->own.ids[own]) != TOKEN_WORD || !both->own.operands[own] ||
-            !samples_know_there(both->samples, &both->own, own))
+            has_foreign_word(both, both->own.operands[own]))
             continue;
         both->target.ids[target] = both->own.ids[own];
         both->target.at[target] = both->own.at[own];

@@ -253,8 +253,11 @@ static bool classify(const Draft *draft, SlotChoice choice, Proposal *proposal) 
     Surplus dropped = surplus_of(draft, OWN, proposal);
     Surplus added = surplus_of(draft, TARGET, proposal);
     bool has_gap = own->gap_first < own->gap_end;
+    const uint8_t *operands = own->tokens->operands;
+    bool is_one_piece = proposal->parts == 1 || (own->first < own->end && operands[own->first] &&
+                                                 operands[own->first] == operands[own->end - 1]);
     bool is_address = choice == SLOTS_ADDRESS;
-    if (could_mend_bug(&dropped, &added, proposal->parts == 1) || (dropped.words && has_gap) ||
+    if (could_mend_bug(&dropped, &added, is_one_piece) || (dropped.words && has_gap) ||
         (is_address ? !added.registers : added.values && !dropped.in_operands))
         return false;
     bool is_in_mnemonic = !dropped.in_operands && !added.in_operands && own->first < own->end &&
@@ -265,7 +268,7 @@ static bool classify(const Draft *draft, SlotChoice choice, Proposal *proposal) 
         is_in_mnemonic && draft->has_move && !dropped.words && !added.words && !dropped.foreign;
     if (draft->has_move || (dropped.foreign && added.words && has_gap))
         proposal->parts = 1;
-    return proposal->change != CHANGE_BY_ADDING || !added.values;
+    return proposal->change != CHANGE_BY_ADDING || (added.in_operands && !added.values);
 }
 
 /* Counted on the left. It is 0 for the only slot of its kind. */

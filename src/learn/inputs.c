@@ -8,7 +8,7 @@
 
 enum {
     RANDOM_INPUTS = 20000,
-    MOST_MUTANTS = 120000,
+    MOST_MUTANTS = 70000,
     MOST_CHOSEN = 36000,
     UNCHOSEN_RANDOM_INPUTS = 4000,
     FORMS_AT_ONCE = 512,
@@ -87,6 +87,10 @@ static bool has_rare_word(GHashTable *counts, const char *text, unsigned enough)
     return has_one;
 }
 
+static unsigned first_prefix(const Isa *isa, const Bytes *bytes) {
+    return encoding_prefix_count(&isa->encoding, bytes) ? 1U + bytes->at[0] : 0;
+}
+
 static GArray *choose_varied(Judge *judge, size_t decoder, size_t guide, const GArray *pool) {
     const Isa *isa = judge->setup->isa;
     g_auto(Answers) own = {0};
@@ -96,12 +100,20 @@ static GArray *choose_varied(Judge *judge, size_t decoder, size_t guide, const G
     g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) lacking = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) guides_words = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) unguided = g_hash_table_new(NULL, NULL);
     GArray *chosen = input_array_new();
     g_autoptr(GArray) others = input_array_new();
     for (size_t i = 0; i < pool->len; i++) {
-        Input cut = {bytes_cut(&input_at(pool, i)->bytes, guides.at[i].length)};
-        if (!cut.bytes.size || !is_rare(counts, input_hash(&cut, 0), 1))
+        unsigned length = guides.at[i].length ? guides.at[i].length : own.at[i].length;
+        Input cut = {bytes_cut(&input_at(pool, i)->bytes, length)};
+        if (!length || !is_rare(counts, input_hash(&cut, 0), 1))
             continue;
+        /* Another reference may know it. */
+        if (!guides.at[i].length) {
+            if (has_rare_word(unguided, own.at[i].text, EXAMPLES_OF_A_WORD))
+                input_append(chosen, cut);
+            continue;
+        }
         /* The references' words count, even where the decoder lacks the instruction. */
         if (own.at[i].length != cut.bytes.size) {
             if (has_rare_word(lacking, guides.at[i].text, 1))
@@ -110,6 +122,8 @@ static GArray *choose_varied(Judge *judge, size_t decoder, size_t guide, const G
         }
         bool is_new_form =
             is_rare(counts, outline_of(isa, guides.at[i].text).whole, EXAMPLES_OF_AN_OUTLINE);
+        uint64_t family = outline_of(isa, own.at[i].text).family;
+        is_new_form |= is_rare(counts, hash_pair(family, first_prefix(isa, &cut.bytes)), 1);
         is_new_form |= has_rare_word(guides_words, guides.at[i].text, EXAMPLES_OF_AN_OUTLINE);
         if (has_rare_word(counts, own.at[i].text, EXAMPLES_OF_A_WORD) || is_new_form)
             input_append(chosen, cut);
@@ -130,18 +144,31 @@ static void move_some(const Setup *setup, size_t decoder, GArray *inputs) {
         input_at(inputs, i)->address = ADDRESS + i / ONE_IN % 2 * setup->isa->encoding.min_length;
 }
 
+/* The forms that one reference has, with their fields varied. Returns that reference. */
+static size_t add_forms(Judge *judge, DecoderSet references, GArray *pool) {
+    const Setup *setup = judge->setup;
+    size_t guide = survey_widest(judge, references);
+    ThreadPool *threads = thread_pool_new(setup, g_get_num_processors());
+    Exploration exploration = {setup->isa, &setup->roster, setup->roster.count,
+                               .dialects = setup->dialects};
+    g_autoptr(GArray) forms = survey_decoder(&exploration, guide, threads);
+    thread_pool_free(threads);
+    g_autoptr(GArray) mutants = mutants_of(judge, guide, forms);
+    g_array_append_vals(pool, forms->data, forms->len);
+    g_array_append_vals(pool, mutants->data, mutants->len);
+    return guide;
+}
+
 GArray *inputs_for_learning(Judge *judge, size_t decoder) {
     const Setup *setup = judge->setup;
-    size_t guide = survey_widest(judge, all_decoders(setup->roster.count) & ~only_decoder(decoder));
-    ThreadPool *threads = thread_pool_new(setup, g_get_num_processors());
-    g_autoptr(GArray) pool =
-        survey_decoder(&(Exploration){setup->isa, &setup->roster, setup->roster.count,
-                                      .dialects = setup->dialects},
-                       guide, threads);
-    thread_pool_free(threads);
-    g_autoptr(GArray) mutants = mutants_of(judge, guide, pool);
+    DecoderSet references = all_decoders(setup->roster.count) & ~only_decoder(decoder);
+    g_autoptr(GArray) pool = input_array_new();
+    size_t guide = add_forms(judge, references, pool);
+    /* Each family lacks something. */
+    references &= ~setup->families.kin[guide];
+    if (references)
+        add_forms(judge, references, pool);
     g_autoptr(GArray) random = random_inputs(setup->isa, RANDOM_INPUTS);
-    g_array_append_vals(pool, mutants->data, mutants->len);
     g_array_append_vals(pool, random->data, random->len);
     thin_out(pool, pool->len);
     GArray *inputs = choose_varied(judge, decoder, guide, pool);

@@ -165,3 +165,9 @@ def test_one_familys_misreading_of_prefixes_does_not_convict_another():
 def test_an_older_decoder_may_read_a_new_prefetch_as_the_nop_that_it_was():
     [decodings] = check("x86_64", ["0f1820"], "--decoders", require("gnu", "zydis", "llvm"))
     assert not blamed(decodings) - {"llvm"} and decodings["gnu"]["text"]
+
+
+def test_a_locked_address_needs_no_size_after_its_segment():
+    [decodings] = check("x86_64", ["64f02000"], "--syntax", "intel", "--decoders", require("gnu"),
+                        "--external", r"terse=sed -u 's/.*/4\tlock and fs:[rax],al/'")
+    assert decodings["terse"]["verdict"] == "correct"
