@@ -67,7 +67,8 @@ int main(int argc, char **argv) {
     Isa *isa = isa_load(argv[2], NULL, &error);
     die_on(error);
     Roster roster = {.timeout_seconds = TIMEOUT_SECONDS};
-    choose_decoders(&(Choice){.names = argv[3]}, isa, &roster, &error);
+    if (choose_decoders(&(Choice){.names = argv[3]}, isa, &roster, &error))
+        start_decoders(isa, &roster, &error);
     die_on(error);
     g_auto(WorkerSet) workers = {.roster = &roster};
     g_auto(Answers) answers = {0};

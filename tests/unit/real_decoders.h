@@ -27,7 +27,8 @@ static inline Decoders *decoders_open_in(const char *arch, const char *syntax, c
     assert_no_error(error);
     decoders->roster.timeout_seconds = 60;
     decoders->workers.roster = &decoders->roster;
-    choose_decoders(&(Choice){.names = names}, decoders->isa, &decoders->roster, &error);
+    if (choose_decoders(&(Choice){.names = names}, decoders->isa, &decoders->roster, &error))
+        start_decoders(decoders->isa, &decoders->roster, &error);
     if (error) {
         assert_error_says(error, "is absent");
         print_message("%s\n", error->message);
