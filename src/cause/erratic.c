@@ -13,8 +13,10 @@ const char *erratic_phrase(Erratic erratic) {
                                       : "garbles its text on scattered inputs";
 }
 
-static void find_changing(Diagnoser *diagnoser, const JudgedBatch *judged, size_t decoder,
-                          Erratic *erratic) {
+/* Returns whether any answer changed. */
+static bool ask_again(Diagnoser *diagnoser, const JudgedBatch *judged, size_t decoder,
+                      Erratic *erratic) {
+    bool has_changed = false;
     g_autoptr(GArray) inputs = input_array_new();
     g_autofree size_t *indexes = g_new0(size_t, judged->count + 1);
     for (size_t i = 0; i < judged->count; i++) {
@@ -34,7 +36,18 @@ static void find_changing(Diagnoser *diagnoser, const JudgedBatch *judged, size_
         warning("%s is not deterministic. Its answer must depend on the bytes alone, so reset its "
                 "state and clear its buffers.",
                 own->name);
+        has_changed = true;
     }
+    return has_changed;
+}
+
+/* Such a decoder may repeat a wrong answer by chance, so it is asked a few times more. */
+static void find_changing(Diagnoser *diagnoser, const JudgedBatch *judged, size_t decoder,
+                          Erratic *erratic) {
+    enum { MORE_TRIES = 4 };
+    bool has_changed = ask_again(diagnoser, judged, decoder, erratic);
+    for (int i = 0; has_changed && i < MORE_TRIES; i++)
+        ask_again(diagnoser, judged, decoder, erratic);
 }
 
 /* What follows a right text, or NULL. */

@@ -3,6 +3,7 @@
 Usage: toy.py [FAULT...]
 """
 
+import collections
 import itertools
 import os
 import random
@@ -14,6 +15,7 @@ NAMES = {7: "mulli", 8: "subfic", 12: "addic"}
 
 
 ANSWERED = itertools.count(1)
+ASKED = collections.Counter()
 
 
 def misbehave(word, faults):
@@ -50,11 +52,13 @@ def answer(line, faults):
     if "markup" in faults and name == "addic":
         return f"4\t{name} r{target},<\"r{source}\"]]>&,{value}"
     if "junk" in faults or "noise" in faults:
-        # Junk depends on the bytes, and noise does not.
-        dice = random.Random(word if "junk" in faults else None)
+        # Junk stays, and noise goes once a word has been asked one to three times.
+        dice = random.Random(word)
+        ASKED[word] += 1
         if dice.random() < 0.03 and word >> 26 == 7:
             tail = "".join(dice.choices("abcxyz019 ,(", k=dice.randint(1, 6))).rstrip() or "q"
-            return f"4\t{name} r{target},r{source},{value}{tail}"
+            if "junk" in faults or ASKED[word] <= dice.randint(1, 3):
+                return f"4\t{name} r{target},r{source},{value}{tail}"
     if "foreign" in faults:
         name = {"mulli": "mulimm", "addic": "addc.i"}.get(name, name)
         sign = "-" if value < 0 else ""
