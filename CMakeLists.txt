@@ -29,9 +29,10 @@ pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET glib-2.0>=2.68 jansson>=2.1
 
 file(GLOB core_sources CONFIGURE_DEPENDS src/*/*.c)
 list(FILTER core_sources EXCLUDE REGEX "/src/(cli|worker)/[^/]*$")
-# The parser of replies is here so that its test and its fuzzer can link it.
-add_library(teasel-core STATIC ${core_sources} src/worker/external_reply.c)
-target_include_directories(teasel-core PUBLIC src)
+# The parsers of replies are here so that their tests and their fuzzer can link them.
+add_library(teasel-core STATIC ${core_sources} src/worker/external_reply.c
+            src/worker/external_details.c src/worker/details_line.c)
+target_include_directories(teasel-core PUBLIC src include)
 # By default xxHash 0.8.3 reads through a cast, and GCC then drops the stores to a hashed struct.
 target_compile_definitions(teasel-core PUBLIC XXH_INLINE_ALL XXH_FORCE_MEMORY_ACCESS=0
                                               TEASEL_VERSION="${PROJECT_VERSION}")

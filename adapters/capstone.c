@@ -1,10 +1,10 @@
 /* Capstone 4, 5 and 6. Settings: arch, and modes (a list). */
+#include "capstone_details.h"
 #include "teasel/helpers.h"
 
 #include <capstone/capstone.h>
 
 #if CS_API_MAJOR >= 6
-#define CS_ARCH_ARM64 CS_ARCH_AARCH64
 #define CS_ARCH_SYSZ CS_ARCH_SYSTEMZ
 #endif
 
@@ -37,6 +37,7 @@ static unsigned arch = CS_ARCH_MAX;
 static unsigned mode;
 static csh handle;
 static cs_insn *instruction;
+static bool gives_details;
 
 static const char *open_handle(void) {
     cs_err problem = cs_open((cs_arch)arch, (cs_mode)mode, &handle);
@@ -44,8 +45,22 @@ static const char *open_handle(void) {
         return cs_strerror(problem);
     if (teasel_option_has("syntax", "att"))
         cs_option(handle, CS_OPT_SYNTAX, CS_OPT_SYNTAX_ATT);
+    cs_option(handle, CS_OPT_DETAIL, gives_details ? CS_OPT_ON : CS_OPT_OFF);
     instruction = cs_malloc(handle);
     return NULL;
+}
+
+static void renew_handle(void) {
+    cs_free(instruction, 1);
+    cs_close(&handle);
+    open_handle();
+}
+
+static void want_details(bool wants) {
+    if (wants != gives_details) {
+        gives_details = wants;
+        renew_handle();
+    }
 }
 
 /* Adds each of the bits that this version takes for the architecture. */
@@ -100,26 +115,27 @@ static size_t teasel_decode_next(uint64_t address, const uint8_t *bytes, size_t 
 /* Thumb's it, vpt and vpst put conditions on what follows, and only a new handle forgets them. */
 static void forget_conditions(bool had_context, const uint8_t *bytes, const char *text) {
     if (arch == CS_ARCH_ARM && (had_context || memchr(bytes, 0xbf, 2) || !strncmp(text, "vpt", 3) ||
-                                !strncmp(text, "vpst", 4))) {
-        cs_free(instruction, 1);
-        cs_close(&handle);
-        open_handle();
-    }
+                                !strncmp(text, "vpst", 4)))
+        renew_handle();
 }
 
 size_t teasel_decode(const uint8_t *bytes, size_t size, char *text, size_t capacity) {
+    want_details(false);
     size_t length = teasel_decode_next(0, bytes, size, text, capacity);
     forget_conditions(false, bytes, text);
     return length;
 }
 
 void teasel_decode_at(const TeaselRequest *request, TeaselReply *reply) {
+    want_details(request->wants_details);
     teasel_decode_in_turn(request, reply, teasel_decode_next);
+    if (gives_details && reply->length)
+        describe_instruction(handle, arch, instruction);
     forget_conditions(request->after_size > 0, request->bytes, reply->text);
 }
 
 #ifndef teasel_decode /* see decoder.h */
 unsigned teasel_abilities(void) {
-    return TEASEL_TAKES_ADDRESS | TEASEL_TAKES_CONTEXT;
+    return TEASEL_TAKES_ADDRESS | TEASEL_TAKES_CONTEXT | TEASEL_GIVES_DETAILS;
 }
 #endif

@@ -81,11 +81,12 @@ void teasel_decode_at(const TeaselRequest *request, TeaselReply *reply) {
     if (probe_size)
         forget_state();
     teasel_decode_in_turn(request, reply, teasel_decode_next);
-    pass_on_soft_failure(reply->length);
+    if (pass_on_soft_failure(reply->length) && request->wants_details)
+        llvm_mc_describe();
 }
 
 #ifndef teasel_decode /* see decoder.h */
 unsigned teasel_abilities(void) {
-    return TEASEL_TAKES_ADDRESS | TEASEL_TAKES_CONTEXT | TEASEL_MARKS_UNPREDICTABLE;
+    return TEASEL_TAKES_ADDRESS | TEASEL_TAKES_CONTEXT | TEASEL_MARKS_UNPREDICTABLE | TEASEL_GIVES_DETAILS;
 }
 #endif

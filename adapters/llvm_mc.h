@@ -20,6 +20,9 @@ size_t llvm_mc_decode(uint64_t address, const uint8_t *bytes, size_t size, char 
 /* Whether the last instruction that it decoded was a soft failure. */
 bool llvm_mc_failed_softly(void);
 
+/* Tells that instruction's details. Its operands are in LLVM's inner form, and are left out. */
+void llvm_mc_describe(void);
+
 #ifdef __cplusplus
 }
 #endif

@@ -1,5 +1,6 @@
 /* Ghidra's Sleigh. Settings: processor, a compiled file's name without .sla; processors, a folder
  * below which it lies; and context, the variables that the processor's .pspec file sets. */
+#include "sleigh_details.h"
 #include "teasel/helpers.h"
 
 #include <algorithm>
@@ -172,12 +173,18 @@ size_t teasel_decode(const uint8_t *bytes, size_t size, char *text, size_t capac
 }
 
 unsigned teasel_abilities() {
-    return TEASEL_TAKES_ADDRESS | TEASEL_TAKES_CONTEXT;
+    return TEASEL_TAKES_ADDRESS | TEASEL_TAKES_CONTEXT | TEASEL_GIVES_DETAILS;
 }
 
 void teasel_decode_at(const TeaselRequest *request, TeaselReply *reply) {
     commits = request->after_size != 0;
     teasel_decode_in_turn(request, reply, decode_next);
+    if (request->wants_details != 0 && reply->length != 0) {
+        /* Else its p-code would change how later inputs read. */
+        translator->allowContextSet(false);
+        describe_instruction(*translator, request->address, reply->length);
+        translator->allowContextSet(true);
+    }
     if (commits)
         start_afresh();
     commits = false;

@@ -1,5 +1,5 @@
 /* Zydis 4. Setting: mode (32 or 64). */
-#include "teasel/decoder.h"
+#include "teasel/details.h"
 
 #include <Zydis/Zydis.h>
 #include <stdbool.h>
@@ -35,8 +35,67 @@ const char *teasel_version(void) {
     return text;
 }
 
+static const char *register_name(ZydisRegister id) {
+    if (id > ZYDIS_REGISTER_MAX_VALUE)
+        teasel_add_out_of_range("register", id);
+    return id ? ZydisRegisterGetString(id) : NULL;
+}
+
+static void describe_access(const ZydisDecodedOperand *operand) {
+    unsigned access = (operand->actions & ZYDIS_OPERAND_ACTION_MASK_READ ? TEASEL_READS : 0) |
+                      (operand->actions & ZYDIS_OPERAND_ACTION_MASK_WRITE ? TEASEL_WRITES : 0);
+    if (operand->type == ZYDIS_OPERAND_TYPE_REGISTER)
+        teasel_add_register(register_name(operand->reg.value), access);
+    if (operand->type != ZYDIS_OPERAND_TYPE_MEMORY)
+        return;
+    teasel_add_register(register_name(operand->mem.base), TEASEL_READS);
+    teasel_add_register(register_name(operand->mem.index), TEASEL_READS);
+    if (operand->mem.type != ZYDIS_MEMOP_TYPE_AGEN)
+        teasel_add_memory(access, operand->size / 8);
+}
+
+static void describe_operand(const ZydisDecodedInstruction *instruction,
+                             const ZydisDecodedOperand *operand, uint64_t address) {
+    ZyanU64 target = 0;
+    if (operand->type == ZYDIS_OPERAND_TYPE_REGISTER) {
+        teasel_add_name(TEASEL_OPERAND, register_name(operand->reg.value));
+    } else if (operand->type == ZYDIS_OPERAND_TYPE_MEMORY) {
+        teasel_add_name(TEASEL_SEGMENT, register_name(operand->mem.segment));
+        teasel_add_name(TEASEL_BASE, register_name(operand->mem.base));
+        teasel_add_name(TEASEL_INDEX, register_name(operand->mem.index));
+        teasel_add_number(TEASEL_SCALE, operand->mem.scale);
+        teasel_add_number(TEASEL_DISPLACEMENT, operand->mem.disp.value);
+    } else if (operand->type == ZYDIS_OPERAND_TYPE_POINTER) {
+        teasel_add_number(TEASEL_OPERAND, operand->ptr.segment);
+        teasel_add_number(TEASEL_OPERAND, operand->ptr.offset);
+    } else if (!operand->imm.is_relative) {
+        teasel_add_number(TEASEL_OPERAND, operand->imm.value.s);
+    } else if (ZYAN_SUCCESS(ZydisCalcAbsoluteAddress(instruction, operand, address, &target))) {
+        teasel_add_number(TEASEL_OPERAND, (int64_t)target);
+        teasel_set_target(target);
+    }
+}
+
+static void describe(const ZydisDecodedInstruction *instruction,
+                     const ZydisDecodedOperand *operands, uint64_t address) {
+    teasel_provide(TEASEL_READS | TEASEL_WRITES | TEASEL_MEMORY | TEASEL_FLOW | TEASEL_OPERANDS,
+                   TEASEL_EXACT);
+    for (size_t i = 0; i < instruction->operand_count; i++) {
+        describe_access(&operands[i]);
+        if (i < instruction->operand_count_visible)
+            describe_operand(instruction, &operands[i], address);
+    }
+    ZydisInstructionCategory category = instruction->meta.category;
+    if (category == ZYDIS_CATEGORY_COND_BR || category == ZYDIS_CATEGORY_UNCOND_BR)
+        teasel_add_flow("jump");
+    else if (category == ZYDIS_CATEGORY_CALL)
+        teasel_add_flow("call");
+    else if (category == ZYDIS_CATEGORY_RET || category == ZYDIS_CATEGORY_SYSRET)
+        teasel_add_flow("return");
+}
+
 static void teasel_decode_next(uint64_t address, const uint8_t *bytes, size_t size,
-                               TeaselReply *reply) {
+                               bool wants_details, TeaselReply *reply) {
     ZydisDecodedInstruction instruction;
     ZydisDecodedOperand operands[ZYDIS_MAX_OPERAND_COUNT];
     if (!ZYAN_SUCCESS(ZydisDecoderDecodeFull(&decoder, bytes, size, &instruction, operands)))
@@ -47,22 +106,24 @@ static void teasel_decode_next(uint64_t address, const uint8_t *bytes, size_t si
                                     address ? address : ZYDIS_RUNTIME_ADDRESS_NONE, NULL);
     reply->extension = ZydisISASetGetString(instruction.meta.isa_set);
     reply->length = instruction.length;
+    if (wants_details)
+        describe(&instruction, operands, address);
 }
 
 size_t teasel_decode(const uint8_t *bytes, size_t size, char *text, size_t capacity) {
     TeaselReply reply = {.capacity = capacity};
     reply.text = text;
-    teasel_decode_next(0, bytes, size, &reply);
+    teasel_decode_next(0, bytes, size, false, &reply);
     return reply.length;
 }
 
 /* The library keeps no state, so a context changes nothing. */
 void teasel_decode_at(const TeaselRequest *request, TeaselReply *reply) {
-    teasel_decode_next(request->address, request->bytes, request->size, reply);
+    teasel_decode_next(request->address, request->bytes, request->size, request->wants_details, reply);
 }
 
 #ifndef teasel_decode /* see decoder.h */
 unsigned teasel_abilities(void) {
-    return TEASEL_TAKES_ADDRESS | TEASEL_TAKES_CONTEXT | TEASEL_NAMES_EXTENSIONS;
+    return TEASEL_TAKES_ADDRESS | TEASEL_TAKES_CONTEXT | TEASEL_NAMES_EXTENSIONS | TEASEL_GIVES_DETAILS;
 }
 #endif

@@ -7,7 +7,8 @@ from pathlib import Path
 from program import ROOT, Json, output_of
 
 SOURCES = ROOT / "bench" / "tools"
-SETTINGS_SOURCES = [SOURCES / "settings.c", ROOT / "src" / "worker" / "serve.c"]
+SETTINGS_SOURCES = [SOURCES / "settings.c", ROOT / "src" / "worker" / "serve.c",
+                    ROOT / "src" / "worker" / "details_line.c"]
 CORE_PACKAGES = "glib-2.0 jansson libelf libpcre2-8 libxxhash libzstd sqlite3".split()
 ADAPTER_LIBRARIES = {"capstone": ["-lcapstone"], "zydis": ["-lZydis", "-lZycore"],
                      "gnu": ["-lopcodes-multiarch", "-lbfd-multiarch"]}

@@ -26,7 +26,7 @@ configure_file(packaging/copyright.in copyright @ONLY)
 
 install(TARGETS teasel DESTINATION bin)
 install(DIRECTORY ${data_folders} DESTINATION share/teasel
-        REGEX "/worker/(command|external_main|external_reply)\\." EXCLUDE)
+        REGEX "/worker/(command|external_main|external_reply|external_details|sandbox_.*)\\." EXCLUDE)
 install(DIRECTORY include/ DESTINATION include)
 install(FILES ${man_page} DESTINATION share/man/man1)
 install(FILES packaging/teasel.bash DESTINATION share/bash-completion/completions RENAME teasel)

@@ -3,7 +3,7 @@
 set(worker_folder ${PROJECT_BINARY_DIR}/libexec/teasel)
 set(built_workers "")
 
-add_library(teasel-serve OBJECT src/worker/serve.c)
+add_library(teasel-serve OBJECT src/worker/serve.c src/worker/details_line.c)
 add_library(teasel-adapter-main OBJECT src/worker/adapter_main.c)
 target_include_directories(teasel-serve PUBLIC include)
 target_link_libraries(teasel-adapter-main PUBLIC teasel-serve)
@@ -83,6 +83,15 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64|AMD64)$")
             target_compile_definitions(worker-cpu-x86_${bits} PRIVATE MODE_BITS=${bits})
         endif()
     endforeach()
+endif()
+
+unset(seccomp_header CACHE)
+unset(seccomp_library CACHE)
+find_path(seccomp_header seccomp.h)
+find_library(seccomp_library seccomp)
+if(seccomp_header AND seccomp_library)
+    add_worker(sandbox SOURCES src/worker/sandbox_main.c HEADERS ${seccomp_header}
+               LIBRARIES ${seccomp_library})
 endif()
 
 set(TEASEL_LLVM_CONFIGS "/usr/bin/llvm-config*;/usr/local/bin/llvm-config*" CACHE STRING

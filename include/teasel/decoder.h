@@ -44,9 +44,12 @@ unsigned teasel_abilities(void);
  * then also calls it at address 0, for instructions that other decoders lack. */
 enum { TEASEL_NAMES_EXTENSIONS = 8 };
 
+/* And one for an adapter that heeds a request's `wants_details`; see details.h. */
+enum { TEASEL_GIVES_DETAILS = 16 };
+
 /* Teasel makes both structures, and sets their `version` to this. A later version only adds members
  * at their ends. It asks for more only from an adapter that has a flag for it. */
-#define TEASEL_REQUEST_VERSION 2
+#define TEASEL_REQUEST_VERSION 3
 
 typedef struct {
     unsigned version;
@@ -55,6 +58,7 @@ typedef struct {
     uint64_t address;     /* of `bytes` */
     const uint8_t *after; /* the context: the code that ends at `address`, padded as `bytes` is */
     size_t after_size;    /* 0 for none */
+    int wants_details;    /* since version 3 */
 } TeaselRequest;
 
 typedef struct {

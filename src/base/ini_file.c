@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { SIZE_LIMIT = 1 << 20, LINE_LIMIT = 4000, INCLUDE_LIMIT = 16 };
+enum { SIZE_LIMIT = 1 << 20, LINE_LIMIT = 4000, INCLUDE_LIMIT = 32 };
 
 typedef struct {
     IniFile *file;

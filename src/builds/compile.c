@@ -10,9 +10,9 @@
 
 enum { OUTPUT_LIMIT = 3000, SYMBOLS_SHOWN = 3 };
 
-static const char *const worker_sources[] = {"worker/serve.c", "worker/adapter_main.c"};
+static const char *const worker_sources[] = {"worker/serve.c", "worker/adapter_main.c", "worker/details_line.c"};
 static const char *const worker_headers[] = {
-    "worker/serve.h", "worker/protocol.h", "include/teasel/decoder.h", "include/teasel/helpers.h"};
+    "worker/serve.h", "worker/protocol.h", "include/teasel/decoder.h", "include/teasel/helpers.h", "worker/details_line.h", "include/teasel/details.h"};
 
 typedef struct {
     const Recipe *recipe;
@@ -30,10 +30,10 @@ GPtrArray *shipped_sources(const IniSection *adapter) {
         g_ptr_array_add(paths, data_path(worker_sources[i], NULL));
     for (size_t i = 0; i < G_N_ELEMENTS(worker_headers); i++)
         g_ptr_array_add(paths, data_path(worker_headers[i], NULL));
-    if (adapter)
-        g_ptr_array_add(paths, data_path("adapters", ini_value(adapter, "source"), NULL));
-    if (ini_value(adapter, "helper"))
-        g_ptr_array_add(paths, data_path("adapters", ini_value(adapter, "helper"), NULL));
+    static const char *const keys[] = {"source", "part", "helper"};
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
+        if (ini_value(adapter, keys[i]))
+            g_ptr_array_add(paths, data_path("adapters", ini_value(adapter, keys[i]), NULL));
     return paths;
 }
 
@@ -150,6 +150,9 @@ static bool compile_source(Compilation *compilation, const char *source, bool is
     add_words(command, "-c", source, "-o", object, "-MD", "-MP", "-MF", rules, "-I", headers, NULL);
     const Installation *installation = &compilation->installation;
     if (is_adapter) {
+        /* For a user's copy of a shipped adapter, which includes its parts. */
+        g_autofree char *parts = data_path("adapters", NULL);
+        add_words(command, "-iquote", parts, NULL);
         for (size_t i = 0; i < installation->header_folders->len; i++)
             add_words(command, "-I", installation->header_folders->pdata[i], NULL);
         add_users_words(command, "helper-flags", flags, NULL);

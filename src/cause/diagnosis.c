@@ -1,10 +1,13 @@
 #include "cause/diagnosis.h"
 
 #include "base/random.h"
+#include "cause/aspects.h"
+#include "cause/details.h"
 #include "cause/erratic.h"
 #include "cause/leniency.h"
 #include "cause/scope.h"
 #include "cause/simplify.h"
+#include "evidence/details.h"
 
 #include <string.h>
 #include <xxhash.h>
@@ -112,11 +115,57 @@ static void conclude(const Setup *setup, const Finding *finding, Diagnosis *diag
     diagnosis->is_exotic = !own->is_canonical || own->verdict == VERDICT_ACCEPTS_INVALID;
 }
 
-Diagnosis *diagnose(Diagnoser *diagnoser, const JudgedBatch *judged) {
+Diagnosis diagnose_fault(Diagnoser *diagnoser, const Evidence *evidence, size_t decoder,
+                         const DetailFault *fault, const char *extension) {
+    const DecoderEvidence *own = &evidence->of[decoder];
+    Diagnosis diagnosis = {.key = key_of_fault(fault, extension),
+                           .finding = evidence->input,
+                           .simplest = bytes_cut(&evidence->input.bytes, own->answer.length),
+                           .is_exotic = !round_trips(own)};
+    diagnosis.id = cause_id(&diagnosis.key, identity_of(diagnoser->judge->setup, decoder));
+    g_strlcpy(diagnosis.stem, stem_of(diagnoser, own->normal), NAME_CAPACITY);
+    return diagnosis;
+}
+
+const Diagnosis *diagnosis_with_id(const Diagnosis *diagnosis, const char *id) {
+    while (diagnosis && !g_str_equal(diagnosis->id.text, id))
+        diagnosis = diagnosis->next;
+    return diagnosis;
+}
+
+/* An answer's further causes take the places after the batch's own. */
+static void diagnose_details(Diagnoser *diagnoser, const JudgedBatch *judged, Diagnosis *diagnoses) {
+    size_t count = judged->count * judged->decoders;
+    Diagnosis *spare = diagnoses + count;
+    for (size_t i = 0; i < count; i++) {
+        const DecoderDetails *own = &judged->details->of[i];
+        if (!own->is_blamed || *diagnoses[i].id.text ||
+            !has_decoder(diagnoser->judge->setup->under_test, i % judged->decoders))
+            continue;
+        Diagnosis *last = NULL;
+        for (size_t f = 0; f < own->count; f++) {
+            const DetailFault *fault = details_fault(judged->details, own, f);
+            Diagnosis found = diagnose_fault(diagnoser, &judged->evidence[i / judged->decoders],
+                                             i % judged->decoders, fault, own->extension);
+            if (fault->is_doubt || diagnosis_with_id(&diagnoses[i], found.id.text))
+                continue;
+            Diagnosis *place = last ? spare++ : &diagnoses[i];
+            *place = found;
+            if (last)
+                last->next = place;
+            last = place;
+        }
+    }
+}
+
+Diagnosis *diagnose(Diagnoser *diagnoser, JudgedBatch *judged) {
     const Setup *setup = diagnoser->judge->setup;
     diagnoser_tidy(diagnoser);
     size_t count = judged->count * judged->decoders;
-    Diagnosis *diagnoses = g_new0(Diagnosis, count);
+    if (setup->details && !judged->details)
+        judged->details = details_judge(diagnoser->judge, judged, NULL);
+    Diagnosis *diagnoses =
+        g_new0(Diagnosis, count + (judged->details ? judged->details->faults->len : 0));
     g_autoptr(GPtrArray) findings = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) searched = g_ptr_array_new();
     diagnoser->judge->workers.is_probing = true;
@@ -151,14 +200,43 @@ Diagnosis *diagnose(Diagnoser *diagnoser, const JudgedBatch *judged) {
             if (diagnoses[i].key.verdict != VERDICT_CORRECT)
                 diagnoses[i].id = cause_id(&diagnoses[i].key, identity);
     }
+    if (judged->details)
+        diagnose_details(diagnoser, judged, diagnoses);
     return diagnoses;
+}
+
+static const char *first_reason(const DetailBatch *batch, const DecoderDetails *own) {
+    const DetailFault *fault = details_fault(batch, own, 0);
+    while (fault->is_doubt)
+        fault++;
+    return fault->reason;
+}
+
+static void add_details(const Setup *setup, const JudgedBatch *judged, size_t index, size_t decoder,
+                        const Diagnosis *diagnosis, Decoding *decoding) {
+    const DecoderDetails *own = &judged->details->of[index * judged->decoders + decoder];
+    bool is_of_details = diagnosis->key.verdict == VERDICT_WRONG_DETAILS;
+    g_autoptr(GString) text = g_string_new(NULL);
+    aspects_append(judged->details, own, own->is_blamed ? identity_of(setup, decoder) : 0,
+                   is_of_details ? NULL : decoding->cause, text);
+    decoding->aspects = g_string_chunk_insert_len(judged->strings, text->str, (gssize)text->len);
+    if (!is_of_details)
+        return;
+    decoding->verdict = VERDICT_WRONG_DETAILS;
+    decoding->reason = first_reason(judged->details, own);
+    g_string_truncate(text, 0);
+    while ((diagnosis = diagnosis->next))
+        g_string_append_printf(text, " %s", diagnosis->id.text);
+    decoding->more_causes = text->len ? g_string_chunk_insert(judged->strings, text->str) : NULL;
 }
 
 void record_with_causes(const Setup *setup, const JudgedBatch *judged, const Diagnosis *diagnoses,
                         size_t index, GString *reasons, Record *record) {
     record_from_judged(setup, judged, index, reasons, record);
     for (size_t d = 0; d < record->count; d++) {
-        const char *id = diagnoses[index * judged->decoders + d].id.text;
-        record->of[d].cause = *id ? id : NULL;
+        const Diagnosis *diagnosis = &diagnoses[index * judged->decoders + d];
+        record->of[d].cause = *diagnosis->id.text ? diagnosis->id.text : NULL;
+        if (judged->details)
+            add_details(setup, judged, index, d, diagnosis, &record->of[d]);
     }
 }

@@ -49,6 +49,7 @@ static Cause *cause_for(Ledger *ledger, size_t decoder, const Diagnosis *diagnos
     order = order ? order : compare_inputs(&diagnosis->finding, &cause->best.finding);
     if (order < 0)
         cause->best = *diagnosis;
+    cause->best.next = NULL;
     return cause;
 }
 
@@ -113,7 +114,8 @@ static int gravity(const Cause *cause) {
         TEXT,
         REJECTION,
         EXOTIC = 3,
-        ACCEPTANCE = REJECTION + EXOTIC + 1,
+        DETAILS = REJECTION + EXOTIC + 1,
+        ACCEPTANCE = DETAILS + EXOTIC + 1,
         LENIENCY,
         DISPUTE,
         GAP
@@ -129,6 +131,8 @@ static int gravity(const Cause *cause) {
         return (2 * cause->steering > cause->count ? STEERING : TEXT) + exotic;
     case VERDICT_REJECTS_VALID:
         return REJECTION + exotic;
+    case VERDICT_WRONG_DETAILS:
+        return DETAILS + exotic;
     case VERDICT_ACCEPTS_INVALID:
         return cause->best.key.is_lenient ? LENIENCY : ACCEPTANCE;
     default:

@@ -6,10 +6,10 @@
 
 enum { CLEARING_ROUNDS = 2 };
 
-/* A hang is too slow to probe, and what blames nobody is not worth it. */
+/* A hang is too slow to probe, and what blames nobody is not worth it. Outcomes know no details. */
 static bool is_probed(const Witness *witness) {
     Verdict verdict = witness->cause->best.key.verdict;
-    return verdict_blames(verdict) && verdict != VERDICT_HANG;
+    return verdict_blames(verdict) && verdict != VERDICT_HANG && verdict != VERDICT_WRONG_DETAILS;
 }
 
 static const Outcome *outcome_for(const Diagnoser *diagnoser, const Witness *witness, Bytes bytes) {
@@ -95,8 +95,7 @@ static bool fall_back(Witness *witnesses, const JudgedBatch *judged, const Diagn
     for (size_t i = 0; i < judged->count; i++) {
         const Cause *cause = witnesses[i].cause;
         Bytes *input = &witnesses[i].input.bytes;
-        if (g_str_equal(diagnoses[i * judged->decoders + cause->decoder].id.text,
-                        cause->best.id.text) ||
+        if (diagnosis_with_id(&diagnoses[i * judged->decoders + cause->decoder], cause->best.id.text) ||
             bytes_equal(input, &cause->best.finding.bytes))
             continue;
         *input = bytes_equal(input, &cause->best.simplest) ? cause->best.finding.bytes

@@ -54,8 +54,13 @@ static bool mark_standings(Record *record, const json_t *standings) {
     bool blames_anew = false;
     for (Decoding *own = record->of; own < record->of + record->count; own++) {
         own->standing = standings && own->cause ? standing_of(standings, own->cause) : NULL;
-        blames_anew |=
-            own->cause && verdict_blames(own->verdict) && !json_object_get(standings, own->cause);
+        char id[CAUSE_ID_SIZE + 1];
+        for (size_t i = 0; verdict_blames(own->verdict) && decoding_cause(own, i, id); i++) {
+            if (json_object_get(standings, id))
+                continue;
+            blames_anew = true;
+            own->standing = standings ? standing_of(standings, id) : NULL;
+        }
     }
     return blames_anew;
 }

@@ -21,7 +21,8 @@ static const Option options[] = {
     {0},
 };
 
-static AnswerFile *read_answers(const Isa *isa) {
+static AnswerFile *read_answers(const Setup *setup) {
+    const Isa *isa = setup->isa;
     g_autoptr(GError) error = NULL;
     AnswerFile *file = answer_file_read(given.answers, &error);
     die_on(error);
@@ -32,6 +33,10 @@ static AnswerFile *read_answers(const Isa *isa) {
     if (*known->syntax && g_strcmp0(known->syntax, isa->syntax) != 0)
         die("%s has answers in --syntax %s. Add that, or keep one file for each syntax.",
             given.answers, known->syntax);
+    if (setup->details && !file->has_details)
+        die("%s has no details. Export the answers of a run that had --details.", given.answers);
+    if (given.update && file->has_details && !setup->details)
+        die("%s has details, which this would leave out of date. Add --details.", given.answers);
     return file;
 }
 
@@ -42,7 +47,7 @@ static int recheck(int argc, char **argv) {
     option_require(&recheck_command, "answers", given.answers);
     g_auto(Setup) setup = {0};
     setup_for_judging(&recheck_command, &setup);
-    g_autoptr(AnswerFile) file = read_answers(setup.isa);
+    g_autoptr(AnswerFile) file = read_answers(&setup);
     g_autofree int *partners = pair_with_file(file->known, &setup, given.answers);
     setup.under_test = 0;
     for (size_t d = 0; d < file->lists->len; d++)

@@ -5,6 +5,8 @@
 #include "base/words.h"
 #include "decode/choice.h"
 #include "decode/link.h"
+#include "execute/executor.h"
+#include "execute/stub.h"
 
 #include <errno.h>
 #include <string.h>
@@ -22,6 +24,8 @@ static struct {
     GPtrArray *externals;
     GPtrArray *decoder_options;
     bool cpu;
+    bool details;
+    bool executes;
 } given;
 
 const Option decoding_options[] = {
@@ -53,6 +57,12 @@ const Option judging_options[] = {
      .text = &given.assembler_options},
     {"cpu", NULL, "settle disputes by running the instruction on this processor, in a sandbox",
      .flag = &given.cpu},
+    {"details", NULL,
+     "also judge operands, the registers and memory that are read and written, and control flow",
+     .flag = &given.details},
+    {"execute", NULL,
+     "run instructions for evidence, in a sandbox: on this processor, or else under qemu-user",
+     .flag = &given.executes},
     {0},
 };
 
@@ -123,14 +133,14 @@ static void call_cpu_as_oracle(Setup *setup) {
     g_autofree char *worker = worker_path(name);
     if (!g_file_test(worker, G_FILE_TEST_IS_EXECUTABLE))
         die_without_cpu_worker(setup->isa);
-    setup->cpu.name = g_strdup("--cpu");
+    setup->cpu.name = g_strdup(given.cpu ? "--cpu" : "--execute");
     setup->cpu.command = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(setup->cpu.command, g_steal_pointer(&worker));
     g_ptr_array_add(setup->cpu.command, NULL);
     g_autoptr(GError) error = NULL;
     link_probe(&setup->cpu, &error);
     if (error)
-        die("%s. Leave out --cpu.", error->message);
+        die("%s. Leave out %s.", error->message, setup->cpu.name);
 }
 
 static void tell_what_is_weaker(const Setup *setup) {
@@ -153,11 +163,47 @@ static void add_oracles(Setup *setup) {
     die_on(error);
 }
 
+static void load_details(Setup *setup) {
+    g_autoptr(GError) error = NULL;
+    setup->details = detail_rules_load(setup->isa, &error);
+    die_on(error);
+    FOR_EACH_DECODER (d, given.blame ? setup->under_test : 0) {
+        if (!setup->roster.at[d].gives_details)
+            warning("%s gives no details, so --details judges only its texts.",
+                    setup->roster.at[d].name);
+    }
+}
+
+static void load_platform(Setup *setup) {
+    g_autoptr(GError) error = NULL;
+    g_autofree char *starter = worker_path("sandbox");
+    g_autoptr(Units) units = units_load(setup->isa->file, &error);
+    setup->platform = units ? platform_load(setup->isa, units, &error) : NULL;
+    die_on(error);
+    if (!g_file_test(starter, G_FILE_TEST_IS_EXECUTABLE))
+        die("--execute needs a sandbox, and Teasel was built without libseccomp. Install Debian's "
+            "libseccomp-dev, then run make.");
+}
+
+static void try_platform(const Setup *setup) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Executor) executor = executor_new(setup->platform);
+    if (stub_build(setup->platform, &setup->assemblers, &error))
+        executor_check(executor, &error);
+    die_on(error);
+}
+
 void setup_for_judging(const Command *command, Setup *setup) {
     setup_for_decoding(command, given.decoders, setup);
-    if (given.cpu)
+    if (given.executes)
+        load_platform(setup);
+    if (given.cpu || (setup->platform && setup->platform->is_native))
         call_cpu_as_oracle(setup);
     add_oracles(setup);
+    if (given.details)
+        load_details(setup);
+    if (setup->platform)
+        try_platform(setup);
     tell_what_is_weaker(setup);
 }
 

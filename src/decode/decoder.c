@@ -117,3 +117,12 @@ char *roster_names(const Roster *roster) {
         g_string_append_printf(names, "%s%s", d ? ", " : "", roster->at[d].name);
     return g_string_free(names, FALSE);
 }
+
+void roster_append_names(const Roster *roster, DecoderSet decoders, GString *text) {
+    FOR_EACH_DECODER (d, decoders) {
+        decoders &= ~only_decoder(d);
+        g_string_append(text, roster->at[d].name);
+        if (decoders)
+            g_string_append(text, decoders & (decoders - 1) ? ", " : " and ");
+    }
+}

@@ -50,6 +50,7 @@ typedef struct {
     char *users_words;       /* the values from --decoder-option, between commas; may be NULL */
     size_t memory_mib;     /* how much it may take beyond what it starts with; 0 for the default */
     bool names_extensions; /* known once its worker has started */
+    bool gives_details;    /* likewise */
     bool has_chosen_dialect;
     bool takes_any_setting;
     bool takes_address; /* these three are known once its worker has started */
@@ -96,6 +97,9 @@ int roster_find(const Roster *roster, const char *name);
 bool roster_add(Roster *roster, Decoder *decoder, GError **error);
 
 void roster_remove(Roster *roster, size_t index);
+
+/* Appends "capstone, gnu and llvm". */
+void roster_append_names(const Roster *roster, DecoderSet decoders, GString *text);
 
 /* "capstone, gnu". */
 char *roster_names(const Roster *roster);

@@ -51,6 +51,7 @@ bool link_probe(Decoder *decoder, GError **error) {
                     decoder->name, unknown);
     if (!works)
         return false;
+    decoder->gives_details = greeting.gives_details;
     decoder->names_extensions = greeting.names_extensions;
     if (!decoder->version)
         decoder->version =
@@ -107,7 +108,7 @@ static Input input_in(const WorkerBatch *batch, uint32_t index) {
 static void respell_answers(const Link *link, uint32_t count, Answer *answers,
                             GStringChunk *chunk) {
     const OwnDialect *own = link->worker.decoder->own_dialect;
-    if (!own || link->worker.batch->wants_extensions)
+    if (!own || link->worker.batch->wants_extensions || link->worker.batch->wants_details)
         return;
     g_autoptr(GString) text = g_string_sized_new(TEXT_CAPACITY);
     for (uint32_t i = 0; i < count; i++) {
@@ -222,7 +223,7 @@ static void put_input(WorkerBatch *batch, uint32_t index, const Input *input) {
 size_t link_ask(Link *link, const Input *inputs, size_t count, Answers *answers) {
     const Decoder *decoder = link->worker.decoder;
     answers_reset(answers, count);
-    size_t room = MIN(count, (size_t)WORKER_BATCH_SIZE);
+    size_t room = MIN(count, link->worker.batch->wants_details ? WORKER_DETAILS_BATCH_SIZE : WORKER_BATCH_SIZE);
     g_autofree size_t *places = g_new(size_t, room);
     g_autofree Answer *given = g_new(Answer, room);
     size_t asked = 0;
@@ -243,4 +244,10 @@ size_t link_ask(Link *link, const Input *inputs, size_t count, Answers *answers)
         asked += size;
     }
     return asked;
+}
+
+void link_describe(Link *link, const Input *inputs, size_t count, Answers *answers) {
+    link->worker.batch->wants_details = true;
+    link_ask(link, inputs, count, answers);
+    link->worker.batch->wants_details = false;
 }

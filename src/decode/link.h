@@ -26,6 +26,9 @@ size_t link_ask(Link *link, const Input *inputs, size_t count, Answers *answers)
 /* As link_decode(), for a decoder that names extensions. Each text is a name, or empty. */
 void link_name_extensions(Link *link, const Bytes *inputs, size_t count, Answers *answers);
 
+/* As link_ask(), for a decoder that gives details. Each text is a line of them. */
+void link_describe(Link *link, const Input *inputs, size_t count, Answers *answers);
+
 /* A library may only print a warning about a setting that it does not know, and then ignore it.
  * Returns the first word of a list of which it did so in link_probe(), or NULL. */
 const char *decoder_unknown_word(const Decoder *decoder, const char *list);

@@ -49,6 +49,15 @@ void worker_set_ask_extensions(WorkerSet *workers, size_t decoder, const GArray 
     workers->decodes += inputs->len;
 }
 
+/* A decoder that fails only here still gives its texts, so it is not broken. */
+void worker_set_ask_details(WorkerSet *workers, size_t decoder, const GArray *inputs,
+                            Answers *answers) {
+    Link *link = link_to(workers, decoder);
+    link_set_probing(link, true);
+    link_describe(link, (const Input *)inputs->data, inputs->len, answers);
+    workers->decodes += inputs->len;
+}
+
 void worker_set_clear(WorkerSet *workers) {
     for (size_t i = 0; i < MAX_DECODERS; i++)
         g_clear_pointer(&workers->links[i], link_close);

@@ -30,6 +30,10 @@ void worker_set_ask_all_bytes(WorkerSet *workers, const GArray *inputs, AnswerTa
 void worker_set_ask_extensions(WorkerSet *workers, size_t decoder, const GArray *inputs,
                                Answers *answers);
 
+/* `inputs` holds Input. See link_describe(). */
+void worker_set_ask_details(WorkerSet *workers, size_t decoder, const GArray *inputs,
+                            Answers *answers);
+
 /* Ends the workers. */
 void worker_set_clear(WorkerSet *workers);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(WorkerSet, worker_set_clear)

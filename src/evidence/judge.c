@@ -18,6 +18,7 @@ Judge judge_new(const Setup *setup) {
     return (Judge){
         .setup = setup,
         .workers = {.roster = &setup->roster},
+        .executor = setup->platform ? executor_new(setup->platform) : NULL,
         .supports = g_hash_table_new_full(NULL, NULL, NULL, g_free),
         .contexts = g_hash_table_new_full(NULL, NULL, NULL, g_free),
         .recent_texts = g_new0(RecentText, RECENT_TEXTS),
@@ -27,6 +28,7 @@ Judge judge_new(const Setup *setup) {
 
 void judge_clear(Judge *judge) {
     worker_set_clear(&judge->workers);
+    g_clear_pointer(&judge->executor, executor_free);
     g_clear_pointer(&judge->supports, g_hash_table_unref);
     g_clear_pointer(&judge->contexts, g_hash_table_unref);
     g_clear_pointer(&judge->recent_texts, g_free);
@@ -65,6 +67,7 @@ const char *judge_comparable(Judge *judge, const char *normal) {
 }
 
 void judged_free(JudgedBatch *judged) {
+    g_clear_pointer(&judged->details, detail_batch_free);
     g_string_chunk_free(judged->strings);
     answer_table_clear(&judged->answers);
     g_free(judged->redecoded);

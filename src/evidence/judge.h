@@ -2,7 +2,9 @@
 #pragma once
 
 #include "decode/worker_set.h"
+#include "details/batch.h"
 #include "evidence/setup.h"
+#include "execute/executor.h"
 #include "verdict/ruling.h"
 
 typedef struct RecentText RecentText;
@@ -10,6 +12,7 @@ typedef struct RecentText RecentText;
 typedef struct {
     const Setup *setup;
     WorkerSet workers;
+    Executor *executor; /* NULL without --execute */
     GHashTable *supports; /* what support.c has concluded */
     GHashTable *contexts; /* from the hash of a context's bytes to its text, or to NULL */
     RecentText *recent_texts;
@@ -22,6 +25,7 @@ typedef struct {
     size_t decoders;
     Evidence *evidence;
     Ruling *rulings;
+    DetailBatch *details; /* NULL until it is diagnosed under --details */
     /* What the evidence points to: */
     DecoderEvidence *decoder_evidence;
     AnswerTable answers;

@@ -51,7 +51,7 @@ static JudgedBatch *judge_in_known_contexts(Judge *judge, const GArray *inputs) 
         g_autoptr(JudgedBatch) of_rests = judge_once(judge, rests);
         rests_take_rulings(judge, judged, of_rests);
     }
-    if (judge->setup->oracles[ORACLE_PROCESSOR].source) {
+    if (judge->setup->oracles[ORACLE_PROCESSOR].source || judge->executor) {
         gather_executions(judge, judged);
         decide_all(judge, judged);
     }

@@ -2,6 +2,25 @@
 
 #include "verdict/paper_rules.h"
 
+#include <string.h>
+
+bool decoding_cause(const Decoding *decoding, size_t index, char id[CAUSE_ID_SIZE + 1]) {
+    const char *more = decoding->more_causes ? decoding->more_causes : "";
+    if (!decoding->cause || index * (CAUSE_ID_SIZE + 1) > strlen(more))
+        return false;
+    g_strlcpy(id, index ? more + (index - 1) * (CAUSE_ID_SIZE + 1) + 1 : decoding->cause,
+              CAUSE_ID_SIZE + 1);
+    return true;
+}
+
+bool decoding_has_cause(const Decoding *decoding, const char *id) {
+    char own[CAUSE_ID_SIZE + 1];
+    for (size_t i = 0; decoding_cause(decoding, i, own); i++)
+        if (g_str_equal(own, id))
+            return true;
+    return false;
+}
+
 void record_from_judged(const Setup *setup, const JudgedBatch *judged, size_t index,
                         GString *reasons, Record *record) {
     const Evidence *evidence = &judged->evidence[index];

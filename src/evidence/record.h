@@ -9,6 +9,7 @@ typedef struct {
     Verdict verdict;
     const char *reason;
     const char *cause;        /* NULL for a correct answer */
+    const char *more_causes; /* of its other faults, each after a space; or NULL */
     const char *paper_report; /* see paper_rules.h */
     bool is_absent;           /* it cannot take the input; all else is as for a right rejection */
     bool is_unplaced;         /* it cannot take the input; all else is that of the plain bytes */
@@ -21,6 +22,13 @@ typedef struct {
     size_t count; /* 0 in a stored input that nobody got wrong */
     Decoding of[MAX_DECODERS];
 } Record;
+
+enum { CAUSE_ID_SIZE = 12 };
+
+/* Gives each of its causes in turn, from `index` 0. Returns false after the last. */
+bool decoding_cause(const Decoding *decoding, size_t index, char id[CAUSE_ID_SIZE + 1]);
+
+bool decoding_has_cause(const Decoding *decoding, const char *id);
 
 /* The record's strings last as long as the judged batch, and until `reasons` is next used. */
 void record_from_judged(const Setup *setup, const JudgedBatch *judged, size_t index,

@@ -84,6 +84,8 @@ void setup_clear(Setup *setup) {
     g_clear_pointer(&setup->comparison, dialect_free);
     g_clear_pointer(&setup->stems, dialect_free);
     g_clear_pointer(&setup->extension_names, extension_names_free);
+    g_clear_pointer(&setup->details, detail_rules_free);
+    g_clear_pointer(&setup->platform, platform_free);
     decoder_clear(&setup->cpu);
     assemblers_clear(&setup->assemblers);
     roster_clear(&setup->roster);

@@ -69,16 +69,18 @@ static void append_list(GString *lines, GArray *list) {
         g_string_append_printf(lines, "%s\t%u\t%s\t%s", verdict_name(stored->verdict),
                                stored->length, stored->text ? stored->text : "",
                                input_text(&stored->input).text);
-        if (stored->rejected_flips)
+        if (stored->rejected_flips || stored->details)
             g_string_append_printf(lines, "\t%" G_GINT64_MODIFIER "x", stored->rejected_flips);
+        if (stored->details)
+            g_string_append_printf(lines, "\t%s", stored->details);
         g_string_append_c(lines, '\n');
     }
 }
 
 GBytes *answer_file_bytes(AnswerFile *file) {
     g_autoptr(GString) lines = g_string_new(NULL);
-    g_string_printf(lines, "%s\t%s\t%s\t%s\n", magic, version_now, file->known->arch,
-                    file->known->syntax);
+    g_string_printf(lines, "%s\t%s\t%s\t%s%s\n", magic, version_now, file->known->arch,
+                    file->known->syntax, file->has_details ? "\tdetails" : "");
     for (size_t d = 0; d < file->lists->len; d++) {
         const KnownDecoder *decoder = known_decoder_at(file->known, d);
         g_string_append_printf(lines, "decoder\t%s\t%s\t%s\n", decoder->name, decoder->adapter,
@@ -88,7 +90,7 @@ GBytes *answer_file_bytes(AnswerFile *file) {
     return pack_compress_at(lines, COMPRESSION_LEVEL);
 }
 
-enum { MOST_COLUMNS = 5 };
+enum { MOST_COLUMNS = 6 };
 
 static size_t split_columns(char *line, char *columns[MOST_COLUMNS]) {
     size_t count = 0;
@@ -98,7 +100,7 @@ static size_t split_columns(char *line, char *columns[MOST_COLUMNS]) {
 }
 
 static bool read_line(AnswerFile *file, char *line) {
-    enum { VERDICT, LENGTH, TEXT, INPUT, FLIPS };
+    enum { VERDICT, LENGTH, TEXT, INPUT, FLIPS, DETAILS };
     char *columns[MOST_COLUMNS];
     size_t count = split_columns(line, columns);
     if (count == 4 && g_str_equal(columns[0], "decoder"))
@@ -115,7 +117,8 @@ static bool read_line(AnswerFile *file, char *line) {
         (8 * stored.input.bytes.size < MOST_FLIPPED_BITS && flips >> 8 * stored.input.bytes.size))
         return false;
     stored = (StoredAnswer){stored.input, length ? known_keep(file->known, columns[TEXT]) : NULL,
-                            (uint8_t)length, (uint8_t)verdict_named(columns[VERDICT]), flips};
+                            (uint8_t)length, (uint8_t)verdict_named(columns[VERDICT]), flips,
+ count > DETAILS ? known_keep(file->known, columns[DETAILS]) : NULL};
     return g_array_append_val(file->lists->pdata[file->lists->len - 1], stored);
 }
 
@@ -151,7 +154,9 @@ AnswerFile *answer_file_read(const char *path, GError **error) {
 AnswerFile *answer_file_parse(char *lines, const char *path, GError **error) {
     char *rest = lines;
     char *heading[MOST_COLUMNS];
-    if (split_columns(strsep(&rest, "\n"), heading) != 4 || !g_str_equal(heading[1], version_now)) {
+    size_t count = split_columns(strsep(&rest, "\n"), heading);
+    bool has_details = count == 5 && g_str_equal(heading[4], "details");
+    if ((count != 4 && !has_details) || !g_str_equal(heading[1], version_now)) {
         fail(error,
              "%s is not of version %s, which this Teasel reads. Use a newer Teasel, or "
              "export the answers again.",
@@ -159,6 +164,7 @@ AnswerFile *answer_file_parse(char *lines, const char *path, GError **error) {
         return NULL;
     }
     g_autoptr(AnswerFile) file = answer_file_new(heading[2], heading[3]);
+    file->has_details = has_details;
     for (size_t line = 2; rest && *rest; line++) {
         if (!read_line(file, strsep(&rest, "\n"))) {
             fail(error, "%s is damaged in line %zu of its text. Export the answers again.", path,

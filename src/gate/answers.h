@@ -12,11 +12,13 @@ typedef struct {
     uint8_t length;
     uint8_t verdict;
     uint64_t rejected_flips; /* bit n is set if every decoder rejects it with bit n flipped */
+    const char *details; /* the line that its worker gave; NULL if it was not asked */
 } StoredAnswer;
 
 typedef struct {
     Known *known;     /* the architecture, the decoders and the texts; it has no causes */
     GPtrArray *lists; /* for each of those decoders, a GArray of StoredAnswer */
+    bool has_details;
 } AnswerFile;
 
 AnswerFile *answer_file_new(const char *arch, const char *syntax);
@@ -36,6 +38,11 @@ StoredAnswer stored_answer_of(AnswerFile *file, const Input *input, const Answer
                               Verdict verdict);
 
 bool stored_answer_is(const StoredAnswer *stored, const Answer *answer);
+
+/* For an answer to link_describe(). A failure is a line that says nothing. */
+static inline const char *details_to_store(const Answer *answer) {
+    return answer->length ? answer->text : "-";
+}
 
 /* The input with one bit flipped, padded so that it can grow. */
 Input stored_flip(const Encoding *encoding, const Input *input, unsigned bit);

@@ -8,6 +8,7 @@
 #include "explore/mutate.h"
 #include "explore/outline.h"
 #include "explore/probes.h"
+#include "gate/detail_changes.h"
 #include "text/format.h"
 
 /* These keep a file near 1.5 MB, and near 5 MB where there are prefixes. */
@@ -40,14 +41,14 @@ static Rank rank_of(Choosing *choosing, const Record *record) {
     const char *text = own->text;
     for (size_t d = 0; !text && d < record->count; d++)
         text = record->of[d].text;
-    uint64_t kind = hash_pair(own->cause ? g_str_hash(own->cause) : 0,
+    uint64_t kind = hash_pair(own->cause && own->verdict != VERDICT_WRONG_DETAILS ? g_str_hash(own->cause) : 0,
                               record->input.address + bytes_hash(&record->input.after, !own->text));
     Outline outline = outline_of(isa, text ? text : "");
-    bool is_right = own->text && own->verdict == VERDICT_CORRECT;
+    bool is_correct = verdict_without_details(own->verdict) == VERDICT_CORRECT;
+    bool is_right = own->text && is_correct;
     if (hash_set_add(&choosing->met, hash_pair(kind, is_right ? outline.whole : outline.family)))
         return RANK_FORM;
-    return text && own->verdict == VERDICT_CORRECT &&
-                   hash_set_add(&choosing->met, hash_pair(~kind, format_hash(isa, text)))
+    return text && is_correct && hash_set_add(&choosing->met, hash_pair(~kind, format_hash(isa, text)))
                ? RANK_FORMAT
                : RANK_REST;
 }
@@ -62,7 +63,7 @@ static void offer_record(const Record *record, void *context) {
         Input input = own->is_unplaced ? (Input){record->input.bytes} : record->input;
         offer(choosing, rank_of(choosing, record),
               stored_answer_of(choosing->file, &input, &(Answer){own->text, own->length},
-                               own->verdict));
+verdict_without_details(own->verdict)));
     }
 }
 
@@ -230,6 +231,7 @@ static void drop_repeats_and_hangs(GArray *list) {
 
 AnswerFile *answers_from_run(const Setup *setup, Store *store) {
     AnswerFile *file = answer_file_new(setup->isa->name, setup->isa->syntax);
+    file->has_details = setup->details;
     g_auto(Judge) judge = judge_new(setup);
     size_t most = setup->isa->encoding.shape == SHAPE_WORDS ? MOST_ANSWERS_OF_WORDS
                                                             : MOST_ANSWERS_WITH_PREFIXES;
@@ -250,6 +252,7 @@ AnswerFile *answers_from_run(const Setup *setup, Store *store) {
         for (size_t first = 0; first < list->len; first += BATCH_SIZE)
             complete_answers(&choosing, stored_at(list, first), MIN(list->len - first, BATCH_SIZE));
         drop_repeats_and_hangs(list);
+        store_details(&judge, d, file, stored_at(list, 0), list->len);
     }
     return file;
 }

@@ -13,8 +13,22 @@ static void append_questions(const Encoding *encoding, const GArray *list, size_
     }
 }
 
-GArray *find_changes(const Isa *isa, WorkerSet *workers, size_t decoder, const GArray *list,
-                     uint64_t *replayed) {
+/* `same` holds the Changes whose texts are as they were. */
+static void find_changed_details(WorkerSet *workers, size_t decoder, const GArray *same,
+                                 GArray *changes) {
+    const Change *asked = (const Change *)same->data;
+    bool gives_details = workers->roster->at[decoder].gives_details;
+    g_autoptr(GArray) inputs = input_array_new();
+    for (size_t i = 0; gives_details && i < same->len; i++)
+        input_append(inputs, asked[i].before.input);
+    g_auto(Answers) answers = {0};
+    worker_set_ask_details(workers, decoder, inputs, &answers);
+    for (size_t i = 0; i < same->len; i++)
+        if (!gives_details || !g_str_equal(asked[i].before.details, details_to_store(&answers.at[i])))
+            g_array_append_val(changes, asked[i]);
+}
+
+GArray *find_changes(const Isa *isa, WorkerSet *workers, size_t decoder, const GArray *list, bool with_details, uint64_t *replayed) {
     GArray *changes = g_array_new(FALSE, FALSE, sizeof(Change));
     g_autoptr(GArray) questions = g_array_new(FALSE, FALSE, sizeof(Change));
     g_autoptr(GArray) inputs = input_array_new();
@@ -28,13 +42,17 @@ GArray *find_changes(const Isa *isa, WorkerSet *workers, size_t decoder, const G
         for (size_t i = 0; i < questions->len; i++)
             *input_at(inputs, i) = asked[i].before.input;
         worker_set_ask(workers, decoder, inputs, &answers);
+        g_autoptr(GArray) same = g_array_new(FALSE, FALSE, sizeof(Change));
         for (size_t i = 0; i < questions->len; i++) {
             if (answers.at[i].kind == ANSWER_NOT_ASKED)
                 continue;
             ++*replayed;
             if (!stored_answer_is(&asked[i].before, &answers.at[i]))
                 g_array_append_val(changes, asked[i]);
+            else if (with_details && asked[i].before.details)
+                g_array_append_val(same, asked[i]);
         }
+        find_changed_details(workers, decoder, same, changes);
     }
     return changes;
 }

@@ -62,6 +62,7 @@ typedef struct {
     bool answers_as_before;
     bool is_masked; /* a new bug has taken an example, so it cannot tell */
     bool is_untold; /* the decoder cannot be told where an example lies */
+    bool needs_details;
     bool is_unmet;  /* an example shows it under an id that today's run lacks */
 } Fate;
 
@@ -82,6 +83,7 @@ static Fate fate_of(const Sorting *sorting, size_t first, size_t end) {
             !fate.lost && replay->diagnosis.key.verdict != VERDICT_CORRECT)
             fate.lost = replay;
         fate.answers_as_before |= replay->has_old_answer;
+        fate.needs_details |= cause->verdict == VERDICT_WRONG_DETAILS && !sorting->plan->setup->details;
         fate.is_untold |= replay->is_absent;
         fate.is_masked |= blames && !json_object_get(sorting->vouched, id);
     }
@@ -103,6 +105,8 @@ static json_t *known_json(const Sorting *sorting, const KnownCause *cause, size_
 
 /* Why a cause that nothing shows today is not fixed; NULL if it is. */
 static const char *doubt_about(const Fate *fate, const Decoder *decoder) {
+    if (fate->needs_details)
+        return "it shows only under --details";
     if (health_is_broken(decoder->health))
         return "the decoder is broken, so it was not asked";
     if (fate->is_masked)

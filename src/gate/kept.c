@@ -26,7 +26,7 @@ static void offer_record(const Record *record, void *context) {
     const Choosing *choosing = context;
     FOR_EACH_DECODER (d, choosing->decoders.under_test & all_decoders(record->count)) {
         const Decoding *own = &record->of[d];
-        if (!own->text || own->verdict != VERDICT_CORRECT)
+        if (!own->text || verdict_without_details(own->verdict) != VERDICT_CORRECT)
             continue;
         Input input = input_with(&record->input, bytes_cut(&record->input.bytes, own->length));
         input = own->is_unplaced ? (Input){input.bytes} : input;

@@ -55,10 +55,10 @@ static void offer(Choosing *choosing, const Record *record, size_t decoder) {
 
 static void offer_finding(const Record *record, void *choosings) {
     for (size_t d = 0; d < record->count; d++) {
-        Choosing *choosing =
-            record->of[d].cause ? g_hash_table_lookup(choosings, record->of[d].cause) : NULL;
-        if (choosing)
-            offer(choosing, record, d);
+        char id[CAUSE_ID_SIZE + 1];
+        for (size_t i = 0; decoding_cause(&record->of[d], i, id); i++)
+            if (g_hash_table_contains(choosings, id))
+                offer(g_hash_table_lookup(choosings, id), record, d);
     }
 }
 

@@ -2,7 +2,7 @@
 
 #include "base/random.h"
 #include "cause/ledger.h"
-#include "gate/changes.h"
+#include "gate/detail_changes.h"
 #include "gate/pairing.h"
 #include "report/title.h"
 #include "store/verdicts.h"
@@ -19,6 +19,8 @@ static const char *const kind_keys[] = {[CHANGE_WORSE] = "worse",
 typedef struct {
     StoredAnswer before;
     StoredAnswer after;
+    const char *reason;  /* if only its details are worse */
+    Diagnosis diagnosis; /* likewise */
 } Pair;
 
 /* Of one decoder. */
@@ -38,15 +40,18 @@ static void count(json_t *object, const char *key, uint64_t more) {
 }
 
 static json_t *answer_json(const StoredAnswer *stored) {
-    return json_pack("{si ss? ss}", "length", stored->length, "text", stored->text, "verdict",
-                     verdict_name(stored->verdict));
+    g_autoptr(GString) details = g_string_new(NULL);
+    if (stored->details)
+        claims_append_json(stored->details, details);
+    return json_pack("{si ss? ss so*}", "length", stored->length, "text", stored->text, "verdict",
+                     verdict_name(stored->verdict), "details", json_loads(details->str, 0, NULL));
 }
 
 static json_t *pair_json(const Recheck *recheck, const Pair *pair) {
-    json_t *object = json_pack("{ss ss so so}", "decoder",
+    json_t *object = json_pack("{ss ss so so ss*}", "decoder",
                                recheck->diagnoser->judge->setup->roster.at[recheck->decoder].name,
                                "hex", bytes_hex(&pair->after.input.bytes).text, "old",
-                               answer_json(&pair->before), "new", answer_json(&pair->after));
+                               answer_json(&pair->before), "new", answer_json(&pair->after), "reason", pair->reason);
     json_set_placement(object, &pair->after.input);
     return object;
 }
@@ -62,36 +67,66 @@ static void accept_change(const Recheck *recheck, const Change *change, StoredAn
     }
 }
 
+/* A text that is only a prefix is a rejection. */
+static ChangeKind kind_of_texts(const Recheck *recheck, const Pair *pair, bool is_lone_prefix) {
+    StoredAnswer before = pair->before;
+    StoredAnswer after = pair->after;
+    after.text = is_lone_prefix ? NULL : after.text;
+    if (before.text && !mnemonic_of(recheck->diagnoser->isa, before.text).size)
+        before.text = NULL;
+    return change_kind(&before, &after);
+}
+
+/* Details count where the text was right and still is. */
+static ChangeKind kind_with_details(ChangeKind kind, const DetailChange *change, Pair *pair) {
+    if (kind != CHANGE_RESPELT)
+        return kind;
+    pair->before.verdict = (uint8_t)change->before;
+    pair->after.verdict = (uint8_t)change->after;
+    pair->reason = change->reason;
+    pair->diagnosis = change->diagnosis;
+    return change->kind;
+}
+
+static void list_change(const Recheck *recheck, ChangeKind kind, const Pair *pair) {
+    count(json_object_get(recheck->result, "counts"), kind_keys[kind], 1);
+    json_t *listed = json_object_get(recheck->result, kind_keys[kind]);
+    if (kind == CHANGE_WORSE)
+        g_array_append_vals(recheck->worse, pair, 1);
+    else if (json_array_size(listed) < MOST_LISTED)
+        json_array_append_new(listed, pair_json(recheck, pair));
+}
+
 static void judge_changes(const Recheck *recheck, const Change *changes, size_t size) {
+    Judge *judge = recheck->diagnoser->judge;
     g_autoptr(GArray) inputs = input_array_new();
     for (size_t i = 0; i < size; i++)
         input_append(inputs, changes[i].before.input);
-    g_autoptr(JudgedBatch) judged = judge_inputs(recheck->diagnoser->judge, inputs);
+    g_autoptr(JudgedBatch) judged = judge_inputs(judge, inputs);
+    g_autofree StoredAnswer *today = g_new(StoredAnswer, size);
+    for (size_t i = 0; i < size; i++)
+        today[i] = stored_answer_of(recheck->file, input_at(inputs, i),
+                                    &judged->evidence[i].of[recheck->decoder].answer,
+                                    ruling_verdict(&judged_rulings(judged, i)[recheck->decoder]));
+    store_details(judge, recheck->decoder, recheck->file, today, size);
+    g_autofree DetailChange *details =
+        judge->setup->details
+            ? judge_detail_changes(recheck->diagnoser, judged, recheck->decoder, changes, recheck->file)
+            : NULL;
     for (size_t i = 0; i < size; i++) {
-        const Answer *answer = &judged->evidence[i].of[recheck->decoder].answer;
-        if (answer->kind == ANSWER_NOT_ASKED) {
+        const DecoderEvidence *own = &judged->evidence[i].of[recheck->decoder];
+        if (own->answer.kind == ANSWER_NOT_ASKED) {
             count(recheck->result, "unjudged", 1);
             continue;
         }
-        Pair pair = {
-            changes[i].before,
-            stored_answer_of(recheck->file, input_at(inputs, i), answer,
-                             ruling_verdict(&judged_rulings(judged, i)[recheck->decoder]))};
-        /* A text that is only a prefix is a rejection. */
-        StoredAnswer meant = pair.after;
-        meant.text = judged->evidence[i].of[recheck->decoder].lone_prefix ? NULL : meant.text;
-        StoredAnswer meant_before = pair.before;
-        if (meant_before.text && !mnemonic_of(recheck->diagnoser->isa, meant_before.text).size)
-            meant_before.text = NULL;
-        ChangeKind kind = change_kind(&meant_before, &meant);
-        count(json_object_get(recheck->result, "counts"), kind_keys[kind], 1);
-        json_t *listed = json_object_get(recheck->result, kind_keys[kind]);
-        if (kind == CHANGE_WORSE)
-            g_array_append_val(recheck->worse, pair);
-        else if (json_array_size(listed) < MOST_LISTED)
-            json_array_append_new(listed, pair_json(recheck, &pair));
+        Pair pair = {changes[i].before, today[i]};
+        pair.before.details = details ? pair.before.details : NULL;
+        ChangeKind kind = kind_of_texts(recheck, &pair, own->lone_prefix);
+        if (details)
+            kind = kind_with_details(kind, &details[i], &pair);
+        list_change(recheck, kind, &pair);
         if (recheck->updates)
-            accept_change(recheck, &changes[i], pair.after);
+            accept_change(recheck, &changes[i], today[i]);
     }
 }
 
@@ -133,13 +168,14 @@ static void group_worse(const Recheck *recheck) {
     size_t size = MIN(recheck->worse->len, ENOUGH_WORSE);
     g_autoptr(GArray) inputs = input_array_new();
     for (size_t i = 0; i < size; i++)
-        input_append(inputs, pairs[i].after.input);
+        if (!pairs[i].reason)
+            input_append(inputs, pairs[i].after.input);
     g_autoptr(JudgedBatch) judged = judge_inputs(recheck->diagnoser->judge, inputs);
     g_autofree Diagnosis *all = diagnose(recheck->diagnoser, judged);
     g_autofree Diagnosis *own = g_new(Diagnosis, size);
     Ledger *ledger = ledger_new();
-    for (size_t i = 0; i < size; i++) {
-        own[i] = all[i * judged->decoders + recheck->decoder];
+    for (size_t i = 0, next = 0; i < size; i++) {
+        own[i] = pairs[i].reason ? pairs[i].diagnosis : all[next++ * judged->decoders + recheck->decoder];
         own[i] = *own[i].id.text ? own[i] : diagnosis_of_loss(recheck, &pairs[i]);
         ledger_add(ledger, recheck->decoder, &own[i]);
     }
@@ -161,7 +197,7 @@ static void recheck_decoder(const Recheck *recheck) {
     Judge *judge = recheck->diagnoser->judge;
     uint64_t replayed = 0;
     g_autoptr(GArray) changes = find_changes(judge->setup->isa, &judge->workers, recheck->decoder,
-                                             recheck->list, &replayed);
+                                             recheck->list, judge->setup->details, &replayed);
     /* The changes hold all its failures, so their share now says nothing. */
     health_close(judge->setup->roster.at[recheck->decoder].health);
     count(recheck->result, "replayed", replayed);

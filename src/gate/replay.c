@@ -15,10 +15,23 @@ static bool is_same_fault(const KnownCause *cause, const Diagnosis *today) {
  */
 static bool is_same_bug(const KnownCause *cause, const Example *old, const Replay *replay) {
     const Diagnosis *today = &replay->diagnosis;
+    /* An example's digest is of its text, so it says nothing of its details. */
+    if (today->key.verdict == VERDICT_WRONG_DETAILS)
+        return g_str_equal(today->id.text, cause->id) || is_same_fault(cause, today);
     if (replay->has_old_answer || g_str_equal(today->id.text, cause->id))
         return true;
     return today->key.verdict == cause->verdict &&
            (!*old->answer.text || is_same_fault(cause, today));
+}
+
+/* Of an answer's diagnoses, the one that the cause is about, or else the first. */
+static Diagnosis choose_diagnosis(const KnownCause *cause, const Diagnosis *first) {
+    const Diagnosis *chosen = diagnosis_with_id(first, cause->id);
+    for (const Diagnosis *own = first; first->next && own && !chosen; own = own->next)
+        chosen = is_same_fault(cause, own) ? own : NULL;
+    Diagnosis diagnosis = *(chosen ? chosen : first);
+    diagnosis.next = NULL;
+    return diagnosis;
 }
 
 /* Each replay comes with its old example. */
@@ -35,12 +48,14 @@ static void replay_batch(Diagnoser *diagnoser, const Known *known, Replay *repla
         Record record;
         record_from_judged(diagnoser->judge->setup, judged, i, reasons, &record);
         replay->example.answer = answer_digest(&record.of[replay->decoder]);
-        replay->diagnosis = diagnoses[i * judged->decoders + replay->decoder];
+        const KnownCause *cause = known_cause_at(known, replay->cause);
+        bool is_of_details = cause->verdict == VERDICT_WRONG_DETAILS;
+        replay->diagnosis = choose_diagnosis(cause, &diagnoses[i * judged->decoders + replay->decoder]);
         replay->is_absent = record.of[replay->decoder].is_absent;
         replay->is_rejected = has_decoder(judged->evidence[i].rejecters, replay->decoder);
         replay->has_old_answer =
-            !replay->is_absent && g_str_equal(old.answer.text, replay->example.answer.text);
-        replay->is_same_bug = is_same_bug(known_cause_at(known, replay->cause), &old, replay);
+            !replay->is_absent && !is_of_details && g_str_equal(old.answer.text, replay->example.answer.text);
+        replay->is_same_bug = is_same_bug(cause, &old, replay);
     }
 }
 

@@ -4,11 +4,10 @@
 #include "base/paths.h"
 #include "base/words.h"
 #include "isa/encoding_file.h"
+#include "isa/names.h"
 #include "isa/schema.h"
 
 #include <string.h>
-
-enum { LONGEST_REGISTER_RANGE = 4096 };
 
 static const IniEntry *isa_entry(const Isa *isa, const char *key) {
     return ini_entry(ini_section(isa->file, "isa", ""), key);
@@ -127,27 +126,11 @@ static void add_register(Isa *isa, const char *name, const char *set) {
     }
 }
 
-/* A name may hold one range: r{8-15}d. */
 static bool load_register_set(Isa *isa, const IniEntry *set, GError **error) {
-    g_auto(GStrv) names = split_at(set->value, " \t,");
-    for (char **name = names; *name; name++) {
-        const char *brace = strchr(*name, '{');
-        if (!brace) {
-            add_register(isa, *name, set->key);
-            continue;
-        }
-        unsigned long first = 0;
-        unsigned long last = 0;
-        const char *rest = parse_range(brace + 1, &first, &last);
-        if (!rest || *rest != '}' || last > LONGEST_REGISTER_RANGE)
-            return ini_fail(error, set, "'%s' has a bad range. Write one like r{0-31}.", *name);
-        for (unsigned long number = first; number <= last; number++) {
-            g_autofree char *numbered =
-                g_strdup_printf("%.*s%lu%s", (int)(brace - *name), *name, number, rest + 1);
-            add_register(isa, numbered, set->key);
-        }
-    }
-    return true;
+    g_autoptr(GPtrArray) names = names_expand(set, set->value, error);
+    for (size_t i = 0; names && i < names->len; i++)
+        add_register(isa, names->pdata[i], set->key);
+    return names;
 }
 
 static bool load_registers(Isa *isa, const IniSection *section, GError **error) {

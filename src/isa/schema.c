@@ -26,6 +26,16 @@ static const IniSchema schemas[] = {
     {"wrong", "text why example", NULL},
     {"valid", "why example", NULL},
     {"extension", "example", NULL},
+    {"units", "", NULL},
+    {"aliases", "", NULL},
+    {"details", "", "call return write-back"},
+    {"extension-groups", "", NULL},
+    {"convention", "text ignores why", ""},
+    {"execute",
+     "stub emulator trap pointers code control mmap mprotect rt_sigaction sigaltstack rt_sigreturn "
+     "close",
+     "hosts never return-offset prepare other-mode"},
+    {"frame", "", "registers holds size stride at pointer magic find bits set top top-bits"},
     {NULL, NULL, NULL},
 };
 
@@ -48,14 +58,14 @@ static const struct {
 /* A section with the wrong name would never be looked up. */
 static bool check_name(const IniSection *section, GError **error) {
     const IniEntry *place = section->entries->pdata[0];
-    if (*section->name && words_include("isa messages context extension-names", section->kind))
+    if (*section->name && words_include("isa messages context extension-names units aliases details extension-groups execute", section->kind))
         return ini_fail(error, place, "[%s] takes no name. Remove '%s'.", section->kind,
                         section->name);
     if (g_str_equal(section->kind, "assembler") && !words_include("gnu llvm", section->name))
         return ini_fail(error, place, "write [assembler gnu] or [assembler llvm], not '%s'",
                         section->name);
     if (!*section->name &&
-        words_include("decoder syntax features prefix sizes extension-name", section->kind))
+        words_include("decoder syntax features prefix sizes extension-name convention frame", section->kind))
         return ini_fail(error, place, "[%s] needs a name, as in [%s NAME]", section->kind,
                         section->kind);
     return true;
@@ -80,7 +90,7 @@ static bool check_not_empty(const IniSection *section, GError **error) {
         if (!*entry->value &&
             (g_str_equal(section->kind, "messages") ||
              words_include(
-                 "text hex prefixes why joins drop joined-words known-text programs overlay",
+                 "text hex prefixes why joins drop joined-words known-text programs overlay call return never trap",
                  entry->key)))
             return ini_fail(error, entry, "'%s' has no value", entry->key);
     }

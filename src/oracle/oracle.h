@@ -35,7 +35,7 @@ typedef struct {
     Authority authority : 8;
     uint8_t length;     /* for CLAIM_RUNS */
     bool yields;        /* it is void if any reader's text round-trips */
-    const char *name;   /* of the assembler, or of the ISA rule */
+    const char *name;   /* of the assembler, the ISA rule, or what ran it */
     const char *why;    /* the assembler's message, or the rule's reason; may be NULL */
     const Bytes *bytes; /* what an assembler gave, even with a warning, or the rule's example */
 } Claim;

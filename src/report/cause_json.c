@@ -63,6 +63,7 @@ void cause_json_add_witness(json_t *object, const DecoderNames *decoders, const 
                                      bytes_hex(&witness->input.bytes).text, "seen", own->text,
                                      "reason", own->reason, "pattern", pattern_json(witness), "map",
                                      map, "record", record_json(decoders, record, &(Place){0})));
+    cause_json_add_faults(object);
 }
 
 void cause_json_add_contrast(json_t *object, const char *contrast) {
@@ -72,4 +73,18 @@ void cause_json_add_contrast(json_t *object, const char *contrast) {
     g_autofree char *phrase = title_phrase(title);
     json_t *whole = json_sprintf("%s (%s)%s", phrase, contrast, title + strlen(phrase));
     json_object_update_new(object, json_pack("{ss so}", "contrast", contrast, "title", whole));
+}
+
+void cause_json_add_faults(json_t *object) {
+    const json_t *decodings = json_object_get(json_object_get(object, "record"), "decodings");
+    const json_t *all =
+        json_object_get(json_find(decodings, "decoder", json_text(object, "decoder")), "faults");
+    g_autoptr(json_t) faults = json_array();
+    for (size_t i = 0; i < json_array_size(all); i++)
+        if (g_str_equal(json_text(json_array_get(all, i), "cause"), json_text(object, "id")))
+            json_array_append(faults, json_array_get(all, i));
+    if (verdict_of(object) != VERDICT_WRONG_DETAILS || !json_array_size(faults))
+        return;
+    json_object_set(object, "faults", faults);
+    json_object_set(object, "reason", json_object_get(json_array_get(faults, 0), "reason"));
 }

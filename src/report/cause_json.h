@@ -12,3 +12,6 @@ void cause_json_add_witness(json_t *object, const DecoderNames *decoders, const 
 
 /* Puts what differs in the witness before the title's mnemonics, unless that is NULL. */
 void cause_json_add_contrast(json_t *object, const char *contrast);
+
+/* Gives a cause of wrong details its own `faults` and `reason`, from its witness's `record`. */
+void cause_json_add_faults(json_t *object);

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "input/conventions.h"
+#include "report/cause_json.h"
 #include "report/record_json.h"
 #include "report/terminal.h"
 #include "report/tool.h"
@@ -18,7 +19,7 @@ const json_t *cause_view_answer(const json_t *view, const char *decoder) {
 bool cause_view_trusts(const json_t *view, const json_t *answer) {
     if (json_object_get(answer, "unplaced"))
         return false;
-    return verdict_of(answer) == VERDICT_CORRECT ||
+    return verdict_without_details(verdict_of(answer)) == VERDICT_CORRECT ||
            g_str_equal(json_text(answer, "decoder"), json_text(view, "expected_from"));
 }
 
@@ -79,7 +80,7 @@ static int right_reader(const json_t *cause, const DecoderNames *decoders, const
                         size_t own) {
     int found = -1;
     for (size_t d = 0; d < record->count; d++)
-        if (record->of[d].text && record->of[d].verdict == VERDICT_CORRECT &&
+        if (record->of[d].text && verdict_without_details(record->of[d].verdict) == VERDICT_CORRECT &&
             record->of[d].is_unplaced == record->of[own].is_unplaced &&
             (found < 0 || g_str_equal(decoders->names[d], json_text(cause, "expected_from"))))
             found = (int)d;
@@ -129,6 +130,7 @@ static void adopt_as_witness(json_t *cause, const DecoderNames *decoders, const 
                   right < 0 ? NULL : record->of[right].text, "expected_from",
                   right < 0 ? NULL : decoders->names[right], "reason", record->of[own].reason,
                   "record", record_json(decoders, record, &(Place){0})));
+    cause_json_add_faults(cause);
 }
 
 static bool repeats_witness(const json_t *cause, const Input *sample) {
@@ -159,13 +161,14 @@ static void take_sample(json_t *cause, const DecoderNames *decoders, const Recor
 static void take_samples(const Record *record, void *context) {
     const Sampling *sampling = context;
     for (size_t d = 0; d < record->count; d++) {
-        const char *id = record->of[d].cause;
-        json_t *cause = id ? g_hash_table_lookup(sampling->by_id, id) : NULL;
-        if (!cause)
-            continue;
-        if (!json_object_get(cause, "record"))
-            adopt_as_witness(cause, &sampling->decoders, record, d);
-        take_sample(cause, &sampling->decoders, record, d);
+        char id[CAUSE_ID_SIZE + 1];
+        for (size_t i = 0; decoding_cause(&record->of[d], i, id); i++) {
+            json_t *cause = g_hash_table_lookup(sampling->by_id, id);
+            if (cause && !json_object_get(cause, "record"))
+                adopt_as_witness(cause, &sampling->decoders, record, d);
+            if (cause)
+                take_sample(cause, &sampling->decoders, record, d);
+        }
     }
 }
 

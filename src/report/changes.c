@@ -29,6 +29,10 @@ static void print_changes(const json_t *changes, size_t most) {
         printf("      %s\n", words);
         print_answer("was", old, with_length);
         print_answer("now", new, with_length);
+        if (*json_text(change, "reason")) {
+            fputs("             ", stdout);
+            print_wrapped(json_text(change, "reason"), 13);
+        }
     }
 }
 

@@ -22,7 +22,7 @@ typedef struct {
 
 static bool has_cause(const Record *record, const json_t *cause) {
     for (size_t d = 0; d < record->count; d++)
-        if (g_strcmp0(record->of[d].cause, json_text(cause, "id")) == 0)
+        if (decoding_has_cause(&record->of[d], json_text(cause, "id")))
             return true;
     return false;
 }

@@ -1,6 +1,7 @@
 #include "report/overview.h"
 
 #include "report/terminal.h"
+#include "store/verdicts.h"
 
 #include <string.h>
 
@@ -88,7 +89,8 @@ void overview_print(const json_t *summary) {
     print_heading(decoders, "name", STYLE_BOLD);
     print_heading(decoders, "version", STYLE_DIM);
     for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
-        print_verdict_row(decoders, verdict);
+        if (summary_may_have(summary, verdict))
+            print_verdict_row(decoders, verdict);
     g_autofree char *remarks = health_in_words(summary);
     if (*remarks)
         printf("\n%s", remarks);

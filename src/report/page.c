@@ -6,6 +6,7 @@
 #include "report/coverage.h"
 #include "report/markdown.h"
 #include "report/overview.h"
+#include "store/verdicts.h"
 #include "report/standing.h"
 
 #include <stdlib.h>
@@ -87,6 +88,7 @@ static char *page_data(Store *store, const json_t *standings) {
     cause_views_complete(store, causes);
     json_t *verdicts = json_array();
     for (Verdict verdict = VERDICT_CORRECT + 1; verdict < VERDICT_COUNT; verdict++)
+        if (summary_may_have(summary, verdict))
         json_array_append_new(verdicts, json_pack("{ss sb}", "name", verdict_name(verdict),
                                                   "blames", verdict_blames(verdict)));
     g_autoptr(json_t) data =

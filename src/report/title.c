@@ -1,6 +1,7 @@
 #include "report/title.h"
 
 #include "base/words.h"
+#include "report/details_title.h"
 
 #include <string.h>
 
@@ -156,6 +157,8 @@ static char *word_symptom(const CauseKey *key) {
         return g_strconcat(key->verdict == VERDICT_HANG ? "hangs" : "crashes", symptom->what, NULL);
     case SYMPTOM_OF_GROUND:
         return word_ground(symptom);
+    case SYMPTOM_DETAIL:
+        return word_details(key);
     case SYMPTOM_WORDED:
         return g_strdup(symptom->what);
     default:

@@ -18,8 +18,8 @@ static void count_record(Batch *batch, const Findings *findings, size_t index,
                          const Record *record) {
     const Diagnosis *diagnoses = findings_diagnoses(findings, index);
     for (size_t d = 0; d < record->count; d++)
-        if (record->of[d].cause)
-            ledger_add(batch->ledger, d, &diagnoses[d]);
+        for (const Diagnosis *own = &diagnoses[d]; own && record->of[d].cause; own = own->next)
+            ledger_add(batch->ledger, d, own);
     tally_record(&batch->tally, record, findings->setup->under_test);
     batch->is_difference[index] = record_is_difference(record, findings->setup->under_test);
 }
@@ -39,6 +39,9 @@ void batch_judge(Batch *batch, Diagnoser *diagnoser, Untold untold, bool is_shar
         Record record;
         findings_record(&findings, i, &record);
         count_record(batch, &findings, i, &record);
+        /* Details are long, and no report shows those of an input that all get right. */
+        for (size_t d = 0; !record_is_finding(&record, under_test) && d < record.count; d++)
+            record.of[d].aspects = NULL;
         pack_add(lines, &record, batch->is_difference[i] || is_worth_keeping(&record, under_test));
         if (is_shard)
             merge_data_add(merge_data, &batch->admissions[i], &record,

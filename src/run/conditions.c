@@ -8,7 +8,7 @@
 static json_t *conditions_of(const json_t *summary) {
     static const char *const keys[] = {"teasel", "arch", "syntax",     "strategy",
                                        "seed",   "mask", "max_inputs", "corpus_hash",
-                                       "cpu",    "only", "extension",  "slow"};
+                                       "cpu",    "only", "extension",  "slow", "details", "execution"};
     json_t *conditions = json_object();
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
         json_t *value = json_object_get(summary, keys[i]);

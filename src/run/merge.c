@@ -25,7 +25,7 @@ typedef struct {
     char *next_merge_data;
     Record record;
     Admission admission;
-    Diagnosis diagnoses[MAX_DECODERS];
+    GArray *diagnoses; /* one for each cause of each decoding */
 } Reader;
 
 typedef struct {
@@ -72,13 +72,15 @@ static void take_record(Merge *merge, Reader *reader) {
     tally_record(&merge->tally, record, merge->decoders.under_test);
     tally_format(&merge->tally, &merge->formats, reader->admission.format,
                  record_is_difference(record, merge->decoders.under_test));
+    const Diagnosis *diagnosis = (const Diagnosis *)reader->diagnoses->data;
+    char id[CAUSE_ID_SIZE + 1];
     for (size_t d = 0; d < record->count; d++) {
-        if (!record->of[d].cause)
-            continue;
-        ledger_add(merge->ledger, d, &reader->diagnoses[d]);
-        Cause *cause = g_hash_table_lookup(merge->ledger->by_id, reader->diagnoses[d].id.text);
-        if (input_equal(&cause->best.finding, &reader->diagnoses[d].finding))
-            g_hash_table_insert(merge->donors, cause, reader);
+        for (size_t i = 0; decoding_cause(&record->of[d], i, id); i++, diagnosis++) {
+            ledger_add(merge->ledger, d, diagnosis);
+            Cause *cause = g_hash_table_lookup(merge->ledger->by_id, id);
+            if (input_equal(&cause->best.finding, &diagnosis->finding))
+                g_hash_table_insert(merge->donors, cause, reader);
+        }
     }
     if (record->count) {
         Place place = store_place_of(reader->store, &record->input);
@@ -98,9 +100,13 @@ static int compare_readers(const void *a, const void *b, void *unused) {
 
 static void take_records(Merge *merge, Reader *readers, size_t count) {
     g_autoptr(GSequence) queue = g_sequence_new(NULL);
-    for (size_t i = 0; i < count; i++)
+    g_autoptr(GPtrArray) arrays = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    for (size_t i = 0; i < count; i++) {
+        readers[i].diagnoses = g_array_new(FALSE, FALSE, sizeof(Diagnosis));
+        g_ptr_array_add(arrays, readers[i].diagnoses);
         if (advance(&readers[i], merge->decoders.count))
             g_sequence_insert_sorted(queue, &readers[i], compare_readers, NULL);
+    }
     while (!g_sequence_is_empty(queue)) {
         GSequenceIter *first = g_sequence_get_begin_iter(queue);
         Reader *reader = g_sequence_get(first);

@@ -18,12 +18,13 @@ void merge_data_add(GString *lines, const Admission *admission, const Record *re
     g_string_append_printf(lines, "%" PRIx64 "\t%" PRIx64 "\t%" PRIx64, admission->number,
                            admission->key, admission->format);
     for (size_t d = 0; d < record->count; d++) {
-        const Diagnosis *diagnosis = &diagnoses[d];
-        Input simplest = input_with(&diagnosis->finding, diagnosis->simplest);
-        if (record->of[d].cause)
+        for (const Diagnosis *diagnosis = &diagnoses[d]; diagnosis && record->of[d].cause;
+             diagnosis = diagnosis->next) {
+            Input simplest = input_with(&diagnosis->finding, diagnosis->simplest);
             g_string_append_printf(lines, "\t%s\t%s\t%s\t%d\t%d", key_phrase(&diagnosis->key).text,
                                    diagnosis->stem, input_text(&simplest).text, diagnosis->steers,
                                    flags_of(diagnosis));
+        }
     }
     g_string_append_c(lines, '\n');
 }
@@ -36,8 +37,7 @@ static bool take_number(char **line, uint64_t *number) {
     return is_number;
 }
 
-static bool take_diagnosis(char **line, const Record *record, size_t decoder,
-                           Diagnosis *diagnosis) {
+static bool take_diagnosis(char **line, const Record *record, size_t decoder, const char *id, Diagnosis *diagnosis) {
     const char *phrase = strsep(line, "\t");
     const char *stem = strsep(line, "\t");
     const char *simplest_text = strsep(line, "\t");
@@ -53,20 +53,27 @@ static bool take_diagnosis(char **line, const Record *record, size_t decoder,
                              .steers = steers,
                              .is_exotic = flags & FLAG_EXOTIC};
     diagnosis->key.is_lenient = flags & FLAG_LENIENT;
-    g_strlcpy(diagnosis->id.text, record->of[decoder].cause, sizeof diagnosis->id.text);
+    g_strlcpy(diagnosis->id.text, id, sizeof diagnosis->id.text);
     g_strlcpy(diagnosis->stem, stem, sizeof diagnosis->stem);
     return true;
 }
 
 bool merge_data_next(char **rest, const Record *record, Admission *admission,
-                     Diagnosis *diagnoses) {
+                     GArray *diagnoses) {
     char *line = strsep(rest, "\n");
     admission->input = record->input;
     if (!*rest || !take_number(&line, &admission->number) || !take_number(&line, &admission->key) ||
         !take_number(&line, &admission->format))
         return false;
-    for (size_t d = 0; d < record->count; d++)
-        if (record->of[d].cause && !take_diagnosis(&line, record, d, &diagnoses[d]))
-            return false;
+    g_array_set_size(diagnoses, 0);
+    char id[CAUSE_ID_SIZE + 1];
+    for (size_t d = 0; d < record->count; d++) {
+        for (size_t i = 0; decoding_cause(&record->of[d], i, id); i++) {
+            Diagnosis diagnosis;
+            if (!take_diagnosis(&line, record, d, id, &diagnosis))
+                return false;
+            g_array_append_val(diagnoses, diagnosis);
+        }
+    }
     return !line;
 }

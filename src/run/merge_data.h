@@ -10,6 +10,6 @@
 void merge_data_add(GString *lines, const Admission *admission, const Record *record,
                     const Diagnosis *diagnoses);
 
-/* Splits the record's line at *rest in place, and moves past it. Fills in the diagnoses of the
- * answers that have a cause. Returns false if the line is damaged. */
-bool merge_data_next(char **rest, const Record *record, Admission *admission, Diagnosis *diagnoses);
+/* Splits the record's line at *rest in place, and moves past it. Gives `diagnoses` one for each
+ * cause of each answer. Returns false if the line is damaged. */
+bool merge_data_next(char **rest, const Record *record, Admission *admission, GArray *diagnoses);

@@ -1,5 +1,7 @@
 #include "run/tally.h"
 
+#include "store/verdicts.h"
+
 void tally_record(Tally *tally, const Record *record, DecoderSet under_test) {
     tally->inputs++;
     tally->findings += record_is_finding(record, under_test);
@@ -66,6 +68,12 @@ void summary_set_setup(json_t *summary, const Setup *setup) {
         summary, json_pack("{ss? si so so ss?}", "syntax", setup->isa->syntax, "address_bits",
                            (int)setup->isa->encoding.address_bits, "decoders", decoders,
                            "assemblers", assemblers, "cpu", setup->cpu.version));
+    if (setup->details)
+        json_object_set(summary, "details", json_true());
+    if (setup->platform)
+        json_object_set_new(summary, "execution",
+                            json_string(setup->platform->version ? setup->platform->version
+                                                               : setup_runner(setup)));
 }
 
 void summary_set_ending(json_t *summary, const char *ending, double cpu_seconds, double seconds) {
@@ -96,7 +104,8 @@ void summary_set_counts(json_t *summary, const Tally *tally) {
             continue;
         json_t *verdicts = json_object();
         for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
-            set_count(verdicts, verdict_name(verdict), tally->verdicts[d][verdict]);
+            if (summary_may_have(summary, verdict))
+                set_count(verdicts, verdict_name(verdict), tally->verdicts[d][verdict]);
         json_object_set_new(decoder, "verdicts", verdicts);
     }
 }

@@ -43,6 +43,7 @@ void pack_add(GString *lines, const Record *record, bool whole) {
         add_extra(lines, d, record->of[d].is_absent ? absent : NULL);
         add_extra(lines, d, record->of[d].is_unplaced ? unplaced : NULL);
         add_extra(lines, d, record->of[d].aspects);
+        add_extra(lines, d, record->of[d].more_causes);
     }
     g_string_append_c(lines, '\n');
 }
@@ -110,6 +111,8 @@ static bool take_extra(const char *column, Record *record) {
         record->of[decoder].is_unplaced = true;
     else if (*extra == '{')
         record->of[decoder].aspects = extra;
+    else if (*extra == ' ')
+        record->of[decoder].more_causes = extra;
     else
         return false;
     return true;

@@ -31,3 +31,8 @@ static inline size_t count_blaming(const json_t *causes) {
         count += cause_blames(json_array_get(causes, i));
     return count;
 }
+
+/* Without --details, a run does not speak of them. */
+static inline bool summary_may_have(const json_t *summary, Verdict verdict) {
+    return verdict != VERDICT_WRONG_DETAILS || json_object_get(summary, "details");
+}

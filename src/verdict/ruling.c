@@ -26,15 +26,6 @@ DecoderSet rulings_with(const Ruling *rulings, DecoderSet decoders, Verdict verd
     return found;
 }
 
-static void append_names(GString *reason, const Roster *roster, DecoderSet decoders) {
-    FOR_EACH_DECODER (d, decoders) {
-        decoders &= ~only_decoder(d);
-        g_string_append(reason, roster->at[d].name);
-        if (decoders)
-            g_string_append(reason, decoders & (decoders - 1) ? ", " : " and ");
-    }
-}
-
 static void append_refusal(const Claim *objection, GString *reason) {
     if (objection->authority == AUTHORITY_MANUAL) {
         g_string_append(reason, objection->why);
@@ -60,14 +51,14 @@ static void append_part(const Parts *parts, Span name, GString *reason) {
     if (is_named(name, "reassembled")) {
         g_string_append(reason, bytes_hex(&cited->reassembled).text);
     } else if (is_named(name, "who")) {
-        append_names(reason, parts->roster, parts->ruling->references);
+        roster_append_names(parts->roster, parts->ruling->references, reason);
     } else if (is_named(name, "text") || is_named(name, "answer")) {
         g_string_append(reason, answer_as_given(&cited->answer));
     } else if (is_named(name, "refusal")) {
         append_refusal(gravest_objection(cited), reason);
     } else if (is_named(name, "rejected_by") && parts->ruling->references) {
         g_string_append(reason, "; it is rejected by ");
-        append_names(reason, parts->roster, parts->ruling->references);
+        roster_append_names(parts->roster, parts->ruling->references, reason);
     } else if (is_named(name, "bytes_or_equal")) {
         g_string_append(reason, round_trips(cited) ? "these bytes" : "an equivalent encoding");
     } else if (is_named(name, "neighbour")) {
@@ -78,6 +69,8 @@ static void append_part(const Parts *parts, Span name, GString *reason) {
         g_string_append(reason, cited->claims[ORACLE_RULES].why);
     } else if (is_named(name, "length")) {
         append_decimal(reason, cited->answer.length, false);
+    } else if (is_named(name, "runner")) {
+        g_string_append(reason, cited->claims[ORACLE_PROCESSOR].name);
     } else if (is_named(name, "cpu_length")) {
         append_decimal(reason, cited->claims[ORACLE_PROCESSOR].length, false);
     }

@@ -12,6 +12,7 @@ static const char *const names[VERDICT_COUNT] = {
     [VERDICT_HANG] = "hang",
     [VERDICT_UNSUPPORTED] = "unsupported",
     [VERDICT_DISPUTED] = "disputed",
+    [VERDICT_WRONG_DETAILS] = "wrong-details",
 };
 
 const char *verdict_name(Verdict verdict) {

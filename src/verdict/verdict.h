@@ -13,11 +13,17 @@ typedef enum {
     VERDICT_HANG,
     VERDICT_UNSUPPORTED,
     VERDICT_DISPUTED,
+    VERDICT_WRONG_DETAILS, /* no ruling has it, since the text is right */
     VERDICT_COUNT,
 } Verdict;
 
 static inline bool verdict_blames(Verdict verdict) {
-    return verdict >= VERDICT_WRONG_TEXT && verdict <= VERDICT_HANG;
+    return (verdict >= VERDICT_WRONG_TEXT && verdict <= VERDICT_HANG) ||
+           verdict == VERDICT_WRONG_DETAILS;
+}
+
+static inline Verdict verdict_without_details(Verdict verdict) {
+    return verdict == VERDICT_WRONG_DETAILS ? VERDICT_CORRECT : verdict;
 }
 
 static inline bool verdict_is_failure(Verdict verdict) {

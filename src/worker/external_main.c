@@ -6,6 +6,7 @@
  * Each group of inputs therefore ends with a marker, an input whose answer is known from the start,
  * and the group's answers count only once the marker's has come in its place. */
 #include "command.h"
+#include "external_details.h"
 #include "external_reply.h"
 #include "external_request.h"
 #include "serve.h"
@@ -196,8 +197,12 @@ static bool relay_group(uint32_t first, uint32_t count) {
                 "'%s'. It must print one line for each input, and keep no state.",
                 input_text(&marker).text, quoted(marker_answer),
                 quoted(command.lines->pdata[count]));
-    for (uint32_t i = 0; i < count; i++)
+    for (uint32_t i = 0; i < count; i++) {
+        const GString *line = command.lines->pdata[i];
+        if (batch->wants_details)
+            external_details_tell(line->str, line->len);
         worker_answer(batch, replies[i].length, replies[i].text, replies[i].text_size);
+    }
     g_ptr_array_set_size(command.lines, 0);
     return true;
 }
@@ -249,7 +254,7 @@ int main(int argc, char **argv) {
     export_settings(argv + 1);
     protocol = teasel_option_has("protocol", "2") ? 2 : 1;
     start_first();
-    worker_greet("external", protocol == 2 ? TEASEL_TAKES_ADDRESS | TEASEL_TAKES_CONTEXT : 0);
+    worker_greet("external", protocol == 2 ? TEASEL_TAKES_ADDRESS | TEASEL_TAKES_CONTEXT | TEASEL_GIVES_DETAILS : 0);
     has_greeted = true;
     for (WorkerRequest request; worker_await(&request);) {
         WorkerReport report = serve(request.end);

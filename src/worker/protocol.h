@@ -13,6 +13,7 @@ enum {
     WORKER_SOCKET_FD = 3,
     WORKER_BATCH_FD = 4,
     WORKER_BATCH_SIZE = 8192,
+    WORKER_DETAILS_BATCH_SIZE = 1024, /* so that their longer lines fit */
     WORKER_INPUT_LIMIT = 32,
     WORKER_TEXT_LIMIT = 256,
     WORKER_MESSAGE_LIMIT = 1024,
@@ -24,6 +25,7 @@ typedef struct {
     bool takes_address;
     bool takes_context;
     bool marks_unpredictable;
+    bool gives_details;
     char message[WORKER_MESSAGE_LIMIT]; /* its version, or why it cannot work */
 } WorkerGreeting;
 
@@ -39,7 +41,6 @@ typedef struct {
 
 typedef struct {
     uint32_t text_start;
-    uint8_t text_size;
     uint8_t is_unpredictable;
     uint16_t length; /* 0 for a rejection */
 } WorkerReply;
@@ -50,6 +51,7 @@ typedef struct {
     uint32_t text_used;
     bool has_placements;   /* if not, every input is plain and `placements` is stale */
     bool wants_extensions; /* each text is then the name of the instruction's extension */
+    bool wants_details;    /* each is then a line as in details_line.h */
     WorkerInput inputs[WORKER_BATCH_SIZE];
     WorkerPlacement placements[WORKER_BATCH_SIZE];
     WorkerReply replies[WORKER_BATCH_SIZE];

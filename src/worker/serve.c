@@ -1,5 +1,6 @@
 #include "serve.h"
 
+#include "details_line.h"
 #include "teasel/decoder.h"
 
 #include <errno.h>
@@ -10,6 +11,8 @@
 #include <sys/mman.h>
 #include <sys/socket.h>
 #include <unistd.h>
+
+_Static_assert(WORKER_DETAILS_BATCH_SIZE * DETAILS_LINE_LIMIT <= sizeof(((WorkerBatch *)0)->texts), "a batch of details fits");
 
 static char **settings;
 static bool is_unpredictable; /* the answer that is being made */
@@ -64,7 +67,7 @@ void worker_greet(const char *version, unsigned abilities) {
                                     .names_extensions = abilities & TEASEL_NAMES_EXTENSIONS,
                                     .takes_address = abilities & TEASEL_TAKES_ADDRESS,
                                     .takes_context = abilities & TEASEL_TAKES_CONTEXT,
-                                    .marks_unpredictable = abilities & TEASEL_MARKS_UNPREDICTABLE},
+                                    .marks_unpredictable = abilities & TEASEL_MARKS_UNPREDICTABLE, .gives_details = abilities & TEASEL_GIVES_DETAILS},
                   version);
 }
 
@@ -110,10 +113,12 @@ void worker_answer(WorkerBatch *batch, size_t length, const char *text, size_t t
     uint32_t index = atomic_load_explicit(&batch->answered, memory_order_relaxed);
     WorkerReply reply = {.text_start = batch->text_used, .is_unpredictable = is_unpredictable};
     is_unpredictable = false;
+    const char *details = batch->wants_details ? details_line_take() : NULL;
     if (length) {
         reply.length = length > UINT16_MAX ? UINT16_MAX : (uint16_t)length;
-        reply.text_size = (uint8_t)copy_tidily(batch->texts + reply.text_start, text, text_size);
-        batch->text_used += reply.text_size + 1U;
+        char *place = batch->texts + reply.text_start;
+        size_t size = details ? (size_t)(stpcpy(place, details) - place) : copy_tidily(place, text, text_size);
+        batch->text_used += (uint32_t)size + 1;
     }
     batch->replies[index] = reply;
     atomic_store_explicit(&batch->answered, index + 1, memory_order_release);

@@ -24,8 +24,8 @@ LAYERS = """
     store
     cause
     evidence
-    verdict
-    explore input
+    verdict details
+    explore input execute
     oracle
     decode
     text

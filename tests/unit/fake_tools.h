@@ -131,6 +131,11 @@ void link_name_extensions(Link *link G_GNUC_UNUSED, const Bytes *inputs G_GNUC_U
     fail_msg("no fake decoder names extensions");
 }
 
+void link_describe(Link *link G_GNUC_UNUSED, const Input *inputs G_GNUC_UNUSED,
+                   size_t count G_GNUC_UNUSED, Answers *answers G_GNUC_UNUSED) {
+    fail_msg("no fake decoder gives details");
+}
+
 static void assemble_by_table(const void *name, const GArray *questions,
                               GStringChunk *store G_GNUC_UNUSED) {
     fake.assembler_runs++;
