@@ -8,8 +8,9 @@
 class Description : public ghidra::PcodeEmit {
   public:
     bool has_opaque_step = false;
+    bool may_branch = false;
 
-    Description(const ghidra::Sleigh &translator, uint64_t next) : sleigh(translator), next(next) {
+    Description(const ghidra::Sleigh &translator, uint64_t start, uint64_t next) : sleigh(translator), start(start), next(next) {
     }
 
     void dump(const ghidra::Address & /* at */, ghidra::OpCode code, ghidra::VarnodeData *output,
@@ -31,27 +32,33 @@ class Description : public ghidra::PcodeEmit {
         add_flow(code, is_direct ? inputs : nullptr);
     }
 
-    /* One access may come in pieces, so only a lone one has a size. */
+    /* P-code loads only the bytes that it needs, and may store in pieces or in a loop. */
     void finish() const {
-        for (const unsigned access : {TEASEL_READS, TEASEL_WRITES})
-            if (sizes[access - 1].size() > 0)
-                teasel_add_memory(access, sizes[access - 1].size() == 1 ? sizes[access - 1][0] : 0);
+        if (loads)
+            teasel_add_memory(TEASEL_READS, 0);
+        if (!stores.empty())
+            teasel_add_memory(TEASEL_WRITES, stores.size() == 1 && !has_inner_branch ? stores[0] : 0);
     }
 
   private:
     const ghidra::Sleigh &sleigh;
+    uint64_t start;
     uint64_t next;
     bool may_skip = false; /* a branch has come, so a later write may not happen */
+    bool has_inner_branch = false;
     std::vector<ghidra::VarnodeData> written;
     std::vector<std::pair<std::string, unsigned>> told;
-    std::vector<size_t> sizes[2];
+    bool loads = false;
+    std::vector<size_t> stores; /* their sizes */
 
     void add_access(const ghidra::AddrSpace &space, const ghidra::VarnodeData &value,
                     unsigned access) {
-        if (&space == sleigh.getDefaultDataSpace())
-            sizes[access - 1].push_back(value.size);
-        else
+        if (&space != sleigh.getDefaultDataSpace())
             has_opaque_step = true;
+        else if (access == TEASEL_READS)
+            loads = true;
+        else
+            stores.push_back(value.size);
     }
 
     void use(const ghidra::VarnodeData &place, unsigned access) {
@@ -69,9 +76,12 @@ class Description : public ghidra::PcodeEmit {
 
     void add_flow(ghidra::OpCode code, const ghidra::VarnodeData *target) {
         may_skip |= code == ghidra::CPUI_BRANCH || code == ghidra::CPUI_CBRANCH;
-        /* A branch within the p-code, or past its rest, is a condition. */
+        has_inner_branch |= target != nullptr && target->space != sleigh.getDefaultCodeSpace();
+        /* A branch within the p-code is a condition or a loop, and one to either end may be. */
+        const bool is_to_end = target != nullptr && (target->offset == start || target->offset == next);
+        may_branch |= is_to_end;
         if (target != nullptr && code != ghidra::CPUI_CALL &&
-            (target->space != sleigh.getDefaultCodeSpace() || target->offset == next))
+            (target->space != sleigh.getDefaultCodeSpace() || is_to_end))
             return;
         if (target != nullptr)
             teasel_set_target(target->offset);
@@ -87,7 +97,7 @@ class Description : public ghidra::PcodeEmit {
 /* P-code also moves values that no result depends on, and leaves some steps to named operations. */
 inline void describe_instruction(const ghidra::Sleigh &sleigh, uint64_t address, size_t length) {
     ghidra::AddrSpace *space = sleigh.getDefaultCodeSpace();
-    Description description(sleigh, space->wrapOffset(address + length));
+    Description description(sleigh, space->wrapOffset(address), space->wrapOffset(address + length));
     try {
         sleigh.oneInstruction(description, ghidra::Address(space, space->wrapOffset(address)));
     } catch (const ghidra::LowlevelError &) {
@@ -96,5 +106,6 @@ inline void describe_instruction(const ghidra::Sleigh &sleigh, uint64_t address,
     description.finish();
     const unsigned promise = description.has_opaque_step ? TEASEL_MAY_OMIT : TEASEL_EXACT;
     teasel_provide(TEASEL_READS | TEASEL_WRITES, promise | TEASEL_MAY_EXCEED);
-    teasel_provide(TEASEL_MEMORY | TEASEL_FLOW, promise);
+    teasel_provide(TEASEL_MEMORY, promise);
+    teasel_provide(TEASEL_FLOW, description.may_branch ? unsigned{TEASEL_MAY_OMIT} : promise);
 }

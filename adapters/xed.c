@@ -82,6 +82,8 @@ static void describe_operand(const xed_decoded_inst_t *instruction, unsigned ind
         describe_memory(instruction, name == XED_OPERAND_MEM1);
         if (is_shown)
             describe_address(instruction, name == XED_OPERAND_MEM1);
+        else /* its formatter shows some hidden ones, as for movsb */
+            teasel_provide(TEASEL_OPERANDS, TEASEL_MAY_OMIT);
     } else if (is_shown) {
         describe_number(instruction, name, address);
     }

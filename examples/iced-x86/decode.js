@@ -52,7 +52,7 @@ function detailsOf(instruction) {
         ...registers.filter((used) => ACCESSES.get(used.access)?.includes(letter))
             .map((used) => iced.Register[used.register] ?? ""),
         // The higher bits are the x87's.
-        ...(flags & 0x7f ? ["rflags"] : []),
+        ...(flags & 0x1ff ? ["rflags"] : []),
     ];
     const flow = FLOWS.get(instruction.flowControl);
     const details = {

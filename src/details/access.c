@@ -113,11 +113,17 @@ static void append_proof(GString *reason, const Review *review, const Item *item
         g_string_append_printf(reason, "%.*s changes", (int)changed.size, changed.start);
 }
 
-static bool lists_no_register(const Review *review) {
+/* Whether the item is omitted because the decoder has no data on this instruction's operands. It
+ * may still know the registers of an address, and some implicit ones. */
+static bool lacks_all_operands(const Review *review, const Item *item) {
     const Claims *own = &review->known->claims[review->decoder];
+    const Shown *shown = review->shown;
+    UnitSet listed = units_without(claimed_registers(own), shown->in_address);
+    UnitSet operands = units_without(shown->units, shown->in_address);
     return has_aspect(own->provided, ASPECT_READS) && has_aspect(own->provided, ASPECT_WRITES) &&
-           has_units(review->shown->units) &&
-           !has_units(units_or(own->items[ASPECT_READS], own->items[ASPECT_WRITES]));
+           has_units(shown->units) && !claims_memory(own) && !has_units(units_and(listed, operands)) &&
+           (item->is_shown || !has_units(listed)) &&
+           (has_units(operands) || !has_units(own->items[ASPECT_READS]));
 }
 
 /* Whether the evidence has the item one way only, and the decoder has it the other way only. */
@@ -136,7 +142,7 @@ static void add_fault(const Review *review, const Item *item, Should should, boo
     g_autofree char *role = role_of(review, item);
     DetailFault *fault = fault_add(review, item->aspect, should, item->name, role, reason->str);
     fault->is_doubt = !is_proven;
-    if (should == SHOULD_BE_PRESENT && lists_no_register(review))
+    if (should == SHOULD_BE_PRESENT && lacks_all_operands(review, item))
         fault->pattern = PATTERN_NO_REGISTERS;
     else if (is_reversed(review, item, should == SHOULD_BE_PRESENT ? item->aspect : item->opposite))
         fault->pattern = PATTERN_REVERSED;
@@ -150,7 +156,10 @@ static void weigh_omission(const Review *review, const Item *item) {
     DecoderSet backers = is_unlisted ? votes.allowing : votes.claiming;
     if (!item->is_seen && (!backers || votes.denying))
         return;
-    bool is_outvoted = count_voices(review, votes.claiming) > 1 && !item->is_watched && !may_merge;
+    /* Kin take the direction of an operand from the same tables, and err together on vmwrite. */
+    bool is_turned = item->is_shown && !is_unlisted;
+    size_t voices = is_turned ? count_families(review, votes.claiming) : count_voices(review, votes.claiming);
+    bool is_outvoted = voices > 1 && !item->is_watched && !may_merge;
     /* A list that may exceed does not tell a read from a write, unless it has only one of them. */
     bool is_named = is_unlisted && (votes.claiming ||
                                     !votes_on(review, item->opposite, item->set).allowing);
@@ -164,14 +173,42 @@ static void weigh_omission(const Review *review, const Item *item) {
     add_fault(review, item, SHOULD_BE_PRESENT, item->is_seen || is_outvoted || is_named, reason);
 }
 
+/* Whether a decoder's silence on the item means something. It does not if the decoder lists
+ * nothing, omits what is shown or seen, or has the item the other way with no more support. */
+static bool is_credible(const Review *review, size_t decoder, const Item *item) {
+    const DetailCase *known = review->known;
+    const Claims *claims = &known->claims[decoder];
+    UnitSet shown = units_and(review->shown->units, claimed_registers(&known->claims[review->decoder]));
+    if (has_aspect(claims->provided, ASPECT_READS) &&
+        (has_units(units_without(shown, claimed_registers(claims))) ||
+         (!has_units(claimed_registers(claims)) && !claims_memory(claims))))
+        return false;
+    for (Aspect aspect = ASPECT_READS; aspect <= ASPECT_MEMORY_WRITE; aspect++) {
+        UnitSet seen = units_without(seen_items(known->effects, aspect), known->conventions.ignored[aspect]);
+        if (has_aspect(claims->provided & ~claims->may_omit, aspect) &&
+            has_units(units_without(seen, claims->items[aspect])))
+            return false;
+    }
+    return !item->is_watched || !has_units(units_and(claims->items[item->opposite], item->set)) ||
+           lists(review, item->opposite, item->set) ||
+           has_units(units_and(seen_items(known->effects, item->opposite), item->set));
+}
+
 static void weigh_excess(const Review *review, const Item *item) {
     const Effects *effects = review->known->effects;
     Votes votes = votes_on(review, item->aspect, item->set);
+    DecoderSet credible = 0;
+    FOR_EACH_DECODER (d, votes.denying) {
+        credible |= is_credible(review, d, item) ? only_decoder(d) : 0;
+    }
     if (votes.allowing || !votes.denying ||
         has_units(units_and(seen_items(effects, item->aspect), item->set)))
         return;
-    bool merges = item->aspect == ASPECT_READS &&
-                  has_units(units_and(units_and(effects->kept, effects->writes), item->set));
+    /* As it does in `xor %eax,%eax` and `orr r0,r0,r0`. */
+    bool may_cancel = !is_of_memory(item->aspect) && has_unit(review->shown->repeated, item->unit);
+    bool is_written = has_units(units_and(effects->writes, item->set)) ||
+                      votes_on(review, ASPECT_WRITES, item->set).allowing;
+    bool merges = item->aspect == ASPECT_READS && is_written && has_units(units_and(effects->kept, item->set));
     g_autoptr(GString) reason = g_string_new(NULL);
     if (item->is_watched && item->aspect == ASPECT_READS)
         g_string_printf(reason, "on %s, no value of %.*s changes a result", review->known->runner,
@@ -181,7 +218,7 @@ static void weigh_excess(const Review *review, const Item *item) {
                         is_reading(item->aspect) ? "reads" : "changes", (int)item->name.size,
                         item->name.start);
     append_voices(reason, review, votes.denying, "leave", "it out");
-    add_fault(review, item, SHOULD_BE_ABSENT, item->is_watched && !merges, reason);
+    add_fault(review, item, SHOULD_BE_ABSENT, item->is_watched && has_any_effect(effects) && credible && !merges && !may_cancel && !review->known->conventions.hides_effects, reason);
 }
 
 static void find_in_aspect(const Review *review, Aspect aspect) {

@@ -57,8 +57,7 @@ static void add_access(Claims *claims, Aspect reading, unsigned access, UnitSet 
 }
 
 static void add_memory(Claims *claims, const DetailWord *word) {
-    bool is_first = !has_units(
-        units_or(claims->items[ASPECT_MEMORY_READ], claims->items[ASPECT_MEMORY_WRITE]));
+    bool is_first = !claims_memory(claims);
     unsigned size = (unsigned)CLAMP(word->number, 0, G_MAXINT);
     claims->size = is_first || claims->size == size ? size : 0;
     add_access(claims, ASPECT_MEMORY_READ, word->code, only_unit(0));
@@ -110,7 +109,7 @@ static void append_term(GString *json, const DetailWord *word) {
     static const char *const roles[] = {"operand",      "segment", "base",    "index",     "scale",
                                         "displacement", "shift",   "element", "write-back"};
     bool is_idle = word->letter == 'n' && word->code != TEASEL_OPERAND &&
-                   word->code != TEASEL_ELEMENT && word->number == (word->code == TEASEL_SCALE);
+                   word->code != TEASEL_ELEMENT && word->number >= 0 && word->number <= (word->code == TEASEL_SCALE);
     if (word->code >= G_N_ELEMENTS(roles) || is_idle)
         return;
     begin_value(json);

@@ -57,5 +57,13 @@ static inline bool has_aspect(unsigned aspects, Aspect aspect) {
     return aspects >> aspect & 1;
 }
 
+static inline UnitSet claimed_registers(const Claims *claims) {
+    return units_or(claims->items[ASPECT_READS], claims->items[ASPECT_WRITES]);
+}
+
+static inline bool claims_memory(const Claims *claims) {
+    return has_units(units_or(claims->items[ASPECT_MEMORY_READ], claims->items[ASPECT_MEMORY_WRITE]));
+}
+
 /* Appends a record's `details`, which is a JSON object. */
 void claims_append_json(const char *line, GString *json);

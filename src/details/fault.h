@@ -15,7 +15,7 @@ const char *should_name(Should should);
 /* What a fault has in common with others of its cause. */
 typedef enum {
     PATTERN_PLAIN,
-    PATTERN_NO_REGISTERS, /* the decoder lists none at all */
+    PATTERN_NO_REGISTERS, /* the decoder has no data on the operands */
     PATTERN_REVERSED,     /* it has a read for a write, or a write for a read */
     PATTERN_OUT_OF_RANGE,
     PATTERN_FAILURE, /* it crashes or hangs when it is asked for details */

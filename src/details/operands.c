@@ -96,10 +96,22 @@ static bool is_idle(unsigned role, int64_t number) {
     return role == TEASEL_SCALE ? number <= 1 && number >= 0 : !number;
 }
 
+/* As in 4*cr1+lt, in zmm2+3 for four registers, and in [r0:128] for an alignment. */
+static bool is_part_of_register(const Shown *shown, size_t index) {
+    const Term *term = &shown->instruction.terms[index];
+    bool follows = index && term[-1].role == ROLE_OPERAND && has_units(shown->term_units[index - 1]);
+    return (follows && term->word.start[-1] == '+') || (index && term[-1].role == ROLE_BASE && term->word.start[-1] == ':') ||
+           (term->role == ROLE_OPERAND && term->word.start[term->word.size] == '*');
+}
+
 static bool must_be_given(const Shown *shown, size_t index) {
     const Term *term = &shown->instruction.terms[index];
     if (term->kind == TERM_NUMBER)
-        return !is_idle(role_of(shown, term), term->value) && term->role != ROLE_DECORATION;
+        return !is_idle(role_of(shown, term), term->value) && term->role != ROLE_DECORATION &&
+               !is_part_of_register(shown, index);
+    /* A decoration may name flags, as {dfv=cf} does. */
+    if (term->role == ROLE_DECORATION && (!term->name || !term->name->register_set_size))
+        return false;
     return has_units(shown->term_units[index]) || term->role == ROLE_SEGMENT;
 }
 
@@ -129,10 +141,16 @@ static bool is_in_text(const Matching *matching, const DetailWord *part) {
     const Shown *shown = matching->review->shown;
     if (part->code == TEASEL_SHIFT && part->letter == 'o')
         return memmem(shown->text, strlen(shown->text), part->name.start, part->name.size);
-    for (size_t i = 0; i < shown->instruction.term_count; i++)
-        if (has_value(matching, part, &shown->instruction.terms[i]) &&
-            (part->code == TEASEL_SHIFT || part->code == role_of(shown, &shown->instruction.terms[i])))
+    const Units *units = detail_rules_units(matching->review->known->rules);
+    /* Only units have their aliases listed, so pc may be r15. */
+    bool is_other = part->letter == 'o' && !has_units(units_named(units, part->name.start, part->name.size));
+    for (size_t i = 0; i < shown->instruction.term_count; i++) {
+        const Term *term = &shown->instruction.terms[i];
+        bool is_like = has_value(matching, part, term) ||
+                       (is_other && term->kind != TERM_NUMBER && !has_units(shown->term_units[i]));
+        if (is_like && (part->code == TEASEL_SHIFT || part->code == role_of(shown, term)))
             return true;
+    }
     return false;
 }
 
@@ -141,7 +159,8 @@ static void report_part(const Matching *matching, const DetailWord *part) {
     const char *words = role_in_words(part->code, part->letter == 'n');
     if (part->code == TEASEL_WRITE_BACK) {
         bool is_shown = shows_write_back(review->known->rules, review->shown->text);
-        if (is_shown != (part->number != 0))
+        /* Without an address, Capstone 6 means by it an operand that is read and written. */
+        if (is_shown != (part->number != 0) && (is_shown || review->shown->has_address))
             fault_add(review, ASPECT_OPERANDS, is_shown ? SHOULD_BE_PRESENT : SHOULD_BE_ABSENT,
                       span_of(words), words,
                       is_shown ? "its text writes the base back, and its details do not"

@@ -42,8 +42,9 @@ static bool ignore(const Units *units, const char *word, Conventions *says) {
     const char *colon = strchr(word, ':');
     const char *name = colon ? colon + 1 : word;
     UnitSet named = units_named(units, name, strlen(name));
-    bool is_known = g_str_equal(word, "execution");
-    says->is_not_run |= is_known;
+    says->is_not_run |= g_str_equal(word, "execution");
+    says->hides_effects |= g_str_equal(word, "excess");
+    bool is_known = words_include("execution excess", word);
     for (Aspect aspect = 0; aspect < ASPECTS; aspect++) {
         const char *own = aspect_name(aspect);
         bool is_meant = colon ? span_equal((Span){word, (size_t)(colon - word)}, (Span){own, strlen(own)})
@@ -66,7 +67,7 @@ static bool load_convention(DetailRules *rules, const IniSection *section, GErro
     for (size_t i = 0; words && i < words->len; i++)
         if (!ignore(rules->units, words->pdata[i], &rule->says))
             return ini_fail(error, entry,
-                            "'%s' is no aspect and no register of [units], and is not 'execution'",
+                            "'%s' is no aspect and no register of [units], nor 'excess' or 'execution'",
                             (char *)words->pdata[i]);
     return words;
 }
@@ -112,6 +113,7 @@ void conventions_find(const DetailRules *rules, const char *text, Conventions *c
         const Rule *rule = &g_array_index(rules->conventions, Rule, i);
         if (!pattern_matches(rule->pattern, text))
             continue;
+        conventions->hides_effects |= rule->says.hides_effects;
         conventions->is_not_run |= rule->says.is_not_run;
         for (Aspect aspect = 0; aspect < ASPECTS; aspect++)
             conventions->ignored[aspect] =

@@ -9,6 +9,7 @@ typedef struct DetailRules DetailRules;
 /* What they say of one instruction. */
 typedef struct {
     UnitSet ignored[ASPECTS]; /* items on which libraries differ by convention */
+    bool hides_effects; /* so no claim is proven to be in excess */
     bool is_not_run;
     unsigned stated_flows; /* a bit for each Flow that the file has a pattern for */
     unsigned flows;        /* and for each whose pattern matches */

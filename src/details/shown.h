@@ -9,6 +9,8 @@ typedef struct {
     Instruction instruction;
     UnitSet term_units[MAX_TERMS];
     UnitSet units;
+    UnitSet in_address;
+    UnitSet repeated; /* named more than once */
     bool has_address;
 } Shown;
 

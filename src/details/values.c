@@ -100,7 +100,7 @@ static FlowSigns signs_of(const DetailCase *known, Flow flow) {
     bool has_rule = conventions->stated_flows >> flow & 1;
     /* Only a convention tells a return from another jump. */
     bool is_seen = flow == FLOW_CALL ? effects->links : effects->jumps && (flow == FLOW_JUMP || is_stated);
-    bool has_run = effects->execution == EXECUTION_RAN;
+    bool has_run = has_any_effect(effects);
     return (FlowSigns){is_stated, is_seen && (is_stated || !has_rule), has_rule && !is_stated,
                        has_run && (flow == FLOW_CALL ? effects->jumps && !effects->links
                                                      : !effects->jumps || (flow == FLOW_RETURN && effects->links))};

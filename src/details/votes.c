@@ -41,6 +41,18 @@ size_t count_voices(const Review *review, DecoderSet decoders) {
     return count;
 }
 
+size_t count_families(const Review *review, DecoderSet decoders) {
+    const Decoder *roster = review->known->roster->at;
+    size_t count = 0;
+    for (; decoders; count++) {
+        const char *family = roster[first_decoder(decoders)].family;
+        FOR_EACH_DECODER (d, decoders) {
+            decoders &= g_str_equal(roster[d].family, family) ? ~only_decoder(d) : decoders;
+        }
+    }
+    return count;
+}
+
 void append_voices(GString *reason, const Review *review, DecoderSet decoders, const char *verb,
                    const char *rest) {
     if (!decoders)

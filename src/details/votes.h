@@ -16,6 +16,7 @@ Votes votes_on(const Review *review, Aspect aspect, UnitSet items);
 DecoderSet other_providers(const Review *review, Aspect aspect);
 
 size_t count_voices(const Review *review, DecoderSet decoders);
+size_t count_families(const Review *review, DecoderSet decoders);
 
 /* Appends "llvm lists it" or "llvm and zydis list it", for the verb "list" and the rest "it". */
 void append_voices(GString *reason, const Review *review, DecoderSet decoders, const char *verb,

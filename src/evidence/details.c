@@ -96,6 +96,26 @@ static bool is_size_open(const DetailCase *known, DecoderSet judged) {
     return agreeing == 1;
 }
 
+/* Whether decoders of several families give details, and all give the same. */
+static bool is_settled(const DetailCase *known, DecoderSet judged) {
+    const Claims *first = &known->claims[first_decoder(judged)];
+    const char *family = NULL;
+    bool has_two = false;
+    FOR_EACH_DECODER (d, judged | known->voices) {
+        const Claims *claims = &known->claims[d];
+        for (Aspect aspect = 0; aspect <= ASPECT_FLOW; aspect++)
+            if (has_units(units_without(
+                    units_or(units_without(claims->items[aspect], first->items[aspect]),
+                             units_without(first->items[aspect], claims->items[aspect])),
+                    known->conventions.ignored[aspect])))
+                return false;
+        const char *own = known->roster->at[d].family;
+        has_two |= family && !g_str_equal(family, own);
+        family = own;
+    }
+    return has_two;
+}
+
 static void execute(Judge *judge, const DetailCase *known, DecoderSet judged, Bytes instruction,
                     Effects *effects) {
     UnitSet likely = {{0}};
@@ -108,7 +128,7 @@ static void execute(Judge *judge, const DetailCase *known, DecoderSet judged, By
             agreed = units_and(agreed, claims->items[ASPECT_READS]);
     }
     executor_observe(judge->executor, &instruction,
-                     &(Hints){likely, agreed, is_size_open(known, judged)}, effects);
+                     &(Hints){likely, agreed, is_size_open(known, judged), is_settled(known, judged)}, effects);
 }
 
 static void find_faults(const Gathering *gathering, size_t index, const DetailCase *known,
@@ -135,6 +155,12 @@ static void find_faults(const Gathering *gathering, size_t index, const DetailCa
         own->is_blamed |= !details_fault(gathering->batch, own, i)->is_doubt;
 }
 
+/* An emulator does as it likes with an encoding that no assembler produces. */
+static bool may_run(const Setup *setup, const Evidence *evidence, const Conventions *conventions) {
+    return setup->platform && !conventions->is_not_run && !evidence->input.after.size &&
+           (setup->platform->is_native || evidence_claiming(evidence, evidence->readers, CLAIM_SAME_BYTES));
+}
+
 static void judge_input(const Gathering *gathering, size_t index) {
     const Setup *setup = gathering->judge->setup;
     const Evidence *evidence = &gathering->judged->evidence[index];
@@ -151,9 +177,8 @@ static void judge_input(const Gathering *gathering, size_t index) {
     int64_t offset = 0;
     known.has_target = text_target_offset(reference->normal, &offset);
     known.target = known.address + (uint64_t)offset;
-    /* A branch to itself would only use up its time. */
-    if (setup->platform && !known.conventions.is_not_run && !evidence->input.after.size &&
-        (!known.has_target || offset))
+    bool enters_itself = known.has_target && offset >= 0 && offset < reference->answer.length;
+    if (!enters_itself && may_run(setup, evidence, &known.conventions))
         execute(gathering->judge, &known, judged,
                 bytes_cut(&evidence->input.bytes, reference->answer.length), &effects);
     FOR_EACH_DECODER (d, judged) {

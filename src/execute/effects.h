@@ -28,3 +28,9 @@ typedef struct {
     bool has_offset; /* it always jumps to one place */
     int64_t offset;
 } Effects;
+
+/* If not, its condition may never have held, and it shows nothing about what it does not do. */
+static inline bool has_any_effect(const Effects *effects) {
+    return has_units(effects->writes) || effects->reads_memory || effects->writes_memory ||
+           effects->jumps;
+}

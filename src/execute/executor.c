@@ -203,7 +203,7 @@ static void observe_state(Executor *executor, const Hints *hints, bool spares_fl
 
 void executor_observe(Executor *executor, const Bytes *instruction, const Hints *hints, Effects *effects) {
     /* The first two states have the same pointers. */
-    enum { SHARING_PAGES = 2 };
+    enum { SHARING_PAGES = 2, FEW_STATES = 2 };
     Trial *trial = &executor->trial;
     StepKind kind = load(executor, instruction);
     *effects = (Effects){kind == STEP_UNDEFINED ? EXECUTION_UNDEFINED : EXECUTION_NONE};
@@ -215,13 +215,16 @@ void executor_observe(Executor *executor, const Bytes *instruction, const Hints 
     executor->next = platform_entry(executor->platform) + instruction->size;
     executor->is_erratic = false;
     effects->watched = layout_of(executor)->units;
-    for (size_t number = 1; number <= STATE_COUNT; number++) {
+    size_t wanted = hints->is_settled ? FEW_STATES : STATE_COUNT;
+    for (size_t number = 0; number < STATE_COUNT && wanted; number++) {
+        kind = number ? begin(executor, number) : kind;
         if (kind == STEP_RAN)
-            observe_state(executor, hints, number % 2 == 0);
-        if (kind != STEP_RAN || number >= SHARING_PAGES)
+            observe_state(executor, hints, number % 2);
+        wanted -= kind == STEP_RAN;
+        if (kind != STEP_RAN || number + 1 >= SHARING_PAGES)
             trial_end(trial);
-        kind = number < STATE_COUNT ? begin(executor, number) : kind;
     }
+    trial_end(trial);
     if (executor->is_erratic || machine_is_lost(trial->machine))
         *effects = (Effects){EXECUTION_NONE};
 }

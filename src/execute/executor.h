@@ -23,6 +23,7 @@ typedef struct {
     UnitSet likely; /* reads that are tried singly; the rest are tried together */
     UnitSet agreed; /* reads that need no proof */
     bool wants_size;
+    bool is_settled; /* several decoders agree on all, so a few states will do */
 } Hints;
 
 void executor_observe(Executor *executor, const Bytes *instruction, const Hints *hints,

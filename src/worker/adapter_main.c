@@ -23,6 +23,13 @@ const char *__ubsan_default_options(void) {
     return "halt_on_error=1:print_stacktrace=1";
 }
 
+/* Libraries leave details uninitialised, and those should not depend on the input before. */
+__attribute__((noinline)) static void fill_stack(void) {
+    unsigned char below[16384];
+    memset(below, 0xff, sizeof below);
+    __asm__ volatile("" : : "r"(below) : "memory");
+}
+
 static size_t decode_placed(const uint8_t *bytes, size_t size, const WorkerPlacement *placement,
                             bool wants_details, TeaselReply reply) {
     uint8_t after[2 * WORKER_INPUT_LIMIT] = {0};
@@ -32,6 +39,8 @@ static size_t decode_placed(const uint8_t *bytes, size_t size, const WorkerPlace
     details_line_take();
     if (teasel_option_has("targets", "offsets"))
         request.address = 0;
+    if (wants_details)
+        fill_stack();
     teasel_decode_at(&request, &reply);
     return reply.length;
 }
