@@ -15,9 +15,9 @@
 #define WRITES_BACK(detail, arch) (detail)->arch.writeback
 #endif
 
-
 typedef struct {
     csh handle;
+    bool has_operands;
     bool has_memory;
     bool has_other_kind; /* of operand, which is not passed on */
     bool ends_in_number;
@@ -109,7 +109,7 @@ static void describe_arm_shift(const Described *described, const cs_arm_op *oper
     unsigned type = operand->shift.type;
     if (type >= ARM_SFT_ASR_REG) {
         add_shift(shifts, sizeof shifts / sizeof *shifts, type - ARM_SFT_ASR_REG + 1);
-        add_register_operand(described, TEASEL_OPERAND, operand->shift.value);
+        add_register_operand(described, TEASEL_INDEX, operand->shift.value);
     } else if (type && type <= ARM_SFT_RRX) {
         add_shift(shifts, sizeof shifts / sizeof *shifts, type);
         teasel_add_number(TEASEL_SHIFT, operand->shift.value);
@@ -145,12 +145,12 @@ static void describe_arm(Described *described, const cs_arm_op *operand) {
 }
 
 /* For an architecture whose operands are registers, numbers, and a base with a displacement. */
-#define DESCRIBE_SIMPLY(described, operand, memory, index)                                                 \
+#define DESCRIBE_SIMPLY(described, operand, memory, index)                                         \
     if ((unsigned)(operand).type == CS_OP_REG)                                                     \
         add_register_operand(described, TEASEL_OPERAND, (operand).reg);                            \
     else if ((unsigned)(operand).type == CS_OP_IMM)                                                \
         add_immediate(described, (operand).imm);                                                   \
-    else if ((operand).type == (memory))                                                \
+    else if ((operand).type == (memory))                                                           \
         add_address(described, (operand).mem.base, index, (operand).mem.disp);                     \
     else                                                                                           \
         (described)->has_other_kind = true
@@ -180,6 +180,7 @@ static void describe_riscv(Described *described, const cs_riscv_op *operand) {
             break;                                                                                 \
         }                                                                                          \
         (described)->ends_in_number = false;                                                       \
+        teasel_add_operand();                                                                      \
         describe(described, &(of_arch).operands[i]);                                               \
     }
 
@@ -250,13 +251,19 @@ static void describe_flow(const Described *described, const cs_insn *instruction
             teasel_add_flow(kinds[group]);
         branches |= group != CS_GRP_RET && group != CS_GRP_IRET;
     }
+    const cs_detail *detail = instruction->detail;
+    for (size_t i = 0; i < detail->groups_count && i < sizeof detail->groups; i++)
+        teasel_add_group(cs_group_name(described->handle, detail->groups[i]));
     if (branches && described->ends_in_number)
         teasel_set_target((uint64_t)described->last_number);
+    else if (described->has_operands && !described->ends_in_number)
+        teasel_provide(TEASEL_TARGET, TEASEL_EXACT);
 }
 
 static void describe_instruction(csh handle, unsigned arch, const cs_insn *instruction) {
     Described described = {.handle = handle};
-    if (describe_operands(&described, arch, instruction->detail))
+    described.has_operands = describe_operands(&described, arch, instruction->detail);
+    if (described.has_operands)
         teasel_provide(TEASEL_OPERANDS, described.has_other_kind ? TEASEL_MAY_OMIT : TEASEL_EXACT);
     describe_registers(&described, instruction);
     describe_flow(&described, instruction);

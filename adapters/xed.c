@@ -41,7 +41,8 @@ static void describe_memory(const xed_decoded_inst_t *instruction, unsigned inde
 }
 
 static void describe_address(const xed_decoded_inst_t *instruction, unsigned index) {
-    teasel_add_name(TEASEL_SEGMENT, register_name(xed_decoded_inst_get_seg_reg(instruction, index)));
+    teasel_add_name(TEASEL_SEGMENT,
+                    register_name(xed_decoded_inst_get_seg_reg(instruction, index)));
     teasel_add_name(TEASEL_BASE, register_name(xed_decoded_inst_get_base_reg(instruction, index)));
     xed_reg_enum_t scaled = xed_decoded_inst_get_index_reg(instruction, index);
     teasel_add_name(TEASEL_INDEX, register_name(scaled));
@@ -72,6 +73,8 @@ static void describe_operand(const xed_decoded_inst_t *instruction, unsigned ind
     const xed_operand_t *operand = xed_inst_operand(xed_decoded_inst_inst(instruction), index);
     xed_operand_enum_t name = xed_operand_name(operand);
     bool is_shown = xed_operand_operand_visibility(operand) != XED_OPVIS_SUPPRESSED;
+    if (is_shown)
+        teasel_add_operand();
     if (xed_operand_is_register(name) || xed_operand_is_memory_addressing_register(name)) {
         xed_operand_action_enum_t action = xed_decoded_inst_operand_action(instruction, index);
         const char *own = register_name(xed_decoded_inst_get_reg(instruction, name));
@@ -128,11 +131,13 @@ size_t teasel_decode(const uint8_t *bytes, size_t size, char *text, size_t capac
 
 /* The library keeps no state, so a context changes nothing. */
 void teasel_decode_at(const TeaselRequest *request, TeaselReply *reply) {
-    teasel_decode_next(request->address, request->bytes, request->size, request->wants_details, reply);
+    teasel_decode_next(request->address, request->bytes, request->size, request->wants_details,
+                       reply);
 }
 
 #ifndef teasel_decode /* see decoder.h */
 unsigned teasel_abilities(void) {
-    return TEASEL_TAKES_ADDRESS | TEASEL_TAKES_CONTEXT | TEASEL_NAMES_EXTENSIONS | TEASEL_GIVES_DETAILS;
+    return TEASEL_TAKES_ADDRESS | TEASEL_TAKES_CONTEXT | TEASEL_NAMES_EXTENSIONS |
+           TEASEL_GIVES_DETAILS;
 }
 #endif

@@ -57,6 +57,7 @@ static void describe_access(const ZydisDecodedOperand *operand) {
 static void describe_operand(const ZydisDecodedInstruction *instruction,
                              const ZydisDecodedOperand *operand, uint64_t address) {
     ZyanU64 target = 0;
+    teasel_add_operand();
     if (operand->type == ZYDIS_OPERAND_TYPE_REGISTER) {
         teasel_add_name(TEASEL_OPERAND, register_name(operand->reg.value));
     } else if (operand->type == ZYDIS_OPERAND_TYPE_MEMORY) {
@@ -67,6 +68,7 @@ static void describe_operand(const ZydisDecodedInstruction *instruction,
         teasel_add_number(TEASEL_DISPLACEMENT, operand->mem.disp.value);
     } else if (operand->type == ZYDIS_OPERAND_TYPE_POINTER) {
         teasel_add_number(TEASEL_OPERAND, operand->ptr.segment);
+        teasel_add_operand();
         teasel_add_number(TEASEL_OPERAND, operand->ptr.offset);
     } else if (!operand->imm.is_relative) {
         teasel_add_number(TEASEL_OPERAND, operand->imm.value.s);
@@ -119,11 +121,13 @@ size_t teasel_decode(const uint8_t *bytes, size_t size, char *text, size_t capac
 
 /* The library keeps no state, so a context changes nothing. */
 void teasel_decode_at(const TeaselRequest *request, TeaselReply *reply) {
-    teasel_decode_next(request->address, request->bytes, request->size, request->wants_details, reply);
+    teasel_decode_next(request->address, request->bytes, request->size, request->wants_details,
+                       reply);
 }
 
 #ifndef teasel_decode /* see decoder.h */
 unsigned teasel_abilities(void) {
-    return TEASEL_TAKES_ADDRESS | TEASEL_TAKES_CONTEXT | TEASEL_NAMES_EXTENSIONS | TEASEL_GIVES_DETAILS;
+    return TEASEL_TAKES_ADDRESS | TEASEL_TAKES_CONTEXT | TEASEL_NAMES_EXTENSIONS |
+           TEASEL_GIVES_DETAILS;
 }
 #endif

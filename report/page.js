@@ -11,7 +11,8 @@
  *            expected: ?string, expected_from: ?string, expected_source: string, pattern?: ?string,
  *            map?: ?{fields: string[], labels: (string | number)[]},
  *            answers: Answer[], samples: Sample[], release: string, command: string,
- *            report: string}} CauseView
+ *            report: string, expected_details?: string, claims?: string[][],
+ *            faults?: {item: string, reason: string}[]}} CauseView
  * @typedef {{name: string, version: string, verdicts?: Record<string, number>}} Decoder
  * @typedef {{decoder: string, cause: string, mnemonics: string[]}} Gap
  * @typedef {{extension: string, mnemonics: string[], decoders: Gap[]}} Extension
@@ -221,7 +222,7 @@ const noText = (verdict) =>
 
 /** The answer to set beside the decoder's own. @param {CauseView} cause */
 const referenceOf = ({ answers, expected_from: right }) =>
-  answers.find((answer) => answer.decoder === right) ??
+  answers.slice(1).find((answer) => answer.decoder === right) ??
   answers.find((answer) => answer.text && !answer.unplaced && answer.text !== answers[0].text);
 
 /** @param {CauseView} cause */
@@ -232,9 +233,10 @@ function answerCards(cause) {
   const lengths = new Set(cause.answers.map((answer) => answer.length).filter(Boolean));
   const cards = [own, reference, ...others].flatMap((answer) => {
     if (!answer) return [];
-    const isRight = answer.verdict === "correct" || answer.decoder === cause.expected_from;
+    const isRight = ["correct", "wrong-details"].includes(answer.verdict ?? "") ||
+      answer.decoder === cause.expected_from;
     // Between right texts, a difference is only spelling.
-    const rival = answer === reference ? own : isRight ? undefined : reference;
+    const rival = answer === reference && !cause.claims ? own : isRight ? undefined : reference;
     const version = run.summary.decoders.find(({ name }) => name === answer.decoder)?.version;
     return make("div", "answer",
       make("div", "who", make("b", "", answer.decoder), make("small", "", version ?? ""),
@@ -243,7 +245,8 @@ function answerCards(cause) {
       make("p", "text mono", ...answer.text === null
         ? [noText(answer.verdict)] : marked(answer.text, rival?.text, isRight ? "right" : "")),
       make("small", "", lengths.size > 1 && answer.length
-        ? make("b", "", `${counted(answer.length, "byte")}: `) : "", answer.reason ?? ""));
+        ? make("b", "", `${counted(answer.length, "byte")}: `) : "",
+      answer === own && cause.claims ? "" : answer.reason ?? ""));
   });
   return make("div", "answers", ...cards);
 }
@@ -284,13 +287,30 @@ function bitDiagram({ witness, bytes, word, pattern, map }) {
   return [make("div", "bits", ...cells), make("div", "legend", ...keys)];
 }
 
+/** Each decoder's details, with the blamed one first. @param {CauseView} cause */
+function claimTable({ claims = [], faults = [] }) {
+  const [names = [], ...decoders] = claims;
+  const items = new Set(faults.map(({ item }) => item));
+  /** @param {string} text */
+  const cell = (text) => make("td", "", ...text.split(/([^\s,=]+)/)
+    .map((word) => items.has(word) ? make("mark", "", word) : word));
+  return [
+    make("div", "scroll", make("table", "samples claims",
+      make("tr", "", ...names.map((name) => make("th", "", name))),
+      ...decoders.map((row) => make("tr", "mono", ...row.map(cell))))),
+    make("ul", "", ...faults.map(({ reason }) => make("li", "", reason))),
+  ];
+}
+
 /** @param {CauseView} cause */
-function sampleTable({ samples, verdict }) {
+function sampleTable({ samples, verdict, claims }) {
+  /** @param {string} text @param {?string} other @param {string} classes */
+  const compared = (text, other, classes) => marked(text, claims ? null : other, classes);
   const unknown = () => make("i", "quiet", verdict === "accepts-invalid" ? "invalid" : "unknown");
   const rows = samples.map(({ hex, after, at, seen, expected }) => make("tr", "mono",
     make("td", "", hex, after ? ` after ${after}` : "", at ? ` at ${at}` : ""),
-    make("td", "", ...seen === null ? [noText(verdict)] : marked(seen, expected, "")),
-    make("td", "", ...expected === null ? [unknown()] : marked(expected, seen, "right"))));
+    make("td", "", ...seen === null ? [noText(verdict)] : compared(seen, expected, "")),
+    make("td", "", ...expected === null ? [unknown()] : compared(expected, seen, "right"))));
   const names = ["bytes", "seen", "expected"].map((name) => make("th", "", name));
   return make("div", "scroll", make("table", "samples", make("tr", "", ...names), ...rows));
 }
@@ -337,10 +357,12 @@ function evidence(cause) {
     (more > 0 ? ` and ${grouped(more)} more` : "");
   return [
     make("h3", "", "Answers on ", make("code", "", cause.input)), answerCards(cause),
-    ...cause.expected
+    ...cause.claims ? [heading("Details", `expected: ${cause.expected_details}`), ...claimTable(cause)] : [],
+    ...cause.expected && !cause.claims
       ? [heading("Expected", cause.expected_source), make("pre", "", cause.expected)] : [],
-    heading("Bits", cause.word ? `of the word ${cause.word}, highest first` : "in memory order"),
-    ...bitDiagram(cause),
+    ...cause.claims ? [] : [
+      heading("Bits", cause.word ? `of the word ${cause.word}, highest first` : "in memory order"),
+      ...bitDiagram(cause)],
     ...cause.samples.length
       ? [heading("More findings", affected && `in ${affected}`), sampleTable(cause)] : [],
     heading("Reproduce", `with ${cause.release}`), make("pre", "", cause.command),
@@ -351,6 +373,9 @@ function evidence(cause) {
 /** The witness in one line, for skimming the list. @param {CauseView} cause */
 function glimpse(cause) {
   const [own] = cause.answers;
+  if (cause.claims)
+    return make("span", "glimpse mono", make("span", "hex", cause.input), own.text ?? "",
+      make("span", "arrow", "should have"), cause.expected_details ?? "");
   const right = cause.expected_from ? referenceOf(cause) : undefined;
   /** @param {Answer} answer */
   const size = ({ length }) =>

@@ -18,6 +18,7 @@ enum {
     TEASEL_MEMORY = 4,
     TEASEL_FLOW = 8,
     TEASEL_OPERANDS = 16,
+    TEASEL_TARGET = 32, /* teasel_set_target() implies it */
 };
 
 /* What a library promises of a list. The last two may be joined. */
@@ -42,7 +43,12 @@ void teasel_add_flow(const char *kind);
 /* The address to which it branches. */
 void teasel_set_target(uint64_t address);
 
-/* The parts of the operands that the text shows, in any order. */
+/* One of the library's own groups. They are not judged, but an upstream test needs them all. */
+void teasel_add_group(const char *name);
+
+/* Starts one of the operands that the text shows. Its parts follow, in any order. */
+void teasel_add_operand(void);
+
 typedef enum {
     TEASEL_OPERAND, /* a register or a number that is no part of an address */
     TEASEL_SEGMENT,

@@ -1,6 +1,7 @@
 #include "cause/aspects.h"
 
 #include "cause/details.h"
+#include "details/claims_json.h"
 
 #include <jansson.h>
 #include <stdlib.h>
@@ -13,10 +14,11 @@ static void append_faults(const DetailBatch *batch, const DecoderDetails *own, u
         if (fault->is_doubt)
             continue;
         CauseKey key = key_of_fault(fault, own->extension);
-        json_array_append_new(
-            faults, json_pack("{ss ss ss ss ss}", "aspect", aspect_name(fault->aspect), "item",
-                              fault->item, "should", should_name(fault->should), "reason",
-                              fault->reason, "cause", cause ? cause : cause_id(&key, identity).text));
+        json_array_append_new(faults,
+                              json_pack("{ss ss ss ss ss}", "aspect", aspect_name(fault->aspect),
+                                        "item", fault->item, "should", should_name(fault->should),
+                                        "reason", fault->reason, "cause",
+                                        cause ? cause : cause_id(&key, identity).text));
     }
     char *text = json_dumps(faults, JSON_COMPACT);
     g_string_append(json, text);

@@ -38,7 +38,8 @@ static Span claimed_name(const Review *review, size_t unit) {
     FOR_EACH_DECODER (d, isa_register_set(known->isa, own.start, own.size) ? known->voices : 0) {
         DetailWord word;
         for (const char *rest = known->claims[d].line; detail_word_next(&rest, &word);) {
-            if (word.letter != 'r' || !isa_register_set(known->isa, word.name.start, word.name.size) ||
+            if (word.letter != 'r' ||
+                !isa_register_set(known->isa, word.name.start, word.name.size) ||
                 !has_unit(units_named(units, word.name.start, word.name.size), unit))
                 continue;
             if (span_equal(word.name, own))
@@ -57,9 +58,12 @@ static Span name_of(const Review *review, size_t unit) {
 
 static Item item_of(const Review *review, Aspect aspect, size_t unit) {
     const Effects *effects = review->known->effects;
-    Item item = {aspect,           aspect_opposite(aspect),
-                 unit,             only_unit(unit),
-                 span_of("memory"), effects->execution == EXECUTION_RAN,
+    Item item = {aspect,
+                 aspect_opposite(aspect),
+                 unit,
+                 only_unit(unit),
+                 span_of("memory"),
+                 effects->execution == EXECUTION_RAN,
                  .is_shown = review->shown->has_address};
     if (!is_of_memory(aspect)) {
         item.name = name_of(review, unit);
@@ -121,8 +125,8 @@ static bool lacks_all_operands(const Review *review, const Item *item) {
     UnitSet listed = units_without(claimed_registers(own), shown->in_address);
     UnitSet operands = units_without(shown->units, shown->in_address);
     return has_aspect(own->provided, ASPECT_READS) && has_aspect(own->provided, ASPECT_WRITES) &&
-           has_units(shown->units) && !claims_memory(own) && !has_units(units_and(listed, operands)) &&
-           (item->is_shown || !has_units(listed)) &&
+           has_units(shown->units) && !claims_memory(own) &&
+           !has_units(units_and(listed, operands)) && (item->is_shown || !has_units(listed)) &&
            (has_units(operands) || !has_units(own->items[ASPECT_READS]));
 }
 
@@ -154,22 +158,26 @@ static void weigh_omission(const Review *review, const Item *item) {
     /* Libraries differ on whether a write that keeps a part, or may not happen, reads. */
     bool may_merge = item->aspect == ASPECT_READS && lists(review, ASPECT_WRITES, item->set);
     DecoderSet backers = is_unlisted ? votes.allowing : votes.claiming;
+    /* One that lacks the register too says nothing against it. */
+    if (is_unlisted && !is_of_memory(item->aspect))
+        votes.denying &= votes_on(review, item->opposite, item->set).allowing;
     if (!item->is_seen && (!backers || votes.denying))
         return;
     /* Kin take the direction of an operand from the same tables, and err together on vmwrite. */
     bool is_turned = item->is_shown && !is_unlisted;
-    size_t voices = is_turned ? count_families(review, votes.claiming) : count_voices(review, votes.claiming);
-    bool is_outvoted = voices > 1 && !item->is_watched && !may_merge;
+    size_t voices =
+        is_turned ? count_families(review, votes.allowing) : count_voices(review, votes.allowing);
+    bool is_outvoted = votes.claiming && voices > 1 && !item->is_watched && !may_merge;
     /* A list that may exceed does not tell a read from a write, unless it has only one of them. */
-    bool is_named = is_unlisted && (votes.claiming ||
-                                    !votes_on(review, item->opposite, item->set).allowing);
+    bool is_named =
+        is_unlisted && (votes.claiming || !votes_on(review, item->opposite, item->set).allowing);
     g_autoptr(GString) reason = g_string_new(NULL);
     if (item->is_seen)
         append_proof(reason, review, item);
     else if (is_named)
         g_string_printf(reason, "its text shows %s, which it lists neither as read nor as written",
                         is_of_memory(item->aspect) ? "an address" : "the register");
-    append_voices(reason, review, backers, "list", "it");
+    append_voices(reason, review, votes.allowing, "list", "it");
     add_fault(review, item, SHOULD_BE_PRESENT, item->is_seen || is_outvoted || is_named, reason);
 }
 
@@ -178,13 +186,15 @@ static void weigh_omission(const Review *review, const Item *item) {
 static bool is_credible(const Review *review, size_t decoder, const Item *item) {
     const DetailCase *known = review->known;
     const Claims *claims = &known->claims[decoder];
-    UnitSet shown = units_and(review->shown->units, claimed_registers(&known->claims[review->decoder]));
+    UnitSet shown =
+        units_and(review->shown->units, claimed_registers(&known->claims[review->decoder]));
     if (has_aspect(claims->provided, ASPECT_READS) &&
         (has_units(units_without(shown, claimed_registers(claims))) ||
          (!has_units(claimed_registers(claims)) && !claims_memory(claims))))
         return false;
     for (Aspect aspect = ASPECT_READS; aspect <= ASPECT_MEMORY_WRITE; aspect++) {
-        UnitSet seen = units_without(seen_items(known->effects, aspect), known->conventions.ignored[aspect]);
+        UnitSet seen =
+            units_without(seen_items(known->effects, aspect), known->conventions.ignored[aspect]);
         if (has_aspect(claims->provided & ~claims->may_omit, aspect) &&
             has_units(units_without(seen, claims->items[aspect])))
             return false;
@@ -208,7 +218,8 @@ static void weigh_excess(const Review *review, const Item *item) {
     bool may_cancel = !is_of_memory(item->aspect) && has_unit(review->shown->repeated, item->unit);
     bool is_written = has_units(units_and(effects->writes, item->set)) ||
                       votes_on(review, ASPECT_WRITES, item->set).allowing;
-    bool merges = item->aspect == ASPECT_READS && is_written && has_units(units_and(effects->kept, item->set));
+    bool merges = item->aspect == ASPECT_READS && is_written &&
+                  has_units(units_and(effects->kept, item->set));
     g_autoptr(GString) reason = g_string_new(NULL);
     if (item->is_watched && item->aspect == ASPECT_READS)
         g_string_printf(reason, "on %s, no value of %.*s changes a result", review->known->runner,
@@ -218,7 +229,10 @@ static void weigh_excess(const Review *review, const Item *item) {
                         is_reading(item->aspect) ? "reads" : "changes", (int)item->name.size,
                         item->name.start);
     append_voices(reason, review, votes.denying, "leave", "it out");
-    add_fault(review, item, SHOULD_BE_ABSENT, item->is_watched && has_any_effect(effects) && credible && !merges && !may_cancel && !review->known->conventions.hides_effects, reason);
+    add_fault(review, item, SHOULD_BE_ABSENT,
+              item->is_watched && has_any_effect(effects) && credible && !merges && !may_cancel &&
+                  !review->known->conventions.hides_effects,
+              reason);
 }
 
 static void find_in_aspect(const Review *review, Aspect aspect) {
@@ -230,7 +244,10 @@ static void find_in_aspect(const Review *review, Aspect aspect) {
         others = units_or(others, known->claims[d].items[aspect]);
     }
     UnitSet open = {{0}};
-    if (!has_aspect(own->may_omit, aspect))
+    /* A library that tells only of memory in its operands must have that operand. */
+    bool lacks_address = is_of_memory(aspect) && review->shown->has_address && !own->has_address &&
+                         has_aspect(own->provided & ~own->may_omit, ASPECT_OPERANDS);
+    if (!has_aspect(own->may_omit, aspect) || lacks_address)
         open = units_without(units_or(seen, others), own->items[aspect]);
     if (!has_aspect(own->may_exceed, aspect))
         open = units_or(open, units_without(own->items[aspect], units_or(seen, others)));

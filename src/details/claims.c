@@ -1,12 +1,14 @@
 #include "details/claims.h"
 
-#include <inttypes.h>
+#include "text/ascii.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 const char *aspect_name(Aspect aspect) {
-    static const char *const names[ASPECTS] = {"reads",       "writes", "memory-read", "memory-write",
-                                               "memory-size", "flow",   "target",      "operands"};
+    static const char *const names[ASPECTS] = {"reads",        "writes",      "memory-read",
+                                               "memory-write", "memory-size", "flow",
+                                               "target",       "operands"};
     return names[aspect];
 }
 
@@ -16,11 +18,11 @@ const char *flow_name(Flow flow) {
 }
 
 static Span next_value(const char **next) {
-    static const char allowed[] = "abcdefghijklmnopqrstuvwxyz0123456789_.()-?";
     *next += **next == ':';
-    Span value = {*next, strspn(*next, allowed)};
-    *next += value.size;
-    return value;
+    const char *start = *next;
+    while (ascii_is_word_part(**next) || (**next && strchr(".()-?", **next)))
+        ++*next;
+    return (Span){start, (size_t)(*next - start)};
 }
 
 static int64_t number_of(Span value) {
@@ -45,7 +47,8 @@ static unsigned aspects_of(unsigned lists) {
            (lists & TEASEL_WRITES ? 1U << ASPECT_WRITES : 0) |
            (lists & TEASEL_MEMORY ? 1U << ASPECT_MEMORY_READ | 1U << ASPECT_MEMORY_WRITE : 0) |
            (lists & TEASEL_FLOW ? 1U << ASPECT_FLOW : 0) |
-           (lists & TEASEL_OPERANDS ? 1U << ASPECT_OPERANDS : 0);
+           (lists & TEASEL_OPERANDS ? 1U << ASPECT_OPERANDS : 0) |
+           (lists & TEASEL_TARGET ? 1U << ASPECT_TARGET : 0);
 }
 
 /* `reading` is followed by the aspect for writing. */
@@ -77,6 +80,9 @@ static void take_word(const Units *units, const DetailWord *word, Claims *claims
     } else if (word->letter == 't') {
         claims->provided |= 1U << ASPECT_TARGET;
         claims->target = (uint64_t)word->number;
+        claims->has_target = true;
+    } else if (word->letter == 'o' || word->letter == 'n') {
+        claims->has_address |= word->code == TEASEL_DISPLACEMENT;
     } else if (word->letter == 'c') {
         claims->may_omit = UINT_MAX;
     }
@@ -90,77 +96,4 @@ void claims_parse(const Units *units, const char *line, Claims *claims) {
     for (DetailWord word; detail_word_next(&line, &word);)
         take_word(units, &word, claims);
     claims->provided |= claims->size ? 1U << ASPECT_MEMORY_SIZE : 0;
-}
-
-static void begin_value(GString *json) {
-    if (!strchr("[{", json->str[json->len - 1]))
-        g_string_append_c(json, ',');
-}
-
-static void append_name(GString *json, size_t list_start, Span name) {
-    g_autofree char *quoted = g_strdup_printf("\"%.*s\"", (int)name.size, name.start);
-    if (strstr(json->str + list_start, quoted))
-        return;
-    begin_value(json);
-    g_string_append(json, quoted);
-}
-
-static void append_term(GString *json, const DetailWord *word) {
-    static const char *const roles[] = {"operand",      "segment", "base",    "index",     "scale",
-                                        "displacement", "shift",   "element", "write-back"};
-    bool is_idle = word->letter == 'n' && word->code != TEASEL_OPERAND &&
-                   word->code != TEASEL_ELEMENT && word->number >= 0 && word->number <= (word->code == TEASEL_SCALE);
-    if (word->code >= G_N_ELEMENTS(roles) || is_idle)
-        return;
-    begin_value(json);
-    g_string_append_printf(json, "{\"%s\":\"%.*s\"}", roles[word->code], (int)word->name.size,
-                           word->name.start);
-}
-
-static void append_item(GString *json, size_t list_start, unsigned list, const DetailWord *word) {
-    static const char *const accesses[] = {"", "r", "w", "rw"};
-    if ((word->letter == 'r' && (word->code & list & (TEASEL_READS | TEASEL_WRITES))) ||
-        (word->letter == 'f' && list == TEASEL_FLOW)) {
-        append_name(json, list_start, word->name);
-    } else if (word->letter == 'm' && list == TEASEL_MEMORY) {
-        begin_value(json);
-        g_string_append_printf(json, "{\"access\":\"%s\"", accesses[word->code & 3]);
-        if (word->number)
-            g_string_append_printf(json, ",\"size\":%" PRId64, word->number);
-        g_string_append_c(json, '}');
-    } else if ((word->letter == 'o' || word->letter == 'n') && list == TEASEL_OPERANDS) {
-        append_term(json, word);
-    }
-}
-
-void claims_append_json(const char *line, GString *json) {
-    static const char *const keys[] = {"reads", "writes", "memory", "flow", "operands"};
-    unsigned provided = 0;
-    unsigned partial = 0;
-    DetailWord target = {0};
-    DetailWord word;
-    for (const char *rest = line; detail_word_next(&rest, &word);) {
-        provided |= word.letter == 'p' ? word.code : 0;
-        partial |= word.letter == 'p' && (word.number & TEASEL_MAY_OMIT) ? word.code : 0;
-        target = word.letter == 't' ? word : target;
-    }
-    g_string_append_c(json, '{');
-    for (unsigned i = 0; i < G_N_ELEMENTS(keys); i++) {
-        size_t before = json->len;
-        begin_value(json);
-        g_string_append_printf(json, "\"%s\":[", keys[i]);
-        size_t start = json->len;
-        for (const char *rest = line; detail_word_next(&rest, &word);)
-            append_item(json, start, 1U << i, &word);
-        /* An empty list would mean "none". */
-        if (!(provided >> i & 1) || ((partial >> i & 1) && json->len == start))
-            g_string_truncate(json, before);
-        else
-            g_string_append_c(json, ']');
-    }
-    if (target.letter) {
-        begin_value(json);
-        g_string_append_printf(json, "\"target\":\"0x%" PRIx64 "\"", (uint64_t)target.number);
-    }
-    g_string_append_c(json, '}');
 }

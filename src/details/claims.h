@@ -47,7 +47,9 @@ typedef struct {
     unsigned may_exceed;
     /* For each aspect up to memory-write, and for flow: its units, one bit, or its Flows. */
     UnitSet items[ASPECTS];
-    unsigned size; /* of its accesses, if they all have one */
+    unsigned size;    /* of its accesses, if they all have one */
+    bool has_address; /* among its operands */
+    bool has_target;
     uint64_t target;
 } Claims;
 
@@ -62,8 +64,11 @@ static inline UnitSet claimed_registers(const Claims *claims) {
 }
 
 static inline bool claims_memory(const Claims *claims) {
-    return has_units(units_or(claims->items[ASPECT_MEMORY_READ], claims->items[ASPECT_MEMORY_WRITE]));
+    return has_units(
+        units_or(claims->items[ASPECT_MEMORY_READ], claims->items[ASPECT_MEMORY_WRITE]));
 }
 
-/* Appends a record's `details`, which is a JSON object. */
-void claims_append_json(const char *line, GString *json);
+/* Whether a text may leave the number out, as a displacement of 0 or a scale of 1. */
+static inline bool is_idle_number(unsigned role, int64_t number) {
+    return !number || (role == TEASEL_SCALE && number == 1);
+}

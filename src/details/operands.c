@@ -72,11 +72,10 @@ static bool has_value(const Matching *matching, const DetailWord *part, const Te
     return part->letter == 'o' && are_one_register(matching->review, part->name, term->word);
 }
 
-/* Libraries differ on where a number or a register belongs, as for the 8 of `[x1], #8`. Only a base
- * and an index must not change places. */
+/* Libraries differ on where a number or a register belongs, as for the 8 of `[x1], #8`. A base must
+ * be given as one. */
 static bool may_stand_for(unsigned given, TeaselRole shown) {
-    return !(given == TEASEL_BASE && shown == TEASEL_INDEX) &&
-           !(given == TEASEL_INDEX && shown == TEASEL_BASE) && given != TEASEL_WRITE_BACK &&
+    return (given == TEASEL_BASE) == (shown == TEASEL_BASE) && given != TEASEL_WRITE_BACK &&
            (given == TEASEL_SCALE) == (shown == TEASEL_SCALE) &&
            (given == TEASEL_ELEMENT) == (shown == TEASEL_ELEMENT);
 }
@@ -92,23 +91,21 @@ static bool match(Matching *matching, const Term *term, bool in_own_role) {
     return false;
 }
 
-static bool is_idle(unsigned role, int64_t number) {
-    return role == TEASEL_SCALE ? number <= 1 && number >= 0 : !number;
-}
-
 /* As in 4*cr1+lt, in zmm2+3 for four registers, and in [r0:128] for an alignment. */
 static bool is_part_of_register(const Shown *shown, size_t index) {
     const Term *term = &shown->instruction.terms[index];
-    bool follows = index && term[-1].role == ROLE_OPERAND && has_units(shown->term_units[index - 1]);
-    return (follows && term->word.start[-1] == '+') || (index && term[-1].role == ROLE_BASE && term->word.start[-1] == ':') ||
+    bool follows =
+        index && term[-1].role == ROLE_OPERAND && has_units(shown->term_units[index - 1]);
+    return (follows && term->word.start[-1] == '+') ||
+           (index && term[-1].role == ROLE_BASE && term->word.start[-1] == ':') ||
            (term->role == ROLE_OPERAND && term->word.start[term->word.size] == '*');
 }
 
 static bool must_be_given(const Shown *shown, size_t index) {
     const Term *term = &shown->instruction.terms[index];
     if (term->kind == TERM_NUMBER)
-        return !is_idle(role_of(shown, term), term->value) && term->role != ROLE_DECORATION &&
-               !is_part_of_register(shown, index);
+        return !is_idle_number(role_of(shown, term), term->value) &&
+               term->role != ROLE_DECORATION && !is_part_of_register(shown, index);
     /* A decoration may name flags, as {dfv=cf} does. */
     if (term->role == ROLE_DECORATION && (!term->name || !term->name->register_set_size))
         return false;
@@ -128,10 +125,12 @@ static void report_term(Matching *matching, const Term *term) {
         }
     }
     const char *words = role_in_words(role, is_number);
-    g_autofree char *reason = g_strdup_printf(
-        "its text has %.*s as %s, and its operands have %.*s", (int)term->word.size, term->word.start,
-        words, instead ? (int)instead->name.size : 4, instead ? instead->name.start : "none");
-    bool is_missing = !instead || (is_number && role != TEASEL_OPERAND && is_idle(role, instead->number));
+    g_autofree char *reason =
+        g_strdup_printf("its text has %.*s as %s, and its operands have %.*s", (int)term->word.size,
+                        term->word.start, words, instead ? (int)instead->name.size : 4,
+                        instead ? instead->name.start : "none");
+    bool is_missing =
+        !instead || (is_number && role != TEASEL_OPERAND && is_idle_number(role, instead->number));
     fault_add(review, ASPECT_OPERANDS, is_missing ? SHOULD_BE_PRESENT : SHOULD_BE_EQUAL, term->word,
               words, reason);
 }
@@ -143,7 +142,8 @@ static bool is_in_text(const Matching *matching, const DetailWord *part) {
         return memmem(shown->text, strlen(shown->text), part->name.start, part->name.size);
     const Units *units = detail_rules_units(matching->review->known->rules);
     /* Only units have their aliases listed, so pc may be r15. */
-    bool is_other = part->letter == 'o' && !has_units(units_named(units, part->name.start, part->name.size));
+    bool is_other =
+        part->letter == 'o' && !has_units(units_named(units, part->name.start, part->name.size));
     for (size_t i = 0; i < shown->instruction.term_count; i++) {
         const Term *term = &shown->instruction.terms[i];
         bool is_like = has_value(matching, part, term) ||
@@ -169,7 +169,8 @@ static void report_part(const Matching *matching, const DetailWord *part) {
     }
     bool is_of_address = part->code >= TEASEL_BASE && part->code <= TEASEL_DISPLACEMENT;
     if (part->code <= TEASEL_SEGMENT || (is_of_address && !review->shown->has_address) ||
-        (part->letter == 'n' && is_idle(part->code, part->number)) || is_in_text(matching, part))
+        (part->letter == 'n' && is_idle_number(part->code, part->number)) ||
+        is_in_text(matching, part))
         return;
     g_autofree char *reason = g_strdup_printf("its operands have %.*s as %s, and its text has not",
                                               (int)part->name.size, part->name.start, words);
@@ -187,7 +188,8 @@ void find_operand_faults(const Review *review) {
     matching.review = review;
     matching.count = 0;
     DetailWord word;
-    for (const char *rest = own->line; matching.count < MAX_PARTS && detail_word_next(&rest, &word);) {
+    for (const char *rest = own->line;
+         matching.count < MAX_PARTS && detail_word_next(&rest, &word);) {
         matching.is_matched[matching.count] = false;
         if ((word.letter == 'o' || word.letter == 'n') && word.code < G_N_ELEMENTS(role_words))
             matching.parts[matching.count++] = word;
@@ -196,7 +198,8 @@ void find_operand_faults(const Review *review) {
     for (size_t i = 0; i < text->term_count; i++)
         is_found[i] = match(&matching, &text->terms[i], true);
     for (size_t i = 0; i < text->term_count; i++)
-        is_found[i] = is_found[i] || !must_be_given(shown, i) || match(&matching, &text->terms[i], false);
+        is_found[i] =
+            is_found[i] || !must_be_given(shown, i) || match(&matching, &text->terms[i], false);
     for (size_t i = 0; i < text->term_count && !has_aspect(own->may_omit, ASPECT_OPERANDS); i++)
         if (!is_found[i])
             report_term(&matching, &text->terms[i]);
@@ -235,11 +238,11 @@ void find_range_faults(const Review *review) {
         g_autofree char *role = g_strndup(member.start, member.size);
         g_autofree char *value = word.letter == 'x' ? g_strdup_printf("%" PRId64, word.number)
                                                     : g_strndup(word.name.start, word.name.size);
-        g_autofree char *reason = g_strdup_printf("its %s is out of range%s%s", role,
-                                                  g_str_equal(value, "0") ? "" : ": ",
-                                                  g_str_equal(value, "0") ? "" : value);
+        g_autofree char *reason =
+            g_strdup_printf("its %s is out of range%s%s", role, g_str_equal(value, "0") ? "" : ": ",
+                            g_str_equal(value, "0") ? "" : value);
         DetailFault *fault = fault_add(review, ASPECT_OPERANDS, SHOULD_BE_ABSENT,
-                                 word.letter == 'x' ? member : word.name, role, reason);
+                                       word.letter == 'x' ? member : word.name, role, reason);
         fault->aspect = aspect_of_member(member);
         fault->pattern = PATTERN_OUT_OF_RANGE;
     }

@@ -17,6 +17,7 @@ struct DetailRules {
     GArray *groups;
     Pattern *flows[FLOWS];
     Pattern *write_back;
+    Pattern *despite;
 };
 
 static void rule_clear(void *rule) {
@@ -47,8 +48,9 @@ static bool ignore(const Units *units, const char *word, Conventions *says) {
     bool is_known = words_include("execution excess", word);
     for (Aspect aspect = 0; aspect < ASPECTS; aspect++) {
         const char *own = aspect_name(aspect);
-        bool is_meant = colon ? span_equal((Span){word, (size_t)(colon - word)}, (Span){own, strlen(own)})
-                              : aspect <= ASPECT_WRITES;
+        bool is_meant =
+            colon ? span_equal((Span){word, (size_t)(colon - word)}, (Span){own, strlen(own)})
+                  : aspect <= ASPECT_WRITES;
         if (g_str_equal(word, own))
             memset(&says->ignored[aspect], UINT8_MAX, sizeof(UnitSet));
         else if (is_meant && has_units(named))
@@ -66,9 +68,10 @@ static bool load_convention(DetailRules *rules, const IniSection *section, GErro
     g_autoptr(GPtrArray) words = rule ? names_expand(entry, entry->value, error) : NULL;
     for (size_t i = 0; words && i < words->len; i++)
         if (!ignore(rules->units, words->pdata[i], &rule->says))
-            return ini_fail(error, entry,
-                            "'%s' is no aspect and no register of [units], nor 'excess' or 'execution'",
-                            (char *)words->pdata[i]);
+            return ini_fail(
+                error, entry,
+                "'%s' is no aspect and no register of [units], nor 'excess' or 'execution'",
+                (char *)words->pdata[i]);
     return words;
 }
 
@@ -81,10 +84,12 @@ DetailRules *detail_rules_load(const Isa *isa, GError **error) {
     bool is_loaded = rules->units &&
                      pattern_from_key(details, "call", &rules->flows[FLOW_CALL], error) &&
                      pattern_from_key(details, "return", &rules->flows[FLOW_RETURN], error) &&
+                     pattern_from_key(details, "despite", &rules->despite, error) &&
                      pattern_from_key(details, "write-back", &rules->write_back, error);
     for (size_t i = 0; is_loaded && i < isa->file->sections->len; i++) {
         const IniSection *section = isa->file->sections->pdata[i];
-        is_loaded = !g_str_equal(section->kind, "convention") || load_convention(rules, section, error);
+        is_loaded =
+            !g_str_equal(section->kind, "convention") || load_convention(rules, section, error);
     }
     const IniSection *groups = ini_section(isa->file, "extension-groups", "");
     for (size_t i = 0; is_loaded && groups && i < groups->entries->len; i++)
@@ -100,6 +105,7 @@ void detail_rules_free(DetailRules *rules) {
     for (Flow flow = 0; flow < FLOWS; flow++)
         pattern_free(rules->flows[flow]);
     pattern_free(rules->write_back);
+    pattern_free(rules->despite);
     g_free(rules);
 }
 
@@ -127,6 +133,10 @@ void conventions_find(const DetailRules *rules, const char *text, Conventions *c
 
 bool shows_write_back(const DetailRules *rules, const char *text) {
     return pattern_matches(rules->write_back, text);
+}
+
+bool is_dispute_of_notation(const DetailRules *rules, const char *name) {
+    return name && pattern_matches(rules->despite, name);
 }
 
 const char *extension_group(const DetailRules *rules, const char *extension) {

@@ -9,7 +9,7 @@ typedef struct DetailRules DetailRules;
 /* What they say of one instruction. */
 typedef struct {
     UnitSet ignored[ASPECTS]; /* items on which libraries differ by convention */
-    bool hides_effects; /* so no claim is proven to be in excess */
+    bool hides_effects;       /* so no claim is proven to be in excess */
     bool is_not_run;
     unsigned stated_flows; /* a bit for each Flow that the file has a pattern for */
     unsigned flows;        /* and for each whose pattern matches */
@@ -27,6 +27,9 @@ void conventions_find(const DetailRules *rules, const char *text, Conventions *c
 
 /* Whether a plain text shows that its base is written back. */
 bool shows_write_back(const DetailRules *rules, const char *text);
+
+/* Whether the [ambiguous] rule of this name is only about how a text is written. */
+bool is_dispute_of_notation(const DetailRules *rules, const char *name);
 
 /* The name under which causes group an extension. NULL stays NULL. */
 const char *extension_group(const DetailRules *rules, const char *extension);

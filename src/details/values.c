@@ -57,25 +57,47 @@ static void weigh_size(const Review *review) {
         ->is_doubt = !is_seen && count_voices(review, backers) < 2;
 }
 
-static void weigh_target(const Review *review) {
-    const DetailCase *known = review->known;
-    uint64_t own = value_of(review, review->decoder, ASPECT_TARGET);
+static uint64_t wrapped(const DetailCase *known, uint64_t address) {
     unsigned spare = 64 - isa_address_bits(known->isa);
-    uint64_t shown = known->target << spare >> spare;
-    uint64_t reached = (known->address + (uint64_t)known->effects->offset) << spare >> spare;
-    uint64_t right = shown;
-    if ((!known->has_target && !find_consensus(review, ASPECT_TARGET, &right)) || own == right)
+    return address << spare >> spare;
+}
+
+/* Where it would jump from its own address. It ran at another. */
+static uint64_t reached_target(const DetailCase *known) {
+    uint64_t target = known->address + (uint64_t)known->effects->offset;
+    return known->effects->wraps_at_16_bits ? (uint16_t)target : wrapped(known, target);
+}
+
+/* By the right text; or else by execution with one decoder, or by all the decoders. */
+static bool find_target(const Review *review, uint64_t *right) {
+    const DetailCase *known = review->known;
+    *right = known->has_target ? wrapped(known, known->target) : reached_target(known);
+    return known->has_target ||
+           (known->effects->has_offset && giving(review, ASPECT_TARGET, *right)) ||
+           (own_claims(review)->has_target && find_consensus(review, ASPECT_TARGET, right));
+}
+
+void find_target_fault(const Review *review) {
+    const DetailCase *known = review->known;
+    bool has_own = own_claims(review)->has_target;
+    uint64_t own = value_of(review, review->decoder, ASPECT_TARGET);
+    bool is_reached = known->effects->has_offset;
+    uint64_t right = 0;
+    if (!is_judged(review, ASPECT_TARGET) || !find_target(review, &right) ||
+        (has_own && own == right) ||
+        (has_own && !known->has_target && is_reached && own == reached_target(known)))
         return;
     DecoderSet backers = giving(review, ASPECT_TARGET, right);
-    bool is_reached = known->effects->has_offset && reached == right;
-    bool is_shared = giving(review, ASPECT_TARGET, own) && !is_reached;
+    is_reached &= reached_target(known) == right;
+    bool is_shared = has_own ? giving(review, ASPECT_TARGET, own) && !is_reached : !backers;
     g_autofree char *item = g_strdup_printf("0x%" PRIx64, right);
-    g_autoptr(GString) reason = g_string_new(NULL);
-    g_string_printf(reason, "it gives the target 0x%" PRIx64, own);
+    g_autoptr(GString) reason = g_string_new("it gives no target");
+    if (has_own)
+        g_string_printf(reason, "it gives the target 0x%" PRIx64, own);
     if (known->has_target)
         g_string_append_printf(reason, "; the right text has %s", item);
     if (is_reached)
-        g_string_append_printf(reason, "; on %s, it jumps there", known->runner);
+        g_string_append_printf(reason, "; on %s, it jumps to %s", known->runner, item);
     append_voices(reason, review, backers, "give", item);
     fault_add(review, ASPECT_TARGET, SHOULD_BE_EQUAL, span_of(item), "", reason->str)->is_doubt =
         is_shared || (!known->has_target && count_voices(review, backers) + is_reached < 2);
@@ -99,18 +121,21 @@ static FlowSigns signs_of(const DetailCase *known, Flow flow) {
     bool is_stated = flow == FLOW_JUMP ? conventions->flows : conventions->flows >> flow & 1;
     bool has_rule = conventions->stated_flows >> flow & 1;
     /* Only a convention tells a return from another jump. */
-    bool is_seen = flow == FLOW_CALL ? effects->links : effects->jumps && (flow == FLOW_JUMP || is_stated);
+    bool is_seen =
+        flow == FLOW_CALL ? effects->links : effects->jumps && (flow == FLOW_JUMP || is_stated);
     bool has_run = has_any_effect(effects);
     return (FlowSigns){is_stated, is_seen && (is_stated || !has_rule), has_rule && !is_stated,
                        has_run && (flow == FLOW_CALL ? effects->jumps && !effects->links
-                                                     : !effects->jumps || (flow == FLOW_RETURN && effects->links))};
+                                                     : !effects->jumps || (flow == FLOW_RETURN &&
+                                                                           effects->links))};
 }
 
 static void weigh_omitted_flow(const Review *review, Flow flow) {
     const DetailCase *known = review->known;
     FlowSigns signs = signs_of(known, flow);
     Votes votes = votes_on(review, ASPECT_FLOW, kinds_of(flow));
-    if (!signs.is_seen && (!votes.claiming || signs.is_ruled_out || (votes.denying && !signs.is_stated)))
+    if (!signs.is_seen &&
+        (!votes.claiming || signs.is_ruled_out || (votes.denying && !signs.is_stated)))
         return;
     g_autoptr(GString) reason = g_string_new(NULL);
     if (signs.is_seen)
@@ -147,7 +172,7 @@ static void weigh_excess_flow(const Review *review, Flow flow) {
         ->is_doubt = !signs.is_unseen && !signs.is_ruled_out;
 }
 
-void find_value_faults(const Review *review) {
+void find_size_and_flow_faults(const Review *review) {
     const Claims *own = own_claims(review);
     if (is_judged(review, ASPECT_MEMORY_SIZE))
         weigh_size(review);
@@ -158,6 +183,4 @@ void find_value_faults(const Review *review) {
                  !has_aspect(own->may_omit, ASPECT_FLOW))
             weigh_omitted_flow(review, flow);
     }
-    if (is_judged(review, ASPECT_TARGET))
-        weigh_target(review);
 }

@@ -3,4 +3,5 @@
 
 #include "details/fault.h"
 
-void find_value_faults(const Review *review);
+void find_size_and_flow_faults(const Review *review);
+void find_target_fault(const Review *review);

@@ -17,7 +17,10 @@ static DecoderSet same_voice(const Review *review, size_t decoder) {
 DecoderSet other_providers(const Review *review, Aspect aspect) {
     DecoderSet providers = 0;
     FOR_EACH_DECODER (d, review->known->voices & ~same_voice(review, review->decoder)) {
-        providers |= has_aspect(review->known->claims[d].provided, aspect) ? only_decoder(d) : 0;
+        const Claims *claims = &review->known->claims[d];
+        bool provides =
+            aspect == ASPECT_TARGET ? claims->has_target : has_aspect(claims->provided, aspect);
+        providers |= provides ? only_decoder(d) : 0;
     }
     return providers;
 }

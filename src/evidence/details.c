@@ -63,6 +63,20 @@ static DecoderSet trusted_readers(const JudgedBatch *judged, size_t index) {
     return right;
 }
 
+/* Texts may be in dispute only because they have no common way to write a target. */
+static DecoderSet readers_without_notation(const Setup *setup, const JudgedBatch *judged,
+                                           size_t index) {
+    const Evidence *evidence = &judged->evidence[index];
+    DecoderSet readers = 0;
+    FOR_EACH_DECODER (d, evidence->readers) {
+        const DecoderEvidence *own = &evidence->of[d];
+        if (judged_rulings(judged, index)[d].ground == GROUND_AMBIGUOUS &&
+            is_dispute_of_notation(setup->details, own->claims[ORACLE_RULES].name))
+            readers |= only_decoder(d);
+    }
+    return readers;
+}
+
 /* A wrong text does not keep its decoder's details from being judged, but gives them no voice. */
 static DecoderSet take_claims(const Gathering *gathering, size_t index, DecoderSet trusted,
                               DetailCase *known) {
@@ -127,8 +141,9 @@ static void execute(Judge *judge, const DetailCase *known, DecoderSet judged, By
         if (has_aspect(claims->provided, ASPECT_READS))
             agreed = units_and(agreed, claims->items[ASPECT_READS]);
     }
-    executor_observe(judge->executor, &instruction,
-                     &(Hints){likely, agreed, is_size_open(known, judged), is_settled(known, judged)}, effects);
+    executor_observe(
+        judge->executor, &instruction,
+        &(Hints){likely, agreed, is_size_open(known, judged), is_settled(known, judged)}, effects);
 }
 
 static void find_faults(const Gathering *gathering, size_t index, const DetailCase *known,
@@ -145,9 +160,10 @@ static void find_faults(const Gathering *gathering, size_t index, const DetailCa
     /* What a context changes, no two libraries tell alike. */
     if (!evidence->input.after.size) {
         find_access_faults(&review);
-        find_value_faults(&review);
+        find_size_and_flow_faults(&review);
+        find_target_fault(&review);
     }
-    if (has_decoder(known->voices, decoder))
+    if (verdict_at(gathering->judged, index, decoder) == VERDICT_CORRECT)
         find_operand_faults(&review);
     own->count = faults->len - own->first;
     own->is_blamed = false;
@@ -155,16 +171,22 @@ static void find_faults(const Gathering *gathering, size_t index, const DetailCa
         own->is_blamed |= !details_fault(gathering->batch, own, i)->is_doubt;
 }
 
-/* An emulator does as it likes with an encoding that no assembler produces. */
-static bool may_run(const Setup *setup, const Evidence *evidence, const Conventions *conventions) {
+/* An emulator does as it likes with an encoding that no assembler produces. An assembler may only
+ * prefer a shorter one, though. */
+static bool may_run(const Setup *setup, const Evidence *evidence, const DecoderEvidence *reference,
+                    const Conventions *conventions) {
+    bool is_regular =
+        round_trips(reference) ||
+        (reference->reassembled.size && reference->reassembled.size < reference->answer.length);
     return setup->platform && !conventions->is_not_run && !evidence->input.after.size &&
-           (setup->platform->is_native || evidence_claiming(evidence, evidence->readers, CLAIM_SAME_BYTES));
+           (setup->platform->is_native || is_regular);
 }
 
 static void judge_input(const Gathering *gathering, size_t index) {
     const Setup *setup = gathering->judge->setup;
     const Evidence *evidence = &gathering->judged->evidence[index];
-    DecoderSet trusted = trusted_readers(gathering->judged, index);
+    DecoderSet unwritten = readers_without_notation(setup, gathering->judged, index);
+    DecoderSet trusted = unwritten ? unwritten : trusted_readers(gathering->judged, index);
     Effects effects = {EXECUTION_NONE};
     DetailCase known = {setup->isa,          setup->details,
                         &setup->roster,      setup_runner(setup),
@@ -178,9 +200,10 @@ static void judge_input(const Gathering *gathering, size_t index) {
     known.has_target = text_target_offset(reference->normal, &offset);
     known.target = known.address + (uint64_t)offset;
     bool enters_itself = known.has_target && offset >= 0 && offset < reference->answer.length;
-    if (!enters_itself && may_run(setup, evidence, &known.conventions))
+    if (!enters_itself && may_run(setup, evidence, reference, &known.conventions))
         execute(gathering->judge, &known, judged,
                 bytes_cut(&evidence->input.bytes, reference->answer.length), &effects);
+    known.has_target &= !unwritten;
     FOR_EACH_DECODER (d, judged) {
         find_faults(gathering, index, &known, d);
     }
@@ -209,8 +232,9 @@ static void name_extensions(const Gathering *gathering, size_t decoder) {
 DetailBatch *details_judge(Judge *judge, const JudgedBatch *judged, const FormerDetails *former) {
     const Setup *setup = judge->setup;
     DetailBatch *batch = g_new(DetailBatch, 1);
-    *batch = (DetailBatch){g_new0(DecoderDetails, judged->count * judged->decoders + 1),
-                           g_array_new(FALSE, FALSE, sizeof(DetailFault)), g_string_chunk_new(1 << 16)};
+    *batch =
+        (DetailBatch){g_new0(DecoderDetails, judged->count * judged->decoders + 1),
+                      g_array_new(FALSE, FALSE, sizeof(DetailFault)), g_string_chunk_new(1 << 16)};
     Gathering gathering = {judge, judged, batch};
     for (size_t d = 0; d < judged->decoders; d++)
         if (setup->roster.at[d].gives_details && (!former || d != former->decoder))

@@ -11,7 +11,13 @@ typedef enum {
 } Execution;
 
 /* What changes when a register does: a unit, or one of these. */
-enum { SHOWS_IN_STATUS = MAX_UNITS, SHOWS_IN_MEMORY, SHOWS_IN_PC, SHOWS_IN_ADDRESS, SHOWS_IN_FAULT };
+enum {
+    SHOWS_IN_STATUS = MAX_UNITS,
+    SHOWS_IN_MEMORY,
+    SHOWS_IN_PC,
+    SHOWS_IN_ADDRESS,
+    SHOWS_IN_FAULT
+};
 
 typedef struct {
     Execution execution;
@@ -26,6 +32,7 @@ typedef struct {
     bool jumps;
     bool links;      /* it jumps, and saves the next instruction's address */
     bool has_offset; /* it always jumps to one place */
+    bool wraps_at_16_bits;
     int64_t offset;
 } Effects;
 

@@ -81,7 +81,8 @@ static bool is_next(const Executor *executor, const uint8_t *word) {
 static bool saves_next_in_memory(const Executor *executor) {
     const Trial *trial = &executor->trial;
     size_t offset = trial->address % PAGE_BYTES;
-    for (size_t i = 0; i < trial->page_count && offset <= PAGE_BYTES - executor->platform->word; i++)
+    for (size_t i = 0; i < trial->page_count && offset <= PAGE_BYTES - executor->platform->word;
+         i++)
         if (trial->pages[i].access == PAGE_WRITABLE &&
             is_next(executor, trial->base.pages_after[i] + offset))
             return true;
@@ -106,6 +107,7 @@ static void note_registers_and_flow(const Executor *executor) {
         return;
     effects->has_offset = !effects->jumps || (effects->has_offset && effects->offset == offset);
     effects->offset = offset;
+    effects->wraps_at_16_bits = base->step.pc <= UINT16_MAX;
     effects->jumps = true;
     effects->links |= saves_next || saves_next_in_memory(executor);
 }
@@ -201,7 +203,8 @@ static void observe_state(Executor *executor, const Hints *hints, bool spares_fl
     find_reads(executor, units_without(open, hints->likely));
 }
 
-void executor_observe(Executor *executor, const Bytes *instruction, const Hints *hints, Effects *effects) {
+void executor_observe(Executor *executor, const Bytes *instruction, const Hints *hints,
+                      Effects *effects) {
     /* The first two states have the same pointers. */
     enum { SHARING_PAGES = 2, FEW_STATES = 2 };
     Trial *trial = &executor->trial;

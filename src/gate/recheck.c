@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "cause/ledger.h"
+#include "details/claims_json.h"
 #include "gate/detail_changes.h"
 #include "gate/pairing.h"
 #include "report/title.h"
@@ -48,10 +49,11 @@ static json_t *answer_json(const StoredAnswer *stored) {
 }
 
 static json_t *pair_json(const Recheck *recheck, const Pair *pair) {
-    json_t *object = json_pack("{ss ss so so ss*}", "decoder",
-                               recheck->diagnoser->judge->setup->roster.at[recheck->decoder].name,
-                               "hex", bytes_hex(&pair->after.input.bytes).text, "old",
-                               answer_json(&pair->before), "new", answer_json(&pair->after), "reason", pair->reason);
+    json_t *object =
+        json_pack("{ss ss so so ss*}", "decoder",
+                  recheck->diagnoser->judge->setup->roster.at[recheck->decoder].name, "hex",
+                  bytes_hex(&pair->after.input.bytes).text, "old", answer_json(&pair->before),
+                  "new", answer_json(&pair->after), "reason", pair->reason);
     json_set_placement(object, &pair->after.input);
     return object;
 }
@@ -110,9 +112,9 @@ static void judge_changes(const Recheck *recheck, const Change *changes, size_t 
                                     ruling_verdict(&judged_rulings(judged, i)[recheck->decoder]));
     store_details(judge, recheck->decoder, recheck->file, today, size);
     g_autofree DetailChange *details =
-        judge->setup->details
-            ? judge_detail_changes(recheck->diagnoser, judged, recheck->decoder, changes, recheck->file)
-            : NULL;
+        judge->setup->details ? judge_detail_changes(recheck->diagnoser, judged, recheck->decoder,
+                                                     changes, recheck->file)
+                              : NULL;
     for (size_t i = 0; i < size; i++) {
         const DecoderEvidence *own = &judged->evidence[i].of[recheck->decoder];
         if (own->answer.kind == ANSWER_NOT_ASKED) {
@@ -175,7 +177,8 @@ static void group_worse(const Recheck *recheck) {
     g_autofree Diagnosis *own = g_new(Diagnosis, size);
     Ledger *ledger = ledger_new();
     for (size_t i = 0, next = 0; i < size; i++) {
-        own[i] = pairs[i].reason ? pairs[i].diagnosis : all[next++ * judged->decoders + recheck->decoder];
+        own[i] = pairs[i].reason ? pairs[i].diagnosis
+                                 : all[next++ * judged->decoders + recheck->decoder];
         own[i] = *own[i].id.text ? own[i] : diagnosis_of_loss(recheck, &pairs[i]);
         ledger_add(ledger, recheck->decoder, &own[i]);
     }

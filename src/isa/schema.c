@@ -28,7 +28,7 @@ static const IniSchema schemas[] = {
     {"extension", "example", NULL},
     {"units", "", NULL},
     {"aliases", "", NULL},
-    {"details", "", "call return write-back"},
+    {"details", "", "call return write-back despite"},
     {"extension-groups", "", NULL},
     {"convention", "text ignores why", ""},
     {"execute",
@@ -58,14 +58,18 @@ static const struct {
 /* A section with the wrong name would never be looked up. */
 static bool check_name(const IniSection *section, GError **error) {
     const IniEntry *place = section->entries->pdata[0];
-    if (*section->name && words_include("isa messages context extension-names units aliases details extension-groups execute", section->kind))
+    if (*section->name &&
+        words_include(
+            "isa messages context extension-names units aliases details extension-groups execute",
+            section->kind))
         return ini_fail(error, place, "[%s] takes no name. Remove '%s'.", section->kind,
                         section->name);
     if (g_str_equal(section->kind, "assembler") && !words_include("gnu llvm", section->name))
         return ini_fail(error, place, "write [assembler gnu] or [assembler llvm], not '%s'",
                         section->name);
     if (!*section->name &&
-        words_include("decoder syntax features prefix sizes extension-name convention frame", section->kind))
+        words_include("decoder syntax features prefix sizes extension-name convention frame",
+                      section->kind))
         return ini_fail(error, place, "[%s] needs a name, as in [%s NAME]", section->kind,
                         section->kind);
     return true;
@@ -87,11 +91,10 @@ static bool check_choices(const IniSection *section, GError **error) {
 static bool check_not_empty(const IniSection *section, GError **error) {
     for (size_t i = 0; !g_str_equal(section->kind, "decoder") && i < section->entries->len; i++) {
         const IniEntry *entry = section->entries->pdata[i];
-        if (!*entry->value &&
-            (g_str_equal(section->kind, "messages") ||
-             words_include(
-                 "text hex prefixes why joins drop joined-words known-text programs overlay call return never trap",
-                 entry->key)))
+        if (!*entry->value && (g_str_equal(section->kind, "messages") ||
+                               words_include("text hex prefixes why joins drop joined-words "
+                                             "known-text programs overlay call return never trap",
+                                             entry->key)))
             return ini_fail(error, entry, "'%s' has no value", entry->key);
     }
     return true;

@@ -51,15 +51,22 @@ static void print_fields(const json_t *view, const json_t *summary) {
     if (*json_text(view, "at"))
         print_field("at", json_text(view, "at"));
     print_field("seen", answer_shown(cause_view_answer(view, json_text(view, "decoder"))));
-    print_field("expected", expected);
+    print_field("expected", *json_text(view, "expected_details")
+                                ? json_text(view, "expected_details")
+                                : expected);
     print_field("findings", grouped(json_count(view, "count")).text);
     if (*mnemonics)
         print_field("affects", mnemonics);
 }
 
 static void print_reasons(const json_t *view) {
-    const json_t *answers = json_object_get(view, "answers");
+    const json_t *faults = json_object_get(view, "faults");
+    const json_t *answers = faults ? NULL : json_object_get(view, "answers");
     print_heading("Evidence");
+    for (size_t i = 0; i < json_array_size(faults); i++) {
+        fputs("  ", stdout);
+        print_wrapped(json_text(json_array_get(faults, i), "reason"), 4);
+    }
     for (size_t i = 0; i < json_array_size(answers); i++) {
         const json_t *answer = json_array_get(answers, i);
         g_autofree char *line =
@@ -83,6 +90,8 @@ void cause_detail_print(const json_t *view, const json_t *summary, const char *f
     g_autofree char *trigger = evidence_trigger(view);
     g_autofree char *samples = evidence_samples(view);
     print_block("Answers", answers);
+    g_autofree char *claims = evidence_claims(view);
+    print_block("Details", claims);
     print_reasons(view);
     print_block("Bits (a flip of any but an x ends this fault)", trigger);
     print_block("More findings", samples);

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "input/conventions.h"
 #include "report/cause_json.h"
+#include "report/detail_lines.h"
 #include "report/record_json.h"
 #include "report/terminal.h"
 #include "report/tool.h"
@@ -80,7 +81,8 @@ static int right_reader(const json_t *cause, const DecoderNames *decoders, const
                         size_t own) {
     int found = -1;
     for (size_t d = 0; d < record->count; d++)
-        if (record->of[d].text && verdict_without_details(record->of[d].verdict) == VERDICT_CORRECT &&
+        if (record->of[d].text &&
+            verdict_without_details(record->of[d].verdict) == VERDICT_CORRECT &&
             record->of[d].is_unplaced == record->of[own].is_unplaced &&
             (found < 0 || g_str_equal(decoders->names[d], json_text(cause, "expected_from"))))
             found = (int)d;
@@ -152,6 +154,11 @@ static void take_sample(json_t *cause, const DecoderNames *decoders, const Recor
     json_t *samples = json_object_get(cause, "samples");
     if (repeats_witness(cause, &input) || !make_room(samples, text ? text : ""))
         return;
+    bool is_of_details = own->verdict == VERDICT_WRONG_DETAILS && own->aspects;
+    g_autoptr(json_t) aspects = is_of_details ? json_loads(own->aspects, 0, NULL) : NULL;
+    g_autofree char *details =
+        expected_details(json_object_get(aspects, "faults"), json_text(cause, "id"));
+    expected = is_of_details ? details : expected;
     json_t *sample = json_pack("{ss ss? ss?}", "hex", bytes_hex(&input.bytes).text, "seen",
                                own->text, "expected", expected);
     json_set_placement(sample, &input);
@@ -205,6 +212,13 @@ static json_t *word_json(const IniFile *conventions, const json_t *decoder, cons
     return json_sprintf("0x%s", bytes_hex(&word).text);
 }
 
+static void add_details(json_t *view) {
+    g_autofree char *words =
+        expected_details(json_object_get(view, "faults"), json_text(view, "id"));
+    json_object_update_new(
+        view, json_pack("{ss so}", "expected_details", words, "claims", details_table(view)));
+}
+
 void cause_views_complete(Store *store, json_t *causes) {
     const json_t *summary = store_summary(store);
     g_autoptr(GHashTable) by_id = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -226,11 +240,14 @@ void cause_views_complete(Store *store, json_t *causes) {
         Input input = input_that_matters(cause);
         g_autofree char *words = input_in_words(&input);
         g_autofree char *release = tool_release(decoder);
-        g_autofree char *command = tool_command(summary, decoder, &input);
+        g_autofree char *command =
+            tool_command(summary, decoder, &input, verdict_of(cause) == VERDICT_WRONG_DETAILS);
         json_object_update_new(
             cause, json_pack("{ss ss so* ss ss}", "bytes", bytes_hex(&input.bytes).text, "input",
                              words, "word", word_json(conventions, decoder, &input.bytes),
                              "release", release, "command", command));
+        if (verdict_of(cause) == VERDICT_WRONG_DETAILS)
+            add_details(cause);
     }
 }
 

@@ -1,6 +1,7 @@
 /* A YAML file for Capstone's cstest. */
 #include "base/error.h"
 #include "base/words.h"
+#include "report/cstest_details.h"
 #include "report/tool.h"
 #include "report/upstream_test.h"
 
@@ -27,6 +28,8 @@ static void write_input(const TestCase *test, const json_t *summary, FILE *out) 
     json_t *list = json_array();
     for (char **word = words; *word; word++)
         json_array_append_new(list, json_string(*word));
+    if (test->expectation == EXPECT_DETAILS)
+        json_array_append_new(list, json_string("CS_OPT_DETAIL"));
     fprintf(out, "    input:\n      bytes: [ %s ]\n", numbers);
     write_member("      arch", json_string(arch), out);
     write_member("      options", list, out);
@@ -64,7 +67,9 @@ static json_t *respelt(const TestCase *test) {
 }
 
 /* What the user must add before the case can run, or NULL. */
-static const char *missing_part(const TestCase *test) {
+static const char *missing_part(const TestCase *test, const json_t *details) {
+    if (test->expectation == EXPECT_DETAILS && !details)
+        return "Teasel cannot put these details in cstest's terms; fill in details.";
     if (test->input.after.size)
         return "The bytes start with a context; list its instructions first under insns.";
     if (!test->text && test->expectation != EXPECT_REJECTION)
@@ -78,9 +83,17 @@ static void write_case(const TestCase *test, const json_t *summary, FILE *out) {
         fprintf(out, "  # %s\n", *line);
     if (test->text && test->expectation == EXPECT_OTHER_TEXT)
         fputs("  # Capstone may spell that another way; then mend asm_text.\n", out);
+    g_autoptr(json_t) details =
+        test->expectation == EXPECT_DETAILS
+            ? cstest_details(cause_view_answer(test->view, json_text(test->view, "decoder")),
+                             json_object_get(test->view, "faults"),
+                             tool_setting(test->decoder, "arch"))
+            : NULL;
+    if (details && !json_object_get(details, tool_setting(test->decoder, "arch")))
+        fputs("  # cstest compares lists in order, and a mended Capstone may have another.\n", out);
     fputs("  -\n", out);
-    if (missing_part(test))
-        fprintf(out, "    skip: true\n    skip_reason: \"%s\"\n", missing_part(test));
+    if (missing_part(test, details))
+        fprintf(out, "    skip: true\n    skip_reason: \"%s\"\n", missing_part(test, details));
     write_input(test, summary, out);
     fputs("    expected:\n", out);
     if (!test->text) {
@@ -89,7 +102,10 @@ static void write_case(const TestCase *test, const json_t *summary, FILE *out) {
     }
     fputs("      insns:\n        -\n", out);
     write_member("          asm_text",
-                 test->expectation == EXPECT_TEXT ? json_string(test->text) : respelt(test), out);
+                 test->expectation == EXPECT_OTHER_TEXT ? respelt(test) : json_string(test->text),
+                 out);
+    if (details)
+        write_member("          details", json_incref(details), out);
 }
 
 void export_cstest(const Export *request, FILE *out) {

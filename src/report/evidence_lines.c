@@ -5,7 +5,7 @@
 
 /* `rows` is an array of arrays of strings. */
 static char *aligned(const json_t *rows) {
-    enum { MOST_COLUMNS = 6 };
+    enum { MOST_COLUMNS = 7 };
     size_t widths[MOST_COLUMNS] = {0};
     for (size_t r = 0; r < json_array_size(rows); r++)
         for (size_t c = 0; c < MOST_COLUMNS; c++)
@@ -41,6 +41,10 @@ char *evidence_answers(const json_t *view, const json_t *summary) {
                             json_object_get(answer, "unplaced") ? UNPLACED_MARK : ""));
     }
     return aligned(rows);
+}
+
+char *evidence_claims(const json_t *view) {
+    return aligned(json_object_get(view, "claims"));
 }
 
 char *evidence_samples(const json_t *view) {

@@ -16,3 +16,6 @@ char *evidence_trigger(const json_t *view);
 
 /* The decoder's settings, on one line with no end. */
 char *evidence_settings(const json_t *view, const json_t *summary);
+
+/* The decoders' details, for a cause that is about them. */
+char *evidence_claims(const json_t *view);

@@ -73,7 +73,9 @@ static void add_fields(GString *report, const json_t *view, const json_t *summar
     g_string_append(report, "\n- **Seen:** ");
     add_code(report, answer_shown(cause_view_answer(view, json_text(view, "decoder"))));
     g_string_append(report, "\n- **Expected:** ");
-    if (*json_text(view, "expected_from")) {
+    if (*json_text(view, "expected_details")) {
+        add_prose(g_string_append(report, "that text, and "), json_text(view, "expected_details"));
+    } else if (*json_text(view, "expected_from")) {
         add_code(report, json_text(view, "expected"));
         g_autofree char *source = expected_source(view);
         add_prose(g_string_append(report, ", "), source);
@@ -105,6 +107,8 @@ char *markdown_report(const json_t *view, const json_t *summary) {
               is_moved ? "Each decoder's answer, with the instruction at that address:"
                        : "Each decoder's answer, with the instruction at address 0:",
               "text", answers);
+    g_autofree char *claims = evidence_claims(view);
+    add_block(report, "What each says that it does:", "text", claims);
     add_block(report, "A flip of any bit but an `x` ends this fault:", "text", trigger);
     add_block(report, "More inputs with this fault:", "text", samples);
     g_autofree char *verdict = verdict_in_words(view);

@@ -6,8 +6,8 @@
 #include "report/coverage.h"
 #include "report/markdown.h"
 #include "report/overview.h"
-#include "store/verdicts.h"
 #include "report/standing.h"
+#include "store/verdicts.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -43,9 +43,10 @@ static json_t *cause_entry(const json_t *view, const json_t *summary, bool in_fu
         json_pick(view, "id rank decoder verdict class title count bytes input also standing");
     if (!in_full)
         return entry;
-    json_object_update_new(entry,
-                           json_pick(view, "witness word mnemonics expected expected_from pattern "
-                                           "map answers samples release command"));
+    json_object_update_new(
+        entry,
+        json_pick(view, "witness word mnemonics expected expected_from pattern "
+                        "map answers samples release command expected_details claims faults"));
     g_autofree char *report = markdown_report(view, summary);
     g_autofree char *source = expected_source(view);
     json_object_update_new(entry,
@@ -89,8 +90,8 @@ static char *page_data(Store *store, const json_t *standings) {
     json_t *verdicts = json_array();
     for (Verdict verdict = VERDICT_CORRECT + 1; verdict < VERDICT_COUNT; verdict++)
         if (summary_may_have(summary, verdict))
-        json_array_append_new(verdicts, json_pack("{ss sb}", "name", verdict_name(verdict),
-                                                  "blames", verdict_blames(verdict)));
+            json_array_append_new(verdicts, json_pack("{ss sb}", "name", verdict_name(verdict),
+                                                      "blames", verdict_blames(verdict)));
     g_autoptr(json_t) data =
         json_pack("{sO ss ss so so so so sI}", "summary", summary, "health", health, "ending",
                   ending_in_words(summary), "verdicts", verdicts, "history", history_json(store),

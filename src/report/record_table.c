@@ -1,6 +1,7 @@
 #include "report/record_table.h"
 
 #include "report/terminal.h"
+#include "store/json_members.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -33,6 +34,24 @@ static void print_heading(const DecoderNames *decoders, const Input *input, cons
     putchar('\n');
 }
 
+/* Returns whether they stand for its reason. */
+static bool print_faults(const Decoding *decoding, int indent) {
+    if (decoding->verdict != VERDICT_WRONG_DETAILS)
+        return false;
+    g_autoptr(json_t) aspects = json_loads(decoding->aspects, 0, NULL);
+    const json_t *faults = json_object_get(aspects, "faults");
+    for (size_t i = 0; i < json_array_size(faults); i++) {
+        const json_t *fault = json_array_get(faults, i);
+        g_autofree char *line =
+            g_strdup_printf("%s (cause %s)", json_text(fault, "reason"), json_text(fault, "cause"));
+        printf("%*s", indent, "");
+        print_wrapped(line, indent);
+    }
+    if (decoding->standing)
+        printf("%*s(%s)\n", indent, "", decoding->standing);
+    return true;
+}
+
 void record_print_table(const DecoderNames *decoders, const Record *record, const Place *place) {
     int name_width = 0;
     for (size_t d = 0; d < record->count; d++)
@@ -49,6 +68,8 @@ void record_print_table(const DecoderNames *decoders, const Record *record, cons
         if (!is_tested || next_has_same_reason(decoders, record, d))
             continue;
         int indent = name_width + VERDICT_WIDTH + LENGTH_WIDTH + 10;
+        if (print_faults(decoding, indent))
+            continue;
         g_autofree char *reason =
             decoding->cause ? g_strdup_printf("%s (%s%scause %s)", decoding->reason,
                                               decoding->standing ? decoding->standing : "",

@@ -14,7 +14,7 @@ static const IniFile *tools_file(void) {
     static const IniSchema schemas[] = {
         {"tool", "",
          "adapter since setting project program command flags as-options rejection test-arch "
-         "test-options spells-like takes"},
+         "test-options spells-like takes details tests-details"},
         {"words", "", NULL},
         {NULL, NULL, NULL},
     };
@@ -258,10 +258,14 @@ char *tool_words(const json_t *decoder, const char *key) {
     return template ? fill(decoder, NULL, template) : NULL;
 }
 
-char *tool_command(const json_t *summary, const json_t *decoder, const Input *input) {
+char *tool_command(const json_t *summary, const json_t *decoder, const Input *input,
+                   bool shows_details) {
     g_autoptr(json_t) values = input_values(summary, input);
     const char *template = tool_value(decoder, "command");
-    bool has_tool = tool_takes(decoder, input) && !g_str_equal(template, "none");
+    const char *flag = shows_details ? tool_value(decoder, "details") : NULL;
+    json_object_set_new(values, "details", flag && *flag ? json_string(flag) : json_null());
+    bool has_tool =
+        tool_takes(decoder, input) && (flag || !shows_details) && !g_str_equal(template, "none");
     char *command = has_tool ? fill(decoder, values, template) : NULL;
     if (!command)
         command =

@@ -12,8 +12,10 @@ const char *tool_value(const json_t *decoder, const char *key);
 char *tool_words(const json_t *decoder, const char *key);
 
 /* A shell command that shows what the decoder makes of the input. It is `teasel check` where the
- * decoder's own tool cannot be told the mode, the address or the context. */
-char *tool_command(const json_t *summary, const json_t *decoder, const Input *input);
+ * decoder's own tool cannot be told the mode, the address or the context, or does not show
+ * details that it must. */
+char *tool_command(const json_t *summary, const json_t *decoder, const Input *input,
+                   bool shows_details);
 
 /* Whether the decoder's own tool can be told all that the input has. */
 bool tool_takes(const json_t *decoder, const Input *input);

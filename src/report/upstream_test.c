@@ -70,6 +70,14 @@ static bool decide(TestCase *test, const json_t *summary) {
     size_t length = json_count(own, "length");
     if (verdict == VERDICT_DISPUTED || verdict == VERDICT_COUNT)
         return false;
+    if (verdict_of(test->view) == VERDICT_WRONG_DETAILS) {
+        test->expectation = EXPECT_DETAILS;
+        test->text = json_text(own, "text");
+        test->input = cause_view_witness(test->view, length);
+        return g_str_equal(json_text(test->decoder, "name"), json_text(test->view, "decoder")) &&
+               tool_value(test->decoder, "tests-details");
+    }
+    verdict = verdict_without_details(verdict);
     test->seen = length && verdict != VERDICT_CORRECT ? json_text(own, "text") : NULL;
     const json_t *right = nearest_right_answer(test, summary);
     if (verdict == VERDICT_ACCEPTS_INVALID || (verdict == VERDICT_CORRECT && !length)) {
@@ -120,11 +128,13 @@ GArray *test_cases_for(const Export *request, const char *adapter) {
                  name, adapter, adapter);
         }
         bool is_decided = decide(&test, summary);
+        if (!is_decided && request->cause && test.expectation == EXPECT_DETAILS)
+            die("this format cannot assert the details of %s. Use --format markdown.", name);
         if (!is_decided && request->cause)
             die("the run does not say what %s should make of %s, so no test can assert it. Use "
                 "--format markdown.",
                 json_text(test.decoder, "name"), json_text(test.view, "input"));
-        if (is_decided && !has_input(tests, &test.input)) {
+        if (is_decided && (test.expectation == EXPECT_DETAILS || !has_input(tests, &test.input))) {
             json_incref(test.view);
             g_array_append_val(tests, test);
         }
@@ -141,6 +151,9 @@ char **test_case_remarks(const TestCase *test) {
                                     json_text(test->view, "title"), json_text(test->view, "id")));
     if (!input_is_plain(&test->input))
         g_ptr_array_add(lines, g_strdup_printf("Input: %s", json_text(test->view, "input")));
+    if (test->expectation == EXPECT_DETAILS)
+        g_ptr_array_add(lines,
+                        g_strdup_printf("Expected: %s", json_text(test->view, "expected_details")));
     if (test->seen)
         g_ptr_array_add(lines, g_strdup_printf("Seen: %s", test->seen));
     if (test->expectation == EXPECT_OTHER_TEXT && test->text)

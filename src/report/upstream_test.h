@@ -9,6 +9,7 @@ typedef enum {
     EXPECT_OTHER_TEXT, /* an instruction, and not `seen`; its spelling is unknown */
     EXPECT_REJECTION,
     EXPECT_SURVIVAL, /* any answer */
+    EXPECT_DETAILS,  /* `text`, without the faults of the view */
 } Expectation;
 
 typedef struct {

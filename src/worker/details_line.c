@@ -32,13 +32,20 @@ typedef struct {
 } Name;
 
 /* So that it is one word, and safe in JSON. */
-static Name tidy(const char *name) {
+static Name tidy_in_case(const char *name) {
     Name tidied = {""};
     name += *name == '%' || *name == '$';
     for (size_t i = 0; name[i] && i + 1 < sizeof tidied.text; i++) {
         int next = (unsigned char)name[i];
-        tidied.text[i] = (char)(isalnum(next) || strchr("_.()-", next) ? tolower(next) : '?');
+        tidied.text[i] = (char)(isalnum(next) || strchr("_.()-", next) ? next : '?');
     }
+    return tidied;
+}
+
+static Name tidy(const char *name) {
+    Name tidied = tidy_in_case(name);
+    for (char *next = tidied.text; *next; next++)
+        *next = (char)tolower(*next);
     return tidied;
 }
 
@@ -81,6 +88,15 @@ void teasel_add_flow(const char *kind) {
 
 void teasel_set_target(uint64_t address) {
     add_word("t:%" PRId64 " ", (int64_t)address);
+}
+
+void teasel_add_group(const char *name) {
+    if (name && *name)
+        add_word("g:%s ", tidy_in_case(name).text);
+}
+
+void teasel_add_operand(void) {
+    add_word("s ");
 }
 
 void teasel_add_name(TeaselRole role, const char *name) {
