@@ -1,6 +1,7 @@
 /* An architecture's file. */
 #include "target.h"
 
+#include "details/rules.h"
 #include "text/format.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -15,6 +16,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         g_assert(encoding_allows_length(&isa->encoding, isa->encoding.max_length));
         format_hash(isa, isa->known_text);
         isa_rule_for(isa, isa->known_text, &isa->known_bytes);
+        g_autoptr(DetailRules) rules = detail_rules_load(isa, &error);
+        target_check_outcome(rules, error);
     }
     return 0;
 }

@@ -12,7 +12,7 @@ static const struct {
     Values masks;
     Values memory;
     uint8_t flags[2]; /* each byte of the flags, and of their other value */
-    bool inverts;     /* a register's other value; else it is drawn again */
+    bool inverts;     /* for a register's other value; else it is drawn again */
 } styles[STATE_COUNT] = {
     {POINTERS, FLOATS, ONES, POINTERS, {0x00, 0xff}, true},
     {POINTERS, SMALL, ANY, FLOATS, {0xff, 0xa0}, false},
@@ -46,10 +46,11 @@ static uint64_t draw(const Platform *platform, Values values, uint64_t any) {
     }
 }
 
-static void fill(const Platform *platform, Values values, Random *random, uint8_t *bytes, size_t size) {
+static void fill(const Platform *platform, Values values, Random *random, uint8_t *bytes,
+                 size_t size) {
     for (size_t done = 0; done < size; done += platform->word)
         platform_put(platform, bytes + done, MIN(size - done, platform->word),
-                   draw(platform, values, random_next(random)));
+                     draw(platform, values, random_next(random)));
 }
 
 static void fill_slot(const Platform *platform, const Slot *slot, size_t number, Start *start) {
@@ -71,7 +72,8 @@ static void fill_slot(const Platform *platform, const Slot *slot, size_t number,
             own[i] = styles[number].flags[0];
             other[i] = styles[number].flags[1];
         } else if (styles[number].inverts) {
-            other[i] = ~own[i];
+            /* Not all bits, or a move between two changed registers could pass for no change. */
+            other[i] = ~own[i] ^ (uint8_t)(i % 2 ? 0 : random_next(&random) & 0x3e);
         }
         own[i] &= bits;
         other[i] &= bits;

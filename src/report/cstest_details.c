@@ -35,6 +35,7 @@ static json_t *mended_list(const json_t *answer, const char *key, const char *as
     for (size_t i = 0; i < json_array_size(faults); i++) {
         const json_t *fault = json_array_get(faults, i);
         const char *item = json_text(fault, "item");
+        item = g_str_equal(item, "return") ? "ret" : item;
         if (is_of(fault, aspect, "present"))
             json_array_append_new(list, json_string(item));
         else if (is_of(fault, aspect, "absent") && !remove_name(list, item))

@@ -68,15 +68,14 @@ static bool decide(TestCase *test, const json_t *summary) {
     const json_t *own = cause_view_answer(test->view, json_text(test->decoder, "name"));
     Verdict verdict = verdict_of(own);
     size_t length = json_count(own, "length");
-    if (verdict == VERDICT_DISPUTED || verdict == VERDICT_COUNT)
-        return false;
     if (verdict_of(test->view) == VERDICT_WRONG_DETAILS) {
         test->expectation = EXPECT_DETAILS;
         test->text = json_text(own, "text");
         test->input = cause_view_witness(test->view, length);
-        return g_str_equal(json_text(test->decoder, "name"), json_text(test->view, "decoder")) &&
-               tool_value(test->decoder, "tests-details");
+        return tool_value(test->decoder, "tests-details");
     }
+    if (verdict == VERDICT_DISPUTED || verdict == VERDICT_COUNT)
+        return false;
     verdict = verdict_without_details(verdict);
     test->seen = length && verdict != VERDICT_CORRECT ? json_text(own, "text") : NULL;
     const json_t *right = nearest_right_answer(test, summary);
@@ -122,12 +121,12 @@ GArray *test_cases_for(const Export *request, const char *adapter) {
         bool is_own = g_str_equal(json_text(test.decoder, "adapter"), adapter);
         if (!request->cause && !(is_own && cause_blames(test.view)))
             continue;
-        if (!is_own) {
+        if (!is_own && verdict_of(test.view) != VERDICT_WRONG_DETAILS) {
             test.decoder = summary_decoder(summary, "adapter", adapter);
             note("this cause is %s's, and the format is %s's. The test holds %s to the same bytes.",
                  name, adapter, adapter);
         }
-        bool is_decided = decide(&test, summary);
+        bool is_decided = decide(&test, summary) && (is_own || test.expectation != EXPECT_DETAILS);
         if (!is_decided && request->cause && test.expectation == EXPECT_DETAILS)
             die("this format cannot assert the details of %s. Use --format markdown.", name);
         if (!is_decided && request->cause)

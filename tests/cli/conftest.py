@@ -13,7 +13,8 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = Path(os.environ.get("TEASEL", ROOT / "build" / "teasel"))
-BLAMES = {"wrong-text", "wrong-length", "accepts-invalid", "rejects-valid", "crash", "hang"}
+BLAMES = {"wrong-text", "wrong-length", "accepts-invalid", "rejects-valid", "crash", "hang",
+          "wrong-details"}
 # Beside a decoder that rejects everything, each ISA rule that applies shows in a reason.
 REJECTER = ["--external", "none=sed -u s/.*/invalid/"]
 
