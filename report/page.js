@@ -288,16 +288,19 @@ function bitDiagram({ witness, bytes, word, pattern, map }) {
 }
 
 /** Each decoder's details, with the blamed one first. @param {CauseView} cause */
-function claimTable({ claims = [], faults = [] }) {
+function claimTable({ answers, claims = [], faults = [] }) {
   const [names = [], ...decoders] = claims;
   const items = new Set(faults.map(({ item }) => item));
-  /** @param {string} text */
-  const cell = (text) => make("td", "", ...text.split(/([^\s,=]+)/)
-    .map((word) => items.has(word) ? make("mark", "", word) : word));
+  /** @param {string} text @param {string | undefined} decoder */
+  const cell = (text, decoder) => {
+    const isRight = answers.some((one) => one.decoder === decoder && one.verdict !== "wrong-details");
+    return make("td", "", ...text.split(/([^\s,=]+)/)
+      .map((word) => items.has(word) ? make("mark", isRight ? "right" : "", word) : word));
+  };
   return [
     make("div", "scroll", make("table", "samples claims",
       make("tr", "", ...names.map((name) => make("th", "", name))),
-      ...decoders.map((row) => make("tr", "mono", ...row.map(cell))))),
+      ...decoders.map((row) => make("tr", "mono", ...row.map((text) => cell(text, row[0])))))),
     make("ul", "", ...faults.map(({ reason }) => make("li", "", reason))),
   ];
 }

@@ -19,6 +19,9 @@ static void append_faults(const DetailBatch *batch, const DecoderDetails *own, u
                                         "item", fault->item, "should", should_name(fault->should),
                                         "reason", fault->reason, "cause",
                                         cause ? cause : cause_id(&key, identity).text));
+        if (fault->pattern == PATTERN_REVERSED)
+            json_object_set(json_array_get(faults, json_array_size(faults) - 1), "reversed",
+                            json_true());
     }
     char *text = json_dumps(faults, JSON_COMPACT);
     g_string_append(json, text);

@@ -36,25 +36,28 @@ static json_t *mended_list(const json_t *answer, const char *key, const char *as
         const json_t *fault = json_array_get(faults, i);
         const char *item = json_text(fault, "item");
         item = g_str_equal(item, "return") ? "ret" : item;
+        /* Capstone lists the implicit registers first. */
+        bool is_last = strstr(json_text(answer, "text"), item) || g_str_equal(aspect, "flow");
         if (is_of(fault, aspect, "present"))
-            json_array_append_new(list, json_string(item));
+            json_array_insert_new(list, is_last ? json_array_size(list) : 0, json_string(item));
         else if (is_of(fault, aspect, "absent") && !remove_name(list, item))
             return NULL;
     }
     return json_array_size(list) ? g_steal_pointer(&list) : NULL;
 }
 
-static bool has_access(const json_t *answer, const char *aspect, char letter) {
+static bool has_access(const json_t *answer, bool is_read) {
+    static const char *const aspects[] = {"memory-write", "memory-read"};
     const json_t *memory = json_object_get(json_object_get(answer, "details"), "memory");
-    bool is_claimed = strchr(json_text(json_array_get(memory, 0), "access"), letter);
-    return is_claimed ? !find_fault(answer, aspect, "absent")
-                      : !!find_fault(answer, aspect, "present");
+    if (!strchr(json_text(json_array_get(memory, 0), "access"), is_read ? 'r' : 'w'))
+        return find_fault(answer, aspects[is_read], "present");
+    return !find_fault(answer, aspects[is_read], "absent") &&
+           !json_object_get(find_fault(answer, aspects[!is_read], "present"), "reversed");
 }
 
 static void mend_memory(const json_t *answer, json_t *operand) {
     static const char *const accesses[] = {NULL, "CS_AC_READ", "CS_AC_WRITE", "CS_AC_READ_WRITE"};
-    const char *access = accesses[has_access(answer, "memory-read", 'r') +
-                                  2 * has_access(answer, "memory-write", 'w')];
+    const char *access = accesses[has_access(answer, true) + 2 * has_access(answer, false)];
     const json_t *size = find_fault(answer, "memory-size", "equal");
     if (access)
         json_object_set_new(operand, "access", json_string(access));

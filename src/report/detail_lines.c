@@ -2,31 +2,33 @@
 
 #include "store/json_members.h"
 
+#include <string.h>
+
+static void append_expectation(GString *words, const json_t *fault) {
+    const char *aspect = json_text(fault, "aspect");
+    const char *item = json_text(fault, "item");
+    const char *should = json_text(fault, "should");
+    bool is_absent = g_str_equal(should, "absent");
+    if (g_str_equal(item, "memory"))
+        g_string_append_printf(words, "%s %s of memory", is_absent ? "no" : "a",
+                               aspect + strcspn(aspect, "-") + (strchr(aspect, '-') != NULL));
+    else if (g_str_equal(should, "equal") && !g_str_equal(aspect, "operands"))
+        g_string_append_printf(words, "the %s %s", aspect, item);
+    else
+        g_string_append_printf(words, "%s%s in its %s", is_absent ? "no " : "", item, aspect);
+}
+
 char *expected_details(const json_t *faults, const char *cause) {
+    enum { MOST_NAMED = 4 };
     GString *words = g_string_new(NULL);
-    const json_t *last = NULL;
+    size_t count = 0;
     for (size_t i = 0; i < json_array_size(faults); i++) {
         const json_t *fault = json_array_get(faults, i);
-        const char *aspect = json_text(fault, "aspect");
-        const char *should = json_text(fault, "should");
-        const char *item = json_text(fault, "item");
-        bool is_absent = g_str_equal(should, "absent");
-        if (!g_str_equal(json_text(fault, "cause"), cause))
-            continue;
-        bool goes_on = g_str_equal(aspect, json_text(last, "aspect")) &&
-                       g_str_equal(should, json_text(last, "should"));
-        g_string_append(words, goes_on ? ", " : "");
-        g_string_append(words, last && !goes_on ? "; " : "");
-        if (g_str_equal(item, "memory"))
-            g_string_append_printf(words, "%s %s", is_absent ? "no" : "a", aspect);
-        else if (goes_on)
-            g_string_append(words, item);
-        else if (g_str_equal(should, "equal") && !g_str_equal(aspect, "operands"))
-            g_string_append_printf(words, "%s %s", aspect, item);
-        else
-            g_string_append_printf(words, "%s %s %s", aspect, is_absent ? "without" : "with", item);
-        last = fault;
+        if (g_str_equal(json_text(fault, "cause"), cause) && count++ < MOST_NAMED)
+            append_expectation(g_string_append(words, words->len ? ", " : ""), fault);
     }
+    if (count > MOST_NAMED)
+        g_string_append_printf(words, " and %zu more", count - MOST_NAMED);
     return g_string_free(words, FALSE);
 }
 

@@ -3,7 +3,7 @@
 
 #include <jansson.h>
 
-/* What is right, by those of a decoding's `faults` that have the cause: "reads with x0, x1". */
+/* What is right, by those of a decoding's `faults` that have the cause: "x0 in its reads". */
 char *expected_details(const json_t *faults, const char *cause);
 
 /* A new array of rows of strings: a heading, and then the claims of each answer that has any. */

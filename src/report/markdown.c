@@ -74,7 +74,7 @@ static void add_fields(GString *report, const json_t *view, const json_t *summar
     add_code(report, answer_shown(cause_view_answer(view, json_text(view, "decoder"))));
     g_string_append(report, "\n- **Expected:** ");
     if (*json_text(view, "expected_details")) {
-        add_prose(g_string_append(report, "that text, and "), json_text(view, "expected_details"));
+        add_prose(g_string_append(report, "that text, with "), json_text(view, "expected_details"));
     } else if (*json_text(view, "expected_from")) {
         add_code(report, json_text(view, "expected"));
         g_autofree char *source = expected_source(view);

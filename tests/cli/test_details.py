@@ -134,7 +134,7 @@ def test_a_report_shows_the_claim_the_proof_and_a_command(planted):
     for report in export("run", "markdown", "--cause", cause["id"]), \
             teasel("show", "run", cause["id"]).stdout:
         report = " ".join(report.split())
-        assert "with ebx changed, rflags changes" in report and "reads with ebx" in report
+        assert "with ebx changed, rflags changes" in report and "ebx in its reads" in report
         assert "decoder reads writes memory capstone rax" in report
         assert "cstool -d x64att 0118" in report
     shown = subprocess.run([tool("cstool"), "-d", "x64att", "0118"], capture_output=True, text=True)

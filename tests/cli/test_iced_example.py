@@ -51,3 +51,13 @@ def test_iced_is_right_at_an_address_under_protocol_2(iced):
                     "--decoder-option", "iced:protocol=2", "--address", "0xffffffff80001000")
     assert [r["iced"] for r in records if r["iced"]["verdict"] != "correct"] == []
     assert records[2]["iced"]["text"].lower() == "call 0xffffffff80000ff5"
+
+
+@bulky
+def test_iced_gives_details_that_execution_bears_out(iced):
+    records = check("x86_64", SOUND["x86_64"], "--decoders", require("gnu", "zydis"), *iced,
+                    "--decoder-option", "iced:protocol=2", "--details", "--execute")
+    assert [r["iced"] for r in records if r["iced"]["verdict"] != "correct"] == []
+    assert records[2]["iced"]["details"] == {
+        "reads": ["rsp"], "writes": ["rsp"], "memory": [{"access": "w", "size": 8}],
+        "flow": ["call"], "target": "0xfffffffffffffff5"}

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import awkward
 import pytest
-from conftest import bulky, export, teasel, tool, wait_until
+from conftest import PROGRAM, bulky, export, installation, teasel, tool, wait_until
 from reported import (cause_of, run_on, run_on_faulty, run_with_awkward_decoder,
                       run_with_every_group)
 
@@ -150,3 +150,15 @@ def test_a_flood_of_causes_leaves_the_page_under_10_mb(browser, causes):
     visit(browser, f"#{150:012x}")
     assert "no room for this cause's evidence" in texts(browser, ".evidence")[0]
     assert "no room for the last" in texts(browser, "#omitted")[0]
+
+
+def test_the_claims_about_details_stand_side_by_side(browser, monkeypatch):
+    monkeypatch.setenv("PLANTED", "groups")
+    program = installation(capstone=PROGRAM.parent / "tests" / "planted-details")
+    causes = run_on("x86_64", ["capstone", "gnu", "zydis"], ["ffd0"], "--details", program=program)
+    cause = next(cause for cause in causes if cause["title"].startswith("marks as a return"))
+    visit(browser, "#" + cause["id"])
+    heading, own, other = texts(browser, "[open] .claims tr")
+    assert "flow" in heading.lower() and own.startswith("capstone") and other.startswith("zydis")
+    assert own.endswith("return") and other.endswith("call")
+    assert texts(browser, "[open] .claims mark") == ["return"]

@@ -146,3 +146,12 @@ def test_sleigh_forgets_an_address_and_a_context(added):
     texts = [record["sleigh"]["text"]
              for record in check("thumb", ["08bf", "8818", "881a"], *options)]
     assert "eq" in inside["sleigh"]["text"] and texts[1:] == ["adds r0,r1,r2", "subs r0,r1,r2"]
+
+
+@pytest.mark.parametrize("name", ["capstone5", "capstone6", "xed", "sleigh"])
+def test_each_gives_the_details_of_a_store(added, name):
+    [record] = check("x86_64", ["480118"], "--decoders", f"{added(name)},{require('gnu')}",
+                     "--details", "--execute")
+    own = record[name]
+    assert own["verdict"] == "correct" and {"rax", "rbx"} <= set(own["details"]["reads"])
+    assert "w" in own["details"]["memory"][-1]["access"]
