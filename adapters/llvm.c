@@ -87,6 +87,7 @@ void teasel_decode_at(const TeaselRequest *request, TeaselReply *reply) {
 
 #ifndef teasel_decode /* see decoder.h */
 unsigned teasel_abilities(void) {
-    return TEASEL_TAKES_ADDRESS | TEASEL_TAKES_CONTEXT | TEASEL_MARKS_UNPREDICTABLE | TEASEL_GIVES_DETAILS;
+    return TEASEL_TAKES_ADDRESS | TEASEL_TAKES_CONTEXT | TEASEL_MARKS_UNPREDICTABLE |
+           TEASEL_GIVES_DETAILS;
 }
 #endif

@@ -10,13 +10,14 @@ class Description : public ghidra::PcodeEmit {
     bool has_opaque_step = false;
     bool may_branch = false;
 
-    Description(const ghidra::Sleigh &translator, uint64_t start, uint64_t next) : sleigh(translator), start(start), next(next) {
+    Description(const ghidra::Sleigh &translator, uint64_t start, uint64_t next)
+        : sleigh(translator), start(start), next(next) {
     }
 
     void dump(const ghidra::Address & /* at */, ghidra::OpCode code, ghidra::VarnodeData *output,
               ghidra::VarnodeData *inputs, ghidra::int4 count) override {
-        const bool is_direct =
-            code == ghidra::CPUI_BRANCH || code == ghidra::CPUI_CBRANCH || code == ghidra::CPUI_CALL;
+        const bool is_direct = code == ghidra::CPUI_BRANCH || code == ghidra::CPUI_CBRANCH ||
+                               code == ghidra::CPUI_CALL;
         for (ghidra::int4 i = is_direct ? 1 : 0; i < count; i++)
             if (std::none_of(written.begin(), written.end(),
                              [&](const auto &known) { return known.contains(inputs[i]); }))
@@ -26,7 +27,8 @@ class Description : public ghidra::PcodeEmit {
         if (output != nullptr && !may_skip)
             written.push_back(*output);
         if (code == ghidra::CPUI_LOAD || code == ghidra::CPUI_STORE)
-            add_access(*inputs[0].getSpaceFromConst(), code == ghidra::CPUI_LOAD ? *output : inputs[2],
+            add_access(*inputs[0].getSpaceFromConst(),
+                       code == ghidra::CPUI_LOAD ? *output : inputs[2],
                        code == ghidra::CPUI_LOAD ? TEASEL_READS : TEASEL_WRITES);
         has_opaque_step |= code == ghidra::CPUI_CALLOTHER;
         add_flow(code, is_direct ? inputs : nullptr);
@@ -37,7 +39,8 @@ class Description : public ghidra::PcodeEmit {
         if (loads)
             teasel_add_memory(TEASEL_READS, 0);
         if (!stores.empty())
-            teasel_add_memory(TEASEL_WRITES, stores.size() == 1 && !has_inner_branch ? stores[0] : 0);
+            teasel_add_memory(TEASEL_WRITES,
+                              stores.size() == 1 && !has_inner_branch ? stores[0] : 0);
     }
 
   private:
@@ -67,7 +70,8 @@ class Description : public ghidra::PcodeEmit {
         if (place.space->getName() != "register")
             return;
         const std::pair<std::string, unsigned> item(
-            sleigh.getRegisterName(place.space, place.offset, static_cast<int>(place.size)), access);
+            sleigh.getRegisterName(place.space, place.offset, static_cast<int>(place.size)),
+            access);
         if (std::find(told.begin(), told.end(), item) == told.end()) {
             teasel_add_register(item.first.c_str(), access);
             told.push_back(item);
@@ -78,7 +82,8 @@ class Description : public ghidra::PcodeEmit {
         may_skip |= code == ghidra::CPUI_BRANCH || code == ghidra::CPUI_CBRANCH;
         has_inner_branch |= target != nullptr && target->space != sleigh.getDefaultCodeSpace();
         /* A branch within the p-code is a condition or a loop, and one to either end may be. */
-        const bool is_to_end = target != nullptr && (target->offset == start || target->offset == next);
+        const bool is_to_end =
+            target != nullptr && (target->offset == start || target->offset == next);
         may_branch |= is_to_end;
         if (target != nullptr && code != ghidra::CPUI_CALL &&
             (target->space != sleigh.getDefaultCodeSpace() || is_to_end))
@@ -97,7 +102,8 @@ class Description : public ghidra::PcodeEmit {
 /* P-code also moves values that no result depends on, and leaves some steps to named operations. */
 inline void describe_instruction(const ghidra::Sleigh &sleigh, uint64_t address, size_t length) {
     ghidra::AddrSpace *space = sleigh.getDefaultCodeSpace();
-    Description description(sleigh, space->wrapOffset(address), space->wrapOffset(address + length));
+    Description description(sleigh, space->wrapOffset(address),
+                            space->wrapOffset(address + length));
     try {
         sleigh.oneInstruction(description, ghidra::Address(space, space->wrapOffset(address)));
     } catch (const ghidra::LowlevelError &) {

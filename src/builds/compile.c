@@ -10,9 +10,11 @@
 
 enum { OUTPUT_LIMIT = 3000, SYMBOLS_SHOWN = 3 };
 
-static const char *const worker_sources[] = {"worker/serve.c", "worker/adapter_main.c", "worker/details_line.c"};
+static const char *const worker_sources[] = {"worker/serve.c", "worker/adapter_main.c",
+                                             "worker/details_line.c"};
 static const char *const worker_headers[] = {
-    "worker/serve.h", "worker/protocol.h", "include/teasel/decoder.h", "include/teasel/helpers.h", "worker/details_line.h", "include/teasel/details.h"};
+    "worker/serve.h",           "worker/protocol.h",     "include/teasel/decoder.h",
+    "include/teasel/helpers.h", "worker/details_line.h", "include/teasel/details.h"};
 
 typedef struct {
     const Recipe *recipe;

@@ -134,7 +134,8 @@ const Diagnosis *diagnosis_with_id(const Diagnosis *diagnosis, const char *id) {
 }
 
 /* An answer's further causes take the places after the batch's own. */
-static void diagnose_details(Diagnoser *diagnoser, const JudgedBatch *judged, Diagnosis *diagnoses) {
+static void diagnose_details(Diagnoser *diagnoser, const JudgedBatch *judged,
+                             Diagnosis *diagnoses) {
     size_t count = judged->count * judged->decoders;
     Diagnosis *spare = diagnoses + count;
     for (size_t i = 0; i < count; i++) {

@@ -11,15 +11,16 @@ struct Diagnosis {
     CauseId id;
     CauseKey key;
     char stem[NAME_CAPACITY];
-    Input finding;  /* with an address and a context only if the fault needs them */
-    Bytes simplest; /* without the prefixes that do not matter */
-    bool steers;    /* it is a branch, or its error is in an address */
-    bool is_exotic; /* no assembler produces the simplest input */
+    Input finding;         /* with an address and a context only if the fault needs them */
+    Bytes simplest;        /* without the prefixes that do not matter */
+    bool steers;           /* it is a branch, or its error is in an address */
+    bool is_exotic;        /* no assembler produces the simplest input */
     const Diagnosis *next; /* of the same answer, whose details may have several causes */
 };
 
 /* Returns a Diagnosis for each input and decoder of the batch. Those of answers that are correct,
- * or of decoders that are not under test, have an empty id. Under --details, it judges those first. */
+ * or of decoders that are not under test, have an empty id. Under --details, it judges those first.
+ */
 Diagnosis *diagnose(Diagnoser *diagnoser, JudgedBatch *judged);
 
 /* That of one fault, or of one doubt, of a decoder's details. */

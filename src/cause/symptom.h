@@ -30,7 +30,7 @@ typedef enum {
     SYMPTOM_FAILURE,
     SYMPTOM_OF_GROUND, /* the ruling's ground says it all, with `what` from its oracle */
     SYMPTOM_WORDED,    /* `what` is a whole phrase, as a stored shard or snapshot has it */
-    SYMPTOM_DETAIL, /* `role` is an Aspect, `direction` a Should, and `ground` a FaultPattern */
+    SYMPTOM_DETAIL,    /* `role` is an Aspect, `direction` a Should, and `ground` a FaultPattern */
 } SymptomKind;
 
 /* Which way a size, a scale, a sign or a length is off. */

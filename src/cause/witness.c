@@ -95,7 +95,8 @@ static bool fall_back(Witness *witnesses, const JudgedBatch *judged, const Diagn
     for (size_t i = 0; i < judged->count; i++) {
         const Cause *cause = witnesses[i].cause;
         Bytes *input = &witnesses[i].input.bytes;
-        if (diagnosis_with_id(&diagnoses[i * judged->decoders + cause->decoder], cause->best.id.text) ||
+        if (diagnosis_with_id(&diagnoses[i * judged->decoders + cause->decoder],
+                              cause->best.id.text) ||
             bytes_equal(input, &cause->best.finding.bytes))
             continue;
         *input = bytes_equal(input, &cause->best.simplest) ? cause->best.finding.bytes

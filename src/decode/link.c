@@ -223,7 +223,8 @@ static void put_input(WorkerBatch *batch, uint32_t index, const Input *input) {
 size_t link_ask(Link *link, const Input *inputs, size_t count, Answers *answers) {
     const Decoder *decoder = link->worker.decoder;
     answers_reset(answers, count);
-    size_t room = MIN(count, link->worker.batch->wants_details ? WORKER_DETAILS_BATCH_SIZE : WORKER_BATCH_SIZE);
+    size_t room = MIN(count, link->worker.batch->wants_details ? WORKER_DETAILS_BATCH_SIZE
+                                                               : WORKER_BATCH_SIZE);
     g_autofree size_t *places = g_new(size_t, room);
     g_autofree Answer *given = g_new(Answer, room);
     size_t asked = 0;

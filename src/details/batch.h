@@ -26,6 +26,6 @@ static inline void detail_batch_free(DetailBatch *batch) {
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DetailBatch, detail_batch_free)
 
 static inline const DetailFault *details_fault(const DetailBatch *batch, const DecoderDetails *own,
-                                         size_t index) {
+                                               size_t index) {
     return &g_array_index(batch->faults, DetailFault, own->first + index);
 }

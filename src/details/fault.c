@@ -9,7 +9,8 @@ const char *should_name(Should should) {
 static char *word_claim(const DetailFault *fault) {
     bool omits = fault->should == SHOULD_BE_PRESENT;
     if (fault->aspect == ASPECT_FLOW)
-        return g_strdup_printf("it %s this as a %s", omits ? "does not mark" : "marks", fault->item);
+        return g_strdup_printf("it %s this as a %s", omits ? "does not mark" : "marks",
+                               fault->item);
     if (fault->aspect > ASPECT_MEMORY_WRITE)
         return NULL;
     bool is_read = fault->aspect == ASPECT_READS || fault->aspect == ASPECT_MEMORY_READ;
@@ -17,8 +18,8 @@ static char *word_claim(const DetailFault *fault) {
                            is_read ? "read" : "written");
 }
 
-DetailFault *fault_add(const Review *review, Aspect aspect, Should should, Span item, const char *role,
-                 const char *reason) {
+DetailFault *fault_add(const Review *review, Aspect aspect, Should should, Span item,
+                       const char *role, const char *reason) {
     DetailFault fault = {aspect, should};
     memcpy(fault.item, item.start, MIN(item.size, sizeof fault.item - 1));
     g_autofree char *claim = word_claim(&fault);

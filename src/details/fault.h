@@ -58,8 +58,8 @@ typedef struct {
 } Review;
 
 /* The pointer lasts until the next call. */
-DetailFault *fault_add(const Review *review, Aspect aspect, Should should, Span item, const char *role,
-                 const char *reason);
+DetailFault *fault_add(const Review *review, Aspect aspect, Should should, Span item,
+                       const char *role, const char *reason);
 
 static inline Span span_of(const char *text) {
     return (Span){text, strlen(text)};

@@ -47,7 +47,8 @@ void shown_parse(const Isa *isa, const Units *units, const char *text, Shown *sh
     for (size_t i = 0; i < shown->instruction.term_count; i++) {
         Term *term = &shown->instruction.terms[i];
         bool may_be_register = term->kind != TERM_NUMBER && term->role != ROLE_QUALIFIER;
-        shown->term_units[i] = units_named(units, term->word.start, may_be_register ? term->word.size : 0);
+        shown->term_units[i] =
+            units_named(units, term->word.start, may_be_register ? term->word.size : 0);
         shown->repeated = units_or(shown->repeated, units_and(shown->units, shown->term_units[i]));
         shown->units = units_or(shown->units, shown->term_units[i]);
         find_lone_base(term, shown->term_units[i]);

@@ -26,8 +26,8 @@ const char **extensions_of(Judge *judge, size_t decoder, const GArray *inputs,
     const char **names = g_new0(const char *, inputs->len);
     g_autofree bool *is_asked = g_new0(bool, inputs->len);
     for (size_t i = 0; i < inputs->len; i++) {
-        texts[i] =
-            g_string_chunk_insert(chunk, judge_normalise(judge, decoder, &answers->at[i], input_at(inputs, i)->address));
+        texts[i] = g_string_chunk_insert(
+            chunk, judge_normalise(judge, decoder, &answers->at[i], input_at(inputs, i)->address));
         const IsaRule *rule = isa_rule_for(setup->isa, texts[i], &input_at(inputs, i)->bytes);
         names[i] = rule && rule->kind == RULE_EXTENSION ? rule->name : NULL;
         is_asked[i] = !names[i] && answers->at[i].length && !(told.at && told.at[i].length);

@@ -24,7 +24,8 @@ void rests_take_rulings(const Judge *judge, JudgedBatch *judged, const JudgedBat
 /* Gives what the rejecters lack its true name. */
 void gather_extension_names(Judge *judge, JudgedBatch *judged);
 
-/* Runs the disputed inputs on the processor or the emulator. It needs the rulings made without it. */
+/* Runs the disputed inputs on the processor or the emulator. It needs the rulings made without it.
+ */
 void gather_executions(Judge *judge, JudgedBatch *judged);
 
 /* Whether an ISA rule and a rejecter already show the input to be invalid, so that more evidence

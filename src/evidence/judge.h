@@ -12,7 +12,7 @@ typedef struct RecentText RecentText;
 typedef struct {
     const Setup *setup;
     WorkerSet workers;
-    Executor *executor; /* NULL without --execute */
+    Executor *executor;   /* NULL without --execute */
     GHashTable *supports; /* what support.c has concluded */
     GHashTable *contexts; /* from the hash of a context's bytes to its text, or to NULL */
     RecentText *recent_texts;

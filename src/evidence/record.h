@@ -9,7 +9,7 @@ typedef struct {
     Verdict verdict;
     const char *reason;
     const char *cause;        /* NULL for a correct answer */
-    const char *more_causes; /* of its other faults, each after a space; or NULL */
+    const char *more_causes;  /* of its other faults, each after a space; or NULL */
     const char *paper_report; /* see paper_rules.h */
     bool is_absent;           /* it cannot take the input; all else is as for a right rejection */
     bool is_unplaced;         /* it cannot take the input; all else is that of the plain bytes */

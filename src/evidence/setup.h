@@ -12,9 +12,9 @@ typedef struct {
     Roster roster;
     DecoderSet under_test;
     Assemblers assemblers;
-    Decoder cpu; /* the sandbox's worker; its command is NULL without --cpu */
+    Decoder cpu;          /* the sandbox's worker; its command is NULL without --cpu */
     DetailRules *details; /* NULL without --details */
-    Platform *platform; /* NULL without --execute */
+    Platform *platform;   /* NULL without --execute */
     /* From setup_complete(): */
     Oracle oracles[ORACLES];
     Families families;

@@ -19,7 +19,8 @@ static uint64_t origin_of(const Frame *frame, const Area *area) {
         return frame->context;
     if (!fits(frame, frame->context + area->pointer, platform->word))
         return STACK_BYTES;
-    uint64_t offset = platform_word(platform, context + area->pointer) - platform->control - STACK_OFFSET;
+    uint64_t offset =
+        platform_word(platform, context + area->pointer) - platform->control - STACK_OFFSET;
     return MIN(offset, STACK_BYTES);
 }
 

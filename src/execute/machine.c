@@ -75,8 +75,8 @@ static void protect(Machine *machine, uint64_t start, uint64_t size, int protect
 /* Returns false if the stub tells of no frame on its stack. */
 static bool take_frame(Machine *machine, Frame *frame) {
     uint64_t stack = machine->platform->control + STACK_OFFSET;
-    *frame = (Frame){machine->platform, memory_at(machine, stack), posted(machine, MAIL_STACK) - stack,
-                     posted(machine, MAIL_CONTEXT) - stack};
+    *frame = (Frame){machine->platform, memory_at(machine, stack),
+                     posted(machine, MAIL_STACK) - stack, posted(machine, MAIL_CONTEXT) - stack};
     machine->is_lost |= frame->start > frame->context || frame->context >= STACK_BYTES ||
                         posted(machine, MAIL_SIGINFO) - stack > STACK_BYTES - sizeof(siginfo_t) ||
                         !frame_area(frame, &machine->platform->pc, 0);
@@ -94,7 +94,8 @@ static Frame lay_frame(const Machine *machine, const Mode *mode, uint64_t pc) {
     Frame frame = {.stack = memory_at(machine, platform->control + STACK_OFFSET)};
     copy_frame(&frame, &mode->frame);
     platform_put(platform, frame_area(&frame, &platform->pc, 0), platform->word, pc);
-    for (const Area *area = platform->areas; area < platform->areas + platform->area_count; area++) {
+    for (const Area *area = platform->areas; area < platform->areas + platform->area_count;
+         area++) {
         uint8_t *place = area->set.size ? frame_area(&frame, area, 0) : NULL;
         for (size_t i = 0; place && i < area->set.size; i++)
             place[i] |= area->set.at[i];
@@ -106,7 +107,8 @@ static Frame lay_frame(const Machine *machine, const Mode *mode, uint64_t pc) {
 static Step resume(Machine *machine, Frame *frame, uint64_t pc) {
     enum { CODE_OFFSET = 8 };
     const Platform *platform = machine->platform;
-    post(machine, MAIL_STACK, platform->control + STACK_OFFSET + frame->start + platform->return_offset);
+    post(machine, MAIL_STACK,
+         platform->control + STACK_OFFSET + frame->start + platform->return_offset);
     make_call(machine, CALL_SIGRETURN, 0, 0, 0);
     if (machine->is_lost || !take_frame(machine, frame))
         return (Step){STEP_LOST};
@@ -133,7 +135,8 @@ static void put_code(Machine *machine, const Bytes *code) {
     const Platform *platform = machine->platform;
     uint8_t *start = memory_at(machine, platform_entry(platform));
     for (size_t i = 0; i < 2UL * MAX_BYTES; i++)
-        start[i] = i < code->size ? code->at[i] : platform->trap.at[(i - code->size) % platform->trap.size];
+        start[i] = i < code->size ? code->at[i]
+                                  : platform->trap.at[(i - code->size) % platform->trap.size];
     if (platform->is_native)
         return;
     protect(machine, platform->code, PAGE_BYTES, PROT_READ | PROT_WRITE);
@@ -329,7 +332,8 @@ static void take_state(const Machine *machine, const Mode *mode, const Frame *fr
         size_t count = area->units->len;
         size_t turn = (count + frame_top(&mode->frame, area) - frame_top(frame, area)) % count;
         for (size_t i = 0; i < count; i++, slot++)
-            take_register(place ? place + (i + turn < count ? i + turn : i + turn - count) * area->stride
+            take_register(place ? place + (i + turn < count ? i + turn : i + turn - count) *
+                                              area->stride
                                 : before->at + slot->offset,
                           area, after->at + slot->offset);
     }

@@ -119,8 +119,9 @@ static void load_memory(Loader *loader, Platform *platform) {
     platform->pointers = number(loader, "pointers", highest_address);
     platform->code = number(loader, "code", highest_address);
     platform->control = number(loader, "control", highest_address);
-    if (!loader->error && ((platform->code | platform->control) % PAGE_BYTES ||
-                           platform->code < platform->lowest || platform->code >= platform->control))
+    if (!loader->error &&
+        ((platform->code | platform->control) % PAGE_BYTES || platform->code < platform->lowest ||
+         platform->code >= platform->control))
         ini_fail(&loader->error, ini_entry(loader->section, "code"),
                  "code and control must start pages above 64 KiB, and code must be the lower");
 }
@@ -157,7 +158,7 @@ static bool find_emulator(const Isa *isa, const IniSection *section, Platform *p
     const char *number = platform->version + strcspn(platform->version, " ");
     number += strcspn(number, "0123456789");
     platform->name = g_strdup_printf("%s %.*s", strrchr(program, '/') + 1,
-                                   (int)strspn(number, "0123456789."), number);
+                                     (int)strspn(number, "0123456789."), number);
     return true;
 }
 
@@ -175,7 +176,8 @@ Platform *platform_load(const Isa *isa, const Units *units, GError **error) {
     platform->word = isa_address_bits(isa) > 32 ? 8 : 4;
     platform->command = g_ptr_array_new_with_free_func(g_free);
     struct utsname host;
-    platform->is_native = uname(&host) == 0 && words_include(ini_value(section, "hosts"), host.machine);
+    platform->is_native =
+        uname(&host) == 0 && words_include(ini_value(section, "hosts"), host.machine);
     Loader loader = {section};
     load_basics(&loader, platform);
     load_areas(&loader, isa, units, platform);

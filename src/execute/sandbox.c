@@ -55,8 +55,9 @@ bool sandbox_start(Sandbox *sandbox, char *const *command, bool is_native, int m
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0)
         die("cannot make a socket for a sandbox: %s. Try fewer --jobs.", g_strerror(errno));
     *sandbox = (Sandbox){.log = scratch_open()};
-    const int files[] = {PROCESS_NO_FILE, sandbox->log.fd, sandbox->log.fd,
-                         [SANDBOX_SOCKET_FD] = ends[1], [SANDBOX_MEMORY_FD] = memory};
+    const int files[] = {
+        PROCESS_NO_FILE, sandbox->log.fd,
+        sandbox->log.fd, [SANDBOX_SOCKET_FD] = ends[1], [SANDBOX_MEMORY_FD] = memory};
     sandbox->pid = process_start((const char *const *)words->pdata, files, G_N_ELEMENTS(files));
     close(ends[1]);
     sandbox->listener = receive_listener(ends[0]);

@@ -49,13 +49,14 @@ static bool assemble(const Assembler *assembler, const char *source, GString *ob
     for (size_t i = 0; i < G_N_ELEMENTS(rest); i++)
         g_ptr_array_add(command, rest[i]);
     g_autoptr(GString) messages = g_string_new(NULL);
-    int status = process_run((const char *const *)command->pdata, ASSEMBLER_SECONDS, messages).status;
+    int status =
+        process_run((const char *const *)command->pdata, ASSEMBLER_SECONDS, messages).status;
     scratch_read(&output, OBJECT_LIMIT, object);
     scratch_close(&input);
     scratch_close(&output);
-    return !status || fail(error, "%s refuses the stub for --execute: %s",
-                           assembler_title(assembler->kind),
-                           text_make_printable(messages->str, messages->len));
+    return !status ||
+           fail(error, "%s refuses the stub for --execute: %s", assembler_title(assembler->kind),
+                text_make_printable(messages->str, messages->len));
 }
 
 static Elf_Data *code_of(Elf *object) {
@@ -86,7 +87,8 @@ static bool write_program(const Platform *platform, GElf_Ehdr like, const Elf_Da
     memcpy(pages[1], code->d_buf, code->d_size);
     uint64_t stub = platform->control + STUB_OFFSET;
     GElf_Phdr segments[SEGMENTS + 1] = {
-        {PT_LOAD, PF_R | PF_W, PAGE_BYTES, platform->control, 0, PAGE_BYTES, PAGE_BYTES, PAGE_BYTES},
+        {PT_LOAD, PF_R | PF_W, PAGE_BYTES, platform->control, 0, PAGE_BYTES, PAGE_BYTES,
+         PAGE_BYTES},
         {PT_LOAD, PF_R | PF_X, 2ULL * PAGE_BYTES, stub, 0, PAGE_BYTES, PAGE_BYTES, PAGE_BYTES},
         /* Without it, a 32-bit program could run all that it can read. */
         {PT_GNU_STACK, PF_R | PF_W}};

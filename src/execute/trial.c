@@ -32,7 +32,8 @@ static bool grant(Trial *trial, uint64_t address) {
 StepKind trial_begin(Trial *trial, const Start *start) {
     Result *base = &trial->base;
     trial->start = start;
-    memcpy(base->before.at, start->registers.at, machine_layout(trial->machine, trial->mode)->bytes);
+    memcpy(base->before.at, start->registers.at,
+           machine_layout(trial->machine, trial->mode)->bytes);
     memcpy(base->page_before, start->page, PAGE_BYTES);
     do
         run(trial, base);

@@ -116,9 +116,10 @@ static bool read_line(AnswerFile *file, char *line) {
          !g_ascii_string_to_unsigned(columns[FLIPS], 16, 0, UINT64_MAX, &flips, NULL)) ||
         (8 * stored.input.bytes.size < MOST_FLIPPED_BITS && flips >> 8 * stored.input.bytes.size))
         return false;
-    stored = (StoredAnswer){stored.input, length ? known_keep(file->known, columns[TEXT]) : NULL,
-                            (uint8_t)length, (uint8_t)verdict_named(columns[VERDICT]), flips,
- count > DETAILS ? known_keep(file->known, columns[DETAILS]) : NULL};
+    stored = (StoredAnswer){
+        stored.input,    length ? known_keep(file->known, columns[TEXT]) : NULL,
+        (uint8_t)length, (uint8_t)verdict_named(columns[VERDICT]),
+        flips,           count > DETAILS ? known_keep(file->known, columns[DETAILS]) : NULL};
     return g_array_append_val(file->lists->pdata[file->lists->len - 1], stored);
 }
 

@@ -12,7 +12,7 @@ typedef struct {
     uint8_t length;
     uint8_t verdict;
     uint64_t rejected_flips; /* bit n is set if every decoder rejects it with bit n flipped */
-    const char *details; /* the line that its worker gave; NULL if it was not asked */
+    const char *details;     /* the line that its worker gave; NULL if it was not asked */
 } StoredAnswer;
 
 typedef struct {

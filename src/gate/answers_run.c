@@ -41,14 +41,16 @@ static Rank rank_of(Choosing *choosing, const Record *record) {
     const char *text = own->text;
     for (size_t d = 0; !text && d < record->count; d++)
         text = record->of[d].text;
-    uint64_t kind = hash_pair(own->cause && own->verdict != VERDICT_WRONG_DETAILS ? g_str_hash(own->cause) : 0,
-                              record->input.address + bytes_hash(&record->input.after, !own->text));
+    uint64_t kind =
+        hash_pair(own->cause && own->verdict != VERDICT_WRONG_DETAILS ? g_str_hash(own->cause) : 0,
+                  record->input.address + bytes_hash(&record->input.after, !own->text));
     Outline outline = outline_of(isa, text ? text : "");
     bool is_correct = verdict_without_details(own->verdict) == VERDICT_CORRECT;
     bool is_right = own->text && is_correct;
     if (hash_set_add(&choosing->met, hash_pair(kind, is_right ? outline.whole : outline.family)))
         return RANK_FORM;
-    return text && is_correct && hash_set_add(&choosing->met, hash_pair(~kind, format_hash(isa, text)))
+    return text && is_correct &&
+                   hash_set_add(&choosing->met, hash_pair(~kind, format_hash(isa, text)))
                ? RANK_FORMAT
                : RANK_REST;
 }
@@ -63,7 +65,7 @@ static void offer_record(const Record *record, void *context) {
         Input input = own->is_unplaced ? (Input){record->input.bytes} : record->input;
         offer(choosing, rank_of(choosing, record),
               stored_answer_of(choosing->file, &input, &(Answer){own->text, own->length},
-verdict_without_details(own->verdict)));
+                               verdict_without_details(own->verdict)));
     }
 }
 

@@ -24,11 +24,13 @@ static void find_changed_details(WorkerSet *workers, size_t decoder, const GArra
     g_auto(Answers) answers = {0};
     worker_set_ask_details(workers, decoder, inputs, &answers);
     for (size_t i = 0; i < same->len; i++)
-        if (!gives_details || !g_str_equal(asked[i].before.details, details_to_store(&answers.at[i])))
+        if (!gives_details ||
+            !g_str_equal(asked[i].before.details, details_to_store(&answers.at[i])))
             g_array_append_val(changes, asked[i]);
 }
 
-GArray *find_changes(const Isa *isa, WorkerSet *workers, size_t decoder, const GArray *list, bool with_details, uint64_t *replayed) {
+GArray *find_changes(const Isa *isa, WorkerSet *workers, size_t decoder, const GArray *list,
+                     bool with_details, uint64_t *replayed) {
     GArray *changes = g_array_new(FALSE, FALSE, sizeof(Change));
     g_autoptr(GArray) questions = g_array_new(FALSE, FALSE, sizeof(Change));
     g_autoptr(GArray) inputs = input_array_new();

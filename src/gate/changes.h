@@ -11,7 +11,8 @@ typedef struct {
 } Change;
 
 /* Asks only `decoder`. Adds to `replayed` how many inputs it answered. */
-GArray *find_changes(const Isa *isa, WorkerSet *workers, size_t decoder, const GArray *list, bool with_details, uint64_t *replayed);
+GArray *find_changes(const Isa *isa, WorkerSet *workers, size_t decoder, const GArray *list,
+                     bool with_details, uint64_t *replayed);
 
 typedef enum {
     CHANGE_WORSE,

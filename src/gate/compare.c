@@ -63,7 +63,7 @@ typedef struct {
     bool is_masked; /* a new bug has taken an example, so it cannot tell */
     bool is_untold; /* the decoder cannot be told where an example lies */
     bool needs_details;
-    bool is_unmet;  /* an example shows it under an id that today's run lacks */
+    bool is_unmet; /* an example shows it under an id that today's run lacks */
 } Fate;
 
 static Fate fate_of(const Sorting *sorting, size_t first, size_t end) {
@@ -83,7 +83,8 @@ static Fate fate_of(const Sorting *sorting, size_t first, size_t end) {
             !fate.lost && replay->diagnosis.key.verdict != VERDICT_CORRECT)
             fate.lost = replay;
         fate.answers_as_before |= replay->has_old_answer;
-        fate.needs_details |= cause->verdict == VERDICT_WRONG_DETAILS && !sorting->plan->setup->details;
+        fate.needs_details |=
+            cause->verdict == VERDICT_WRONG_DETAILS && !sorting->plan->setup->details;
         fate.is_untold |= replay->is_absent;
         fate.is_masked |= blames && !json_object_get(sorting->vouched, id);
     }

@@ -50,11 +50,12 @@ static void replay_batch(Diagnoser *diagnoser, const Known *known, Replay *repla
         replay->example.answer = answer_digest(&record.of[replay->decoder]);
         const KnownCause *cause = known_cause_at(known, replay->cause);
         bool is_of_details = cause->verdict == VERDICT_WRONG_DETAILS;
-        replay->diagnosis = choose_diagnosis(cause, &diagnoses[i * judged->decoders + replay->decoder]);
+        replay->diagnosis =
+            choose_diagnosis(cause, &diagnoses[i * judged->decoders + replay->decoder]);
         replay->is_absent = record.of[replay->decoder].is_absent;
         replay->is_rejected = has_decoder(judged->evidence[i].rejecters, replay->decoder);
-        replay->has_old_answer =
-            !replay->is_absent && !is_of_details && g_str_equal(old.answer.text, replay->example.answer.text);
+        replay->has_old_answer = !replay->is_absent && !is_of_details &&
+                                 g_str_equal(old.answer.text, replay->example.answer.text);
         replay->is_same_bug = is_same_bug(cause, &old, replay);
     }
 }

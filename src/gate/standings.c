@@ -45,9 +45,10 @@ static void match_record(const Record *record, void *context) {
         const Decoding *own = &record->of[d];
         Input input = input_asked(record, d);
         const KnownCause *cause =
-            own->cause && own->verdict != VERDICT_WRONG_DETAILS ? g_hash_table_lookup(matching->causes,
-                                             key_of(&input, answer_digest(own), own->verdict))
-                       : NULL;
+            own->cause && own->verdict != VERDICT_WRONG_DETAILS
+                ? g_hash_table_lookup(matching->causes,
+                                      key_of(&input, answer_digest(own), own->verdict))
+                : NULL;
         if (cause && is_about(matching, cause, d))
             standings_add(matching->standings, own->cause, cause->is_intended);
     }

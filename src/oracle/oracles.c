@@ -107,7 +107,8 @@ static void ask_processor(const void *source, const GArray *questions,
     for (size_t i = 0; i < questions->len; i++) {
         const Answer *reply = &answers.at[i];
         Claim *claim = question_at(questions, i)->claim;
-        *claim = (Claim){CLAIM_NONE, AUTHORITY_EXECUTION, (uint8_t)reply->length, .name = "this processor"};
+        *claim = (Claim){CLAIM_NONE, AUTHORITY_EXECUTION, (uint8_t)reply->length,
+                         .name = "this processor"};
         if (reply->length && g_str_equal(reply->text, CPU_REPLY_RUNS))
             claim->kind = CLAIM_RUNS;
         else if (reply->length && g_str_equal(reply->text, CPU_REPLY_UNDEFINED))

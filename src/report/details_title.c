@@ -6,7 +6,8 @@ static char *word_access(Aspect aspect, Should should, FaultPattern pattern, con
     bool is_read = aspect == ASPECT_READS || aspect == ASPECT_MEMORY_READ;
     const char *access = is_read ? "read" : "write";
     if (pattern == PATTERN_REVERSED)
-        return g_strdup_printf("marks a %s of %s as a %s", access, role, is_read ? "write" : "read");
+        return g_strdup_printf("marks a %s of %s as a %s", access, role,
+                               is_read ? "write" : "read");
     return g_strdup_printf(should == SHOULD_BE_PRESENT ? "omits a %s of %s"
                                                        : "claims a %s of %s that does not happen",
                            access, role);
@@ -27,8 +28,9 @@ static char *word_fault(const Symptom *symptom) {
     case ASPECT_MEMORY_SIZE:
         return g_strconcat("gives an access a size that is ", role, NULL);
     case ASPECT_FLOW:
-        return g_strdup_printf(symptom->direction == SHOULD_BE_PRESENT ? "does not mark a %s as one"
-                                                                       : "marks as a %s what is none",
+        return g_strdup_printf(symptom->direction == SHOULD_BE_PRESENT
+                                   ? "does not mark a %s as one"
+                                   : "marks as a %s what is none",
                                role);
     case ASPECT_TARGET:
         return g_strdup("gives a wrong target");

@@ -6,9 +6,9 @@
 
 /* Under names fit for a message. */
 static json_t *conditions_of(const json_t *summary) {
-    static const char *const keys[] = {"teasel", "arch", "syntax",     "strategy",
-                                       "seed",   "mask", "max_inputs", "corpus_hash",
-                                       "cpu",    "only", "extension",  "slow", "details", "execution"};
+    static const char *const keys[] = {"teasel",    "arch",       "syntax",      "strategy", "seed",
+                                       "mask",      "max_inputs", "corpus_hash", "cpu",      "only",
+                                       "extension", "slow",       "details",     "execution"};
     json_t *conditions = json_object();
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
         json_t *value = json_object_get(summary, keys[i]);

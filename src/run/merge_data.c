@@ -37,7 +37,8 @@ static bool take_number(char **line, uint64_t *number) {
     return is_number;
 }
 
-static bool take_diagnosis(char **line, const Record *record, size_t decoder, const char *id, Diagnosis *diagnosis) {
+static bool take_diagnosis(char **line, const Record *record, size_t decoder, const char *id,
+                           Diagnosis *diagnosis) {
     const char *phrase = strsep(line, "\t");
     const char *stem = strsep(line, "\t");
     const char *simplest_text = strsep(line, "\t");
@@ -58,8 +59,7 @@ static bool take_diagnosis(char **line, const Record *record, size_t decoder, co
     return true;
 }
 
-bool merge_data_next(char **rest, const Record *record, Admission *admission,
-                     GArray *diagnoses) {
+bool merge_data_next(char **rest, const Record *record, Admission *admission, GArray *diagnoses) {
     char *line = strsep(rest, "\n");
     admission->input = record->input;
     if (!*rest || !take_number(&line, &admission->number) || !take_number(&line, &admission->key) ||

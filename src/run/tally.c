@@ -71,9 +71,9 @@ void summary_set_setup(json_t *summary, const Setup *setup) {
     if (setup->details)
         json_object_set(summary, "details", json_true());
     if (setup->platform)
-        json_object_set_new(summary, "execution",
-                            json_string(setup->platform->version ? setup->platform->version
-                                                               : setup_runner(setup)));
+        json_object_set_new(
+            summary, "execution",
+            json_string(setup->platform->version ? setup->platform->version : setup_runner(setup)));
 }
 
 void summary_set_ending(json_t *summary, const char *ending, double cpu_seconds, double seconds) {

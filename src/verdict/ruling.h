@@ -34,7 +34,7 @@
       "no assembler produces this encoding; {who} accept {reassembled}, which the text "           \
       "reassembles "                                                                               \
       "to, but not this")                                                                          \
-    X(REFUSED_BY_CPU, ACCEPTS_INVALID, "{runner} refuses it, and runs another form of it")   \
+    X(REFUSED_BY_CPU, ACCEPTS_INVALID, "{runner} refuses it, and runs another form of it")         \
     X(REJECTS_ASSEMBLED, REJECTS_VALID,                                                            \
       "{who} read '{text}', which reassembles to {bytes_or_equal}; it accepts the form "           \
       "{neighbour}")                                                                               \
@@ -45,7 +45,7 @@
       "{rule}; {who} read '{text}', and it accepts the form {neighbour}")                          \
     X(NEEDLESS_SOFT_FAILURE, REJECTS_VALID,                                                        \
       "it calls this unpredictable, but both assemblers produce it without a warning")             \
-    X(RUNS_ON_CPU, REJECTS_VALID, "{runner} runs it, and it accepts the form {neighbour}")   \
+    X(RUNS_ON_CPU, REJECTS_VALID, "{runner} runs it, and it accepts the form {neighbour}")         \
     X(LACKS_INSTRUCTION, UNSUPPORTED, "it rejects '{text}' and all its neighbours")                \
     X(LACKS_EXTENSION, UNSUPPORTED,                                                                \
       "'{text}' needs {extension}, and it decodes no form that does")                              \

@@ -34,8 +34,8 @@ static size_t decode_placed(const uint8_t *bytes, size_t size, const WorkerPlace
                             bool wants_details, TeaselReply reply) {
     uint8_t after[2 * WORKER_INPUT_LIMIT] = {0};
     memcpy(after, placement->after.at, WORKER_INPUT_LIMIT);
-    TeaselRequest request = {TEASEL_REQUEST_VERSION, bytes, size,
-                             placement->address,     after, placement->after.size, wants_details};
+    TeaselRequest request = {TEASEL_REQUEST_VERSION, bytes,        size, placement->address, after,
+                             placement->after.size,  wants_details};
     details_line_take();
     if (teasel_option_has("targets", "offsets"))
         request.address = 0;
@@ -74,7 +74,8 @@ static void decode_requests(WorkerBatch *batch, WorkerRequest request) {
             if (batch->wants_extensions)
                 length = name_extension(padded, size, reply);
             else if (placement || batch->wants_details)
-                length = decode_placed(padded, size, placement ? placement : &(WorkerPlacement){0}, batch->wants_details, reply);
+                length = decode_placed(padded, size, placement ? placement : &(WorkerPlacement){0},
+                                       batch->wants_details, reply);
             else
                 length = teasel_decode(padded, size, text, sizeof text);
             worker_answer(batch, length, text, length ? strnlen(text, sizeof text) : 0);

@@ -254,7 +254,9 @@ int main(int argc, char **argv) {
     export_settings(argv + 1);
     protocol = teasel_option_has("protocol", "2") ? 2 : 1;
     start_first();
-    worker_greet("external", protocol == 2 ? TEASEL_TAKES_ADDRESS | TEASEL_TAKES_CONTEXT | TEASEL_GIVES_DETAILS : 0);
+    worker_greet("external",
+                 protocol == 2 ? TEASEL_TAKES_ADDRESS | TEASEL_TAKES_CONTEXT | TEASEL_GIVES_DETAILS
+                               : 0);
     has_greeted = true;
     for (WorkerRequest request; worker_await(&request);) {
         WorkerReport report = serve(request.end);

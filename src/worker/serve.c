@@ -12,7 +12,9 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-_Static_assert(WORKER_DETAILS_BATCH_SIZE * DETAILS_LINE_LIMIT <= sizeof(((WorkerBatch *)0)->texts), "a batch of details fits");
+_Static_assert((size_t)WORKER_DETAILS_BATCH_SIZE *DETAILS_LINE_LIMIT <=
+                   sizeof(((WorkerBatch *)0)->texts),
+               "a batch of details fits");
 
 static char **settings;
 static bool is_unpredictable; /* the answer that is being made */
@@ -67,7 +69,8 @@ void worker_greet(const char *version, unsigned abilities) {
                                     .names_extensions = abilities & TEASEL_NAMES_EXTENSIONS,
                                     .takes_address = abilities & TEASEL_TAKES_ADDRESS,
                                     .takes_context = abilities & TEASEL_TAKES_CONTEXT,
-                                    .marks_unpredictable = abilities & TEASEL_MARKS_UNPREDICTABLE, .gives_details = abilities & TEASEL_GIVES_DETAILS},
+                                    .marks_unpredictable = abilities & TEASEL_MARKS_UNPREDICTABLE,
+                                    .gives_details = abilities & TEASEL_GIVES_DETAILS},
                   version);
 }
 
@@ -117,7 +120,8 @@ void worker_answer(WorkerBatch *batch, size_t length, const char *text, size_t t
     if (length) {
         reply.length = length > UINT16_MAX ? UINT16_MAX : (uint16_t)length;
         char *place = batch->texts + reply.text_start;
-        size_t size = details ? (size_t)(stpcpy(place, details) - place) : copy_tidily(place, text, text_size);
+        size_t size = details ? (size_t)(stpcpy(place, details) - place)
+                              : copy_tidily(place, text, text_size);
         batch->text_used += (uint32_t)size + 1;
     }
     batch->replies[index] = reply;

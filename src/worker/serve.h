@@ -28,7 +28,8 @@ static inline const WorkerPlacement *worker_placement(const WorkerBatch *batch, 
 /* Returns false when Teasel has no more work. */
 bool worker_await(WorkerRequest *request);
 
-/* Answers the batch's next input. Blanks are folded, and what is not printable is escaped. If the batch wants details, those that were told stand in for the text. */
+/* Answers the batch's next input. Blanks are folded, and what is not printable is escaped. If the
+ * batch wants details, those that were told stand in for the text. */
 void worker_answer(WorkerBatch *batch, size_t length, const char *text, size_t text_size);
 
 void worker_report(const WorkerReport *report);

@@ -139,7 +139,8 @@ def test_a_report_shows_the_claim_the_proof_and_a_command(planted):
         assert "cstool -d x64att 0118" in report
     shown = subprocess.run([tool("cstool"), "-d", "x64att", "0118"], capture_output=True, text=True)
     assert "Registers read: " in shown.stdout
-    assert "cannot assert" in refusal("export", "run", "--format", "llvm-lit", "--cause", cause["id"])
+    assert "cannot assert" in refusal("export", "run", "--format", "llvm-lit",
+                                      "--cause", cause["id"])
 
 
 @pytest.mark.parametrize("fault, asserted", [
@@ -178,7 +179,8 @@ def test_an_emulator_proves_an_omission_and_is_named():
     [record] = check("aarch64", replies, "--details", "--execute", "--decoders", require("gnu"),
                      *scripted(replies))
     [fault] = record["mine"]["faults"]
-    assert "on qemu-aarch64 " in fault["reason"] and "with x1 changed, x0 changes" in fault["reason"]
+    assert "on qemu-aarch64 " in fault["reason"]
+    assert "with x1 changed, x0 changes" in fault["reason"]
 
 
 def test_an_emulator_backs_a_rejection_but_never_convicts_alone():

@@ -33,6 +33,7 @@ static Bench bench_open(const char *arch) {
         print_message("%s\n", error->message);
         bench_close(&bench);
         skip();
+        abort(); /* skip() does not return, which the analyser cannot see */
     }
     stub_build(bench.platform, &assemblers, &error);
     assemblers_clear(&assemblers);
