@@ -1,37 +1,35 @@
-/* Capstone 4, 5 and 6. Settings: arch, and modes (a list). */
+/* Capstone 4, 5 and 6. Settings: arch, and modes (a list), by the names in its header. */
 #include "capstone_details.h"
 #include "teasel/helpers.h"
 
 #include <capstone/capstone.h>
+#include <strings.h>
 
-#if CS_API_MAJOR >= 6
-#define CS_ARCH_SYSZ CS_ARCH_SYSTEMZ
-#endif
+#define TEASEL_CONSTANT(name) {#name, (unsigned)(name)},
 
-/* RISC-V's modes go by their bits, since the alphas of 6 differ in the names that they have. The
- * extensions are F and D, V, Zicfiss, A, T-Head's, and the seven for bit manipulation. */
-enum {
-    RISCV_COMPRESSED = 1 << 2,
-    RISCV_EXTENSIONS = 1 << 3 | 1 << 4 | 1 << 7 | 1 << 9 | 1 << 11 | 0x7f << 14,
-};
-
+/* The build lists the header's architectures and modes; see `constants` in adapters.ini. An adapter
+ * that includes this file gets the usual ones. */
 static const struct {
-    const char *key;
-    const char *word;
+    const char *name;
     unsigned value;
-} choices[] = {
-    {"arch", "x86", CS_ARCH_X86},          {"arch", "aarch64", CS_ARCH_ARM64},
-    {"arch", "ppc", CS_ARCH_PPC},          {"arch", "arm", CS_ARCH_ARM},
-    {"arch", "mips", CS_ARCH_MIPS},        {"arch", "sparc", CS_ARCH_SPARC},
-    {"arch", "systemz", CS_ARCH_SYSZ},     {"modes", "32", CS_MODE_32},
-    {"modes", "64", CS_MODE_64},           {"modes", "thumb", CS_MODE_THUMB},
-    {"modes", "v8", CS_MODE_V8},           {"modes", "mclass", CS_MODE_MCLASS},
-    {"modes", "qpx", CS_MODE_QPX},         {"byte-order", "big", CS_MODE_BIG_ENDIAN},
-#if CS_API_MAJOR >= 5
-    {"arch", "riscv", CS_ARCH_RISCV},      {"modes", "riscv64", CS_MODE_RISCV64},
-    {"modes", "riscvc", RISCV_COMPRESSED}, {"modes", "ps", CS_MODE_PS},
+} constants[] = {
+#ifdef TEASEL_CONSTANTS
+    TEASEL_CONSTANTS
+#else
+    {"CS_ARCH_X86", CS_ARCH_X86},     {"CS_ARCH_ARM64", CS_ARCH_ARM64},
+    {"CS_ARCH_PPC", CS_ARCH_PPC},     {"CS_ARCH_ARM", CS_ARCH_ARM},
+    {"CS_MODE_32", CS_MODE_32},       {"CS_MODE_64", CS_MODE_64},
+    {"CS_MODE_THUMB", CS_MODE_THUMB}, {"CS_MODE_V8", CS_MODE_V8},
 #endif
 };
+
+/* Words whose constants have another name in some versions. */
+static const char *const other_names[][2] = {
+    {"aarch64", "arm64"}, {"systemz", "sysz"}, {"riscvc", "riscv_c"}};
+
+/* F and D, V, Zicfiss, A, T-Head's, and the seven for bit manipulation. They go by their bits, since
+ * the alphas of 6 differ in the names that they have. */
+enum { RISCV_EXTENSIONS = 1 << 3 | 1 << 4 | 1 << 7 | 1 << 9 | 1 << 11 | 0x7f << 14 };
 
 static unsigned arch = CS_ARCH_MAX;
 static unsigned mode;
@@ -73,17 +71,41 @@ static void add_known_modes(unsigned bits) {
     }
 }
 
+static bool find_constant(const char *start, const char *word, unsigned *value) {
+    size_t size = strlen(start);
+    for (size_t i = 0; i < sizeof constants / sizeof *constants; i++) {
+        if (!strncmp(constants[i].name, start, size) && !strcasecmp(constants[i].name + size, word)) {
+            *value = constants[i].value;
+            return true;
+        }
+    }
+    for (size_t i = 0; i < sizeof other_names / sizeof *other_names; i++)
+        if (!strcmp(word, other_names[i][0]))
+            return find_constant(start, other_names[i][1], value);
+    return false;
+}
+
+/* A file may name the modes of several versions. Teasel reads the complaint, and tells the user if
+ * the word is the user's own. */
+static void add_named_modes(void) {
+    char *list = strdup(teasel_option("modes", ""));
+    char *rest = NULL;
+    for (char *word = strtok_r(list, " ,", &rest); word; word = strtok_r(NULL, " ,", &rest)) {
+        unsigned value = 0;
+        if (!find_constant("CS_MODE_", word, &value))
+            fprintf(stderr, "this Capstone has no mode '%s'\n", word);
+        mode |= value;
+    }
+    free(list);
+}
+
 const char *teasel_open(void) {
     if (cs_version(NULL, NULL) >> 8 != CS_API_MAJOR)
         return "its headers and its library are of different versions";
-    for (size_t i = 0; i < sizeof choices / sizeof *choices; i++) {
-        if (!teasel_option_has(choices[i].key, choices[i].word))
-            continue;
-        if (choices[i].key[0] == 'a')
-            arch = choices[i].value;
-        else
-            mode |= choices[i].value;
-    }
+    if (!find_constant("CS_ARCH_", teasel_option("arch", ""), &arch))
+        return "this Capstone has no such architecture";
+    add_named_modes();
+    mode |= teasel_option_has("byte-order", "big") ? (unsigned)CS_MODE_BIG_ENDIAN : 0;
 #if CS_API_MAJOR >= 6
     /* Book E only adds instructions. QPX and paired singles replace others, so they are opt-in. */
     mode |= arch == CS_ARCH_PPC ? CS_MODE_BOOKE : 0;

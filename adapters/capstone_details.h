@@ -197,6 +197,7 @@ static bool describe_operands(Described *described, unsigned arch, const cs_deta
     case CS_ARCH_ARM:
         DESCRIBE_EACH(described, detail->arm, describe_arm)
         teasel_add_number(TEASEL_WRITE_BACK, WRITES_BACK(detail, arm));
+        teasel_add_register(detail->arm.update_flags ? "cpsr" : NULL, TEASEL_WRITES);
         return true;
     case CS_ARCH_PPC:
         DESCRIBE_EACH(described, detail->ppc, describe_ppc)

@@ -1,4 +1,4 @@
-/* Intel XED. Settings: mode (32 or 64), and chip (default ALL). */
+/* Intel XED. Settings: mode (16, 32 or 64), and chip (default ALL). */
 #include "teasel/details.h"
 
 #include <stdbool.h>
@@ -9,10 +9,13 @@ static xed_chip_enum_t chip;
 static xed_syntax_enum_t syntax;
 
 const char *teasel_open(void) {
-    bool wide = teasel_option_has("mode", "64");
     xed_tables_init();
-    xed_state_init2(&state, wide ? XED_MACHINE_MODE_LONG_64 : XED_MACHINE_MODE_LEGACY_32,
-                    wide ? XED_ADDRESS_WIDTH_64b : XED_ADDRESS_WIDTH_32b);
+    if (teasel_option_has("mode", "64"))
+        xed_state_init2(&state, XED_MACHINE_MODE_LONG_64, XED_ADDRESS_WIDTH_64b);
+    else if (teasel_option_has("mode", "16"))
+        xed_state_init2(&state, XED_MACHINE_MODE_LEGACY_16, XED_ADDRESS_WIDTH_16b);
+    else
+        xed_state_init2(&state, XED_MACHINE_MODE_LEGACY_32, XED_ADDRESS_WIDTH_32b);
     syntax = teasel_option_has("syntax", "intel") ? XED_SYNTAX_INTEL : XED_SYNTAX_ATT;
     /* With no chip, XED reads instructions that reuse an older encoding as the older ones. */
     chip = str2xed_chip_enum_t(teasel_option("chip", "ALL"));

@@ -1,4 +1,4 @@
-/* Zydis 4. Setting: mode (32 or 64). */
+/* Zydis 4. Setting: mode (16, 32 or 64). */
 #include "teasel/details.h"
 
 #include <Zydis/Zydis.h>
@@ -8,12 +8,17 @@
 static ZydisDecoder decoder;
 static ZydisFormatter formatter;
 
+static ZyanStatus start_decoder(void) {
+    if (teasel_option_has("mode", "64"))
+        return ZydisDecoderInit(&decoder, ZYDIS_MACHINE_MODE_LONG_64, ZYDIS_STACK_WIDTH_64);
+    if (teasel_option_has("mode", "16"))
+        return ZydisDecoderInit(&decoder, ZYDIS_MACHINE_MODE_LEGACY_16, ZYDIS_STACK_WIDTH_16);
+    return ZydisDecoderInit(&decoder, ZYDIS_MACHINE_MODE_LEGACY_32, ZYDIS_STACK_WIDTH_32);
+}
+
 const char *teasel_open(void) {
-    bool wide = teasel_option_has("mode", "64");
     bool intel = teasel_option_has("syntax", "intel");
-    if (!ZYAN_SUCCESS(ZydisDecoderInit(
-            &decoder, wide ? ZYDIS_MACHINE_MODE_LONG_64 : ZYDIS_MACHINE_MODE_LEGACY_32,
-            wide ? ZYDIS_STACK_WIDTH_64 : ZYDIS_STACK_WIDTH_32)) ||
+    if (!ZYAN_SUCCESS(start_decoder()) ||
         !ZYAN_SUCCESS(ZydisFormatterInit(&formatter, intel ? ZYDIS_FORMATTER_STYLE_INTEL
                                                            : ZYDIS_FORMATTER_STYLE_ATT)))
         return "this Zydis was built without its decoder or formatter";

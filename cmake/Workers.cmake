@@ -54,6 +54,16 @@ endmacro()
 add_worker(external SOURCES src/worker/external_main.c src/worker/command.c LIBRARIES teasel-core)
 
 add_packaged_worker(capstone adapters/capstone.c capstone/capstone.h capstone)
+if(TARGET worker-capstone)
+    # As `teasel add` does for the key `constants` of adapters.ini.
+    set(header ${header_folder}/capstone/capstone.h)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
+    execute_process(COMMAND ${CMAKE_C_COMPILER} -E ${header} OUTPUT_VARIABLE text)
+    string(REGEX MATCHALL "CS_(ARCH|MODE)_[A-Z0-9_]+" names "${text}")
+    list(TRANSFORM names REPLACE ".+" "TEASEL_CONSTANT(\\0)")
+    list(JOIN names "" constants)
+    target_compile_definitions(worker-capstone PRIVATE "TEASEL_CONSTANTS=${constants}")
+endif()
 # Zydis 3, which the adapter cannot use, lacks this header.
 add_packaged_worker(zydis adapters/zydis.c Zydis/Disassembler.h Zydis Zycore)
 

@@ -142,6 +142,36 @@ static void define_version(GPtrArray *command, const GPtrArray *libraries) {
         g_ptr_array_add(command, g_strdup_printf("-DTEASEL_LIBRARY_VERSION=\"%s\"", parts[1]));
 }
 
+static void add_header_folders(const Compilation *compilation, GPtrArray *command) {
+    const GPtrArray *folders = compilation->installation.header_folders;
+    for (size_t i = 0; i < folders->len; i++)
+        add_words(command, "-I", folders->pdata[i], NULL);
+}
+
+/* C cannot ask whether an enum has a member, so the names are taken from the preprocessed header. */
+static bool define_constants(const Compilation *compilation, GPtrArray *command, GError **error) {
+    const char *pattern = ini_value(compilation->adapter, "constants");
+    if (!pattern)
+        return true;
+    g_auto(GStrv) headers = split_words(ini_value(compilation->adapter, "headers"));
+    g_autoptr(GPtrArray) preprocess = new_command(compilation);
+    add_header_folders(compilation, preprocess);
+    add_words(preprocess, "-E", "-xc", "-include", headers[0], "/dev/null", NULL);
+    g_autofree char *text = NULL;
+    if (!run_compiler(compilation, preprocess, &text, error))
+        return false;
+    g_autoptr(GRegex) name = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    GString *macro = g_string_new("-DTEASEL_CONSTANTS=");
+    for (g_regex_match(name, text, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        g_autofree char *found = g_match_info_fetch(match, 0);
+        g_string_append_printf(macro, "TEASEL_CONSTANT(%s)", found);
+    }
+    g_ptr_array_add(command, g_string_free(macro, FALSE));
+    return true;
+}
+
 static bool compile_source(Compilation *compilation, const char *source, bool is_adapter,
                            const char *flags, GError **error) {
     char *object = g_strdup_printf("%s/%u.o", compilation->folder, compilation->objects->len);
@@ -150,15 +180,15 @@ static bool compile_source(Compilation *compilation, const char *source, bool is
     g_autofree char *headers = data_path("include", NULL);
     g_autoptr(GPtrArray) command = new_command(compilation);
     add_words(command, "-c", source, "-o", object, "-MD", "-MP", "-MF", rules, "-I", headers, NULL);
-    const Installation *installation = &compilation->installation;
     if (is_adapter) {
         /* For a user's copy of a shipped adapter, which includes its parts. */
         g_autofree char *parts = data_path("adapters", NULL);
         add_words(command, "-iquote", parts, NULL);
-        for (size_t i = 0; i < installation->header_folders->len; i++)
-            add_words(command, "-I", installation->header_folders->pdata[i], NULL);
+        add_header_folders(compilation, command);
         add_users_words(command, "helper-flags", flags, NULL);
-        define_version(command, installation->libraries);
+        define_version(command, compilation->installation.libraries);
+        if (!define_constants(compilation, command, error))
+            return false;
     } else {
         /* The user's flags may be meant for another language or standard. */
         add_words(command, "-D_GNU_SOURCE", "-std=gnu17", "-w", NULL);

@@ -244,9 +244,10 @@ static void find_in_aspect(const Review *review, Aspect aspect) {
         others = units_or(others, known->claims[d].items[aspect]);
     }
     UnitSet open = {{0}};
-    /* A library that tells only of memory in its operands must have that operand. */
+    /* A library that tells how each of its operands is accessed must have the one in memory. */
+    unsigned exact = own->provided & ~own->may_omit;
     bool lacks_address = is_of_memory(aspect) && review->shown->has_address && !own->has_address &&
-                         has_aspect(own->provided & ~own->may_omit, ASPECT_OPERANDS);
+                         has_aspect(exact, ASPECT_OPERANDS) && has_aspect(exact, ASPECT_READS);
     if (!has_aspect(own->may_omit, aspect) || lacks_address)
         open = units_without(units_or(seen, others), own->items[aspect]);
     if (!has_aspect(own->may_exceed, aspect))

@@ -113,8 +113,7 @@ const Units *detail_rules_units(const DetailRules *rules) {
     return rules->units;
 }
 
-void conventions_find(const DetailRules *rules, const char *text, Conventions *conventions) {
-    *conventions = (Conventions){0};
+void conventions_add(const DetailRules *rules, const char *text, Conventions *conventions) {
     for (size_t i = 0; i < rules->conventions->len; i++) {
         const Rule *rule = &g_array_index(rules->conventions, Rule, i);
         if (!pattern_matches(rule->pattern, text))

@@ -23,7 +23,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(DetailRules, detail_rules_free)
 const Units *detail_rules_units(const DetailRules *rules);
 
 /* `text` is normalised. */
-void conventions_find(const DetailRules *rules, const char *text, Conventions *conventions);
+void conventions_add(const DetailRules *rules, const char *text, Conventions *conventions);
 
 /* Whether a plain text shows that its base is written back. */
 bool shows_write_back(const DetailRules *rules, const char *text);

@@ -195,7 +195,10 @@ static void judge_input(const Gathering *gathering, size_t index) {
     if (!judged)
         return;
     const DecoderEvidence *reference = &evidence->of[evidence_best_reader(evidence, trusted)];
-    conventions_find(setup->details, reference->normal, &known.conventions);
+    /* An older decoder may lack the name that a convention matches, as with `msr svcr`. */
+    FOR_EACH_DECODER (d, trusted) {
+        conventions_add(setup->details, evidence->of[d].normal, &known.conventions);
+    }
     int64_t offset = 0;
     known.has_target = text_target_offset(reference->normal, &offset);
     known.target = known.address + (uint64_t)offset;

@@ -44,9 +44,9 @@ static bool is_new(MutationTask *mutation, uint64_t key) {
     return !hash_set_has(mutation->seen, key) && hash_set_add(&mutation->met, key);
 }
 
-/* Without prefixes there are few enough outlines to search each in depth. */
+/* Without prefixes or shared operands there are few enough formats to search each in depth. */
 static bool is_thorough(const Isa *isa) {
-    return isa->encoding.shape == SHAPE_WORDS;
+    return isa->encoding.shape == SHAPE_WORDS && !isa->shared_operand;
 }
 
 static DecodedBatch decode_batch(MutationTask *mutation, GArray *inputs, Source source) {

@@ -1,6 +1,7 @@
 #include "explore/outline.h"
 
 #include "base/random.h"
+#include "text/ascii.h"
 #include "text/format.h"
 #include "text/instruction.h"
 
@@ -30,7 +31,42 @@ static void add_operands(const Instruction *instruction, Outline *outline) {
     }
 }
 
+/* Only punctuation and registers count, since a number in an unknown notation looks like a name. */
+static uint64_t hash_of_shape(const Isa *isa, uint64_t hash, const char *next, const char *end) {
+    while (next < end) {
+        const char *start = next++;
+        while (next < end && ascii_is_word_part(*start) && ascii_is_word_part(*next))
+            next++;
+        const char *set = isa_register_set(isa, start, (size_t)(next - start));
+        if (set || !(ascii_is_word_part(*start) || *start == '-'))
+            hash = hash_pair(hash, set ? g_str_hash(set) : (unsigned char)*start);
+    }
+    return hash;
+}
+
+/* The decoders' notations need not parse, so the file says what such an operand looks like. */
+static Outline outline_with_shared_operands(const Isa *isa, const char *text) {
+    char padded[TEXT_CAPACITY + 32]; /* the matcher reads whole vectors */
+    size_t size = MIN(g_strlcpy(padded, text, TEXT_CAPACITY), TEXT_CAPACITY - 1U);
+    size_t done = strcspn(padded, " ");
+    uint64_t name = XXH3_64bits(padded, done);
+    Outline outline = {name, name};
+    Match match;
+    for (; pattern_find(isa->shared_operand, padded, size, done, &match) && match.end[0] > done;
+         done = match.end[0]) {
+        const char *start = padded + match.start[0];
+        outline.whole = hash_pair(hash_of_shape(isa, outline.whole, padded + done, start), 0);
+        bool is_list = pattern_group_count(isa->shared_operand) && match.end[1] > match.start[1];
+        outline.address =
+            hash_of_shape(isa, outline.address + 1, start, is_list ? start : padded + match.end[0]);
+    }
+    outline.whole = hash_of_shape(isa, outline.whole, padded + done, padded + size);
+    return outline;
+}
+
 Outline outline_of(const Isa *isa, const char *text) {
+    if (isa->shared_operand)
+        return outline_with_shared_operands(isa, text);
     Instruction instruction;
     instruction_parse(isa, text, &instruction);
     Span mnemonic = instruction.mnemonic;

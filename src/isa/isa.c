@@ -104,7 +104,9 @@ static bool load_basics(Isa *isa, GError **error) {
     if (isa->comment && !*isa->comment)
         isa->comment = NULL;
     if (!encoding_load(isa->file, &isa->encoding, error) || !load_known_bytes(isa, error) ||
-        !load_contexts(isa, error))
+        !load_contexts(isa, error) ||
+        !pattern_from_key(ini_section(isa->file, "isa", ""), "shared-operand", &isa->shared_operand,
+                          error))
         return false;
     g_auto(GStrv) words = split_words(isa_value(isa, "prefix-words"));
     for (char **word = words; *word; word++)
@@ -181,6 +183,7 @@ Isa *isa_load(const char *name, const char *syntax, GError **error) {
 void isa_free(Isa *isa) {
     g_clear_pointer(&isa->rules, g_array_unref);
     g_array_unref(isa->contexts);
+    pattern_free(isa->shared_operand);
     encoding_clear(&isa->encoding);
     lexicon_clear(&isa->lexicon);
     ini_file_free(isa->file);

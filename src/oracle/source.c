@@ -11,20 +11,27 @@ static bool starts_like_instruction(const char *text) {
     return after_word[strspn(after_word, " ")] != ':';
 }
 
+/* A plain text has no capitals, but a dialect may give an assembler the ones that it insists on. */
+static bool is_capital_of_no_label(const char *letter) {
+    return g_ascii_isupper(*letter) && (g_ascii_isalnum(letter[-1]) || !g_ascii_isdigit(letter[1]));
+}
+
 bool source_is_safe(const char *text) {
+    if (!starts_like_instruction(text))
+        return false;
     int open_braces = 0;
     for (const char *next = text; *next; next++) {
         open_braces += (*next == '{') - (*next == '}');
-        bool allowed = g_ascii_islower(*next) || g_ascii_isdigit(*next) ||
+        bool allowed = g_ascii_islower(*next) || g_ascii_isdigit(*next) || is_capital_of_no_label(next) ||
                        strchr(" ,.+-*/$%#()[]{}:!_^<>", *next) || (*next == '=' && open_braces > 0);
         bool opens_comment = *next == '/' && (next[1] == '*' || next[1] == '/');
         /* As in `.text`, which as an operand would stand for the place of the batch's start. */
         bool is_directive =
-            strchr(" ,+-*#$([", *next) && next[1] == '.' && g_ascii_islower(next[2]);
+            strchr(" ,+-*#$([", *next) && next[1] == '.' && g_ascii_isalpha(next[2]);
         if (!allowed || opens_comment || is_directive)
             return false;
     }
-    return open_braces == 0 && starts_like_instruction(text);
+    return open_braces == 0;
 }
 
 void source_begin(GString *source, const Assembler *assembler) {

@@ -3,7 +3,7 @@
 
 #include "oracle/assembler.h"
 
-/* Labels are upper case and texts are lower case, so no text can name a label. */
+/* A label is a capital and a number, which no safe text has. */
 enum { LABEL_START = 'S', LABEL_END = 'E' };
 
 /* Whether a text can be nothing but one instruction: no second statement, directive, label,

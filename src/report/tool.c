@@ -120,10 +120,10 @@ static char *mode_named(const json_t *decoder, const char *name) {
     return g_strdup(ini_value(ini_section(tools_file(), "words", strchr(name, '=') + 1), key->str));
 }
 
-/* Reads SETTING, SETTING:TABLE or SETTING#START, and joins the words with commas. SETTING! is
- * taken as it stands. */
+/* Reads SETTING, SETTING:TABLE, SETTING#START or SETTING^START, and joins the words with commas.
+ * SETTING! is taken as it stands. */
 static char *setting_words(const json_t *decoder, const char *name) {
-    size_t size = strcspn(name, ":#!");
+    size_t size = strcspn(name, ":#^!");
     g_autofree char *key = g_strndup(name, size);
     if (name[size] == '!')
         return g_strdup(tool_setting(decoder, key));
@@ -131,7 +131,11 @@ static char *setting_words(const json_t *decoder, const char *name) {
     g_autoptr(GString) joined = g_string_new(NULL);
     for (char **next = words; *next; next++) {
         const char *word = *next;
-        if (name[size] == ':')
+        g_autofree char *upper = g_ascii_strup(word, -1);
+        g_autofree char *constant = g_strconcat(name + size + !!name[size], upper, NULL);
+        if (name[size] == '^')
+            word = constant;
+        else if (name[size] == ':')
             word = ini_value(ini_section(tools_file(), "words", name + size + 1), word);
         else if (name[size] == '#' && g_str_has_prefix(word, name + size + 1))
             word += strlen(name + size + 1);

@@ -15,7 +15,7 @@ static bool load_integer(const IniSection *section, const char *key, int64_t lea
 
 /* The group that the escape at `escape` names, and how long the escape is. */
 static unsigned escaped_group(const char *escape, size_t *size) {
-    *size = escape[1] == '=' || escape[1] == '+' ? 3 : 2;
+    *size = escape[1] == '=' || escape[1] == '+' || escape[1] == '^' ? 3 : 2;
     return (unsigned)g_ascii_digit_value(escape[*size - 1]);
 }
 
@@ -102,7 +102,10 @@ static void append_replacement(const DialectRule *rule, const char *text, const 
             group = sorted_group(next, text, match);
         Span piece = {text + match->start[group], match->end[group] - match->start[group]};
         uint64_t value = 0;
-        if (escape_size == 3 && field_number(piece, &value))
+        if (next[1] == '^')
+            for (size_t i = 0; i < piece.size; i++)
+                g_string_append_c(result, g_ascii_toupper(piece.start[i]));
+        else if (escape_size == 3 && field_number(piece, &value))
             append_decimal(result, computed(rule, value, site), next[1] == '+');
         else
             g_string_append_len(result, piece.start, (gssize)piece.size);

@@ -102,8 +102,7 @@ static void take_word(Parser *parser) {
     else if (term.kind == TERM_NUMBER && *parser->operand->text.start == '.')
         term.role = ROLE_TARGET;
     else if (term.kind == TERM_NUMBER && parser->isa->bare_numbers_are_addresses &&
-             !memchr(parser->operand->text.start, '$',
-                     (size_t)(before + 1 - parser->operand->text.start)))
+             parser->operand->text.start + strcspn(parser->operand->text.start, "$#") > before)
         term.role = ROLE_DISPLACEMENT;
     /* Only a name takes another word after a blank, as in `lsl 3`. */
     parser->instruction->is_malformed |= last && last->kind != TERM_NAME && *before == ' ' &&
@@ -146,7 +145,7 @@ static void open_bracket(Parser *parser) {
 static void take_punctuation(Parser *parser) {
     static const bool are_harmless[256] = {
         [' '] = true, ['%'] = true, ['$'] = true, ['#'] = true, ['*'] = true,
-        ['+'] = true, ['-'] = true, ['.'] = true, [':'] = true, ['='] = true};
+        ['+'] = true, ['-'] = true, ['.'] = true, [':'] = true, ['='] = true, ['/'] = true};
     char next = *parser->next;
     Term *last = last_term(parser);
     if (next == '(' || next == '[' || next == '{')

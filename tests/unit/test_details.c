@@ -54,7 +54,7 @@ static void check_rows(const char *arch, const Row *rows, size_t count) {
             known.voices |= row->lines[d] ? only_decoder(d) : 0;
             claims_parse(units, row->lines[d] ? row->lines[d] : "", &known.claims[d]);
         }
-        conventions_find(rules, row->text, &known.conventions);
+        conventions_add(rules, row->text, &known.conventions);
         known.has_target = text_target_offset(row->text, (int64_t *)&known.target);
         Shown shown;
         shown_parse(isa, units, row->text, &shown);
