@@ -1,5 +1,5 @@
 #!/bin/sh
-# Lints and type-checks the script of report.html.
+# Lints and type-checks every module of the script of report.html.
 set -eu
 cd "$(dirname "$0")/../.."
 tools=scripts/page-lint

@@ -142,15 +142,20 @@ static bool repeats_witness(const json_t *cause, const Input *sample) {
            (input_is_plain(&witness) || input_equal(&beside, sample));
 }
 
+Input finding_input(const Record *record, size_t decoder) {
+    Input input = input_asked(record, decoder);
+    if (!verdict_is_failure(record->of[decoder].verdict))
+        input.bytes = record_instruction(record).bytes;
+    return input;
+}
+
 static void take_sample(json_t *cause, const DecoderNames *decoders, const Record *record,
                         size_t decoder) {
     const Decoding *own = &record->of[decoder];
     int right = right_reader(cause, decoders, record, decoder);
     const char *expected = right < 0 ? NULL : record->of[right].text;
     const char *text = own->text ? own->text : expected;
-    Input input = input_asked(record, decoder);
-    if (!verdict_is_failure(own->verdict))
-        input.bytes = record_instruction(record).bytes;
+    Input input = finding_input(record, decoder);
     json_t *samples = json_object_get(cause, "samples");
     if (repeats_witness(cause, &input) || !make_room(samples, text ? text : ""))
         return;
@@ -159,8 +164,9 @@ static void take_sample(json_t *cause, const DecoderNames *decoders, const Recor
     g_autofree char *details =
         expected_details(json_object_get(aspects, "faults"), json_text(cause, "id"));
     expected = is_of_details ? details : expected;
-    json_t *sample = json_pack("{ss ss? ss?}", "hex", bytes_hex(&input.bytes).text, "seen",
-                               own->text, "expected", expected);
+    json_t *sample = json_pack("{ss ss? ss? si si}", "hex", bytes_hex(&input.bytes).text, "seen",
+                               own->text, "expected", expected, "length", (int)own->length,
+                               "expected_length", right < 0 ? 0 : (int)record->of[right].length);
     json_set_placement(sample, &input);
     json_array_append_new(samples, sample);
 }
@@ -201,10 +207,14 @@ static Input input_that_matters(const json_t *view) {
     return cause_view_witness(view, verdict_is_failure(verdict_of(view)) ? 0 : length);
 }
 
-static json_t *word_json(const IniFile *conventions, const json_t *decoder, const Bytes *bytes) {
+bool word_is_reversed(const IniFile *conventions, const json_t *decoder, unsigned size) {
     const char *isa = tool_setting(decoder, "isa");
-    if (!isa || g_strcmp0(tool_setting(decoder, "byte-order"), "little") != 0 ||
-        !conventions_list(ini_section(conventions, "elf", isa), "word-bytes", bytes->size))
+    return isa && g_strcmp0(tool_setting(decoder, "byte-order"), "little") == 0 &&
+           conventions_list(ini_section(conventions, "elf", isa), "word-bytes", size);
+}
+
+static json_t *word_json(const IniFile *conventions, const json_t *decoder, const Bytes *bytes) {
+    if (!word_is_reversed(conventions, decoder, bytes->size))
         return NULL;
     Bytes word = *bytes;
     for (size_t i = 0; i < word.size; i++)

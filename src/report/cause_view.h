@@ -6,7 +6,8 @@
 /* Adds to each cause record of an array:
  *
  *   answers   every decoder's answer on the witness, the cause's own decoder first
- *   samples   a few of its findings, each with `hex`, `seen`, `expected` and any `at` and `after`
+ *   samples   a few of its findings, each with `hex`, `seen`, `length`, `expected`,
+ *             `expected_length` and any `at` and `after`
  *   bytes     the witness without trailing bytes, as hex
  *   input     the same in words, with any context and address
  *   word      the same as a number, if a little-endian architecture's manuals write it so
@@ -27,6 +28,13 @@ bool cause_view_trusts(const json_t *view, const json_t *answer);
 
 /* The witness, cut to `length` unless that is 0. */
 Input cause_view_witness(const json_t *view, size_t length);
+
+/* What one decoder was asked, without trailing bytes unless it crashed or hung. */
+Input finding_input(const Record *record, size_t decoder);
+
+/* Whether the manuals write `size` bytes as one number, which is stored lowest byte first.
+ * `decoder` is from the run's summary. */
+bool word_is_reversed(const IniFile *conventions, const json_t *decoder, unsigned size);
 
 /* Its text, or else in brackets why it has none. */
 const char *answer_shown(const json_t *answer);
