@@ -35,7 +35,8 @@ function lengthLine({ witness, answers }, { length }) {
 function reasonLine(cause, answer) {
   const other = answer.cause && causeById.get(answer.cause);
   const isOwn = answer === cause.answers[0];
-  return make("small", "", isOwn && cause.claims ? "" : answer.reason ?? "", " ",
+  const reason = isOwn && cause.claims ? "its text is right; its details are below" : answer.reason;
+  return make("small", "", reason ?? "",
     other && other !== cause && !isOwn ? causeLink(other.id, "Open its cause") : "");
 }
 

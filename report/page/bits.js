@@ -31,7 +31,8 @@ function bitLegend({ map, pattern }) {
   const labels = [...new Set(map?.labels)];
   const fields = labels.filter((label) => typeof label === "number").sort((one, other) => one - other)
     .map((field) => labelled("key mono", field, map?.fields[field] ?? ""));
-  const kinds = Object.keys(BIT_MEANINGS).filter((kind) => kind === "trigger" ? pattern : labels.includes(kind));
+  const kinds = Object.keys(BIT_MEANINGS)
+    .filter((kind) => kind === "trigger" ? pattern : labels.includes(kind));
   /** @type {[Node, string][]} */
   const pairs = kinds.map((kind) => [labelled("key", kind, kind), BIT_MEANINGS[kind]]);
   if (fields.length) pairs.unshift([make("span", "keys", ...fields), BIT_MEANINGS.field]);

@@ -2,15 +2,23 @@
 
 import { make, table } from "./dom.js";
 
-/** The blamed decoder comes first. @param {import("./run.js").FullCause} cause */
-export function claimTable({ answers, claims = [], faults = [] }) {
-  const [names = [], ...decoders] = claims;
-  const items = new Set(faults.map(({ item }) => item));
-  const rows = decoders.map(([decoder, ...texts]) => {
-    const isRight = answers.some((one) => one.decoder === decoder && one.verdict !== "wrong-details");
-    return [make("th", "", decoder), ...texts.map((text) => make("td", "mono", ...text.split(/([^\s,=]+)/)
-      .map((word) => items.has(word) ? make("mark", isRight ? "right" : "", word) : word)))];
+/** @import { Fault } from "./run.js" */
+
+/** @param {string} text @param {Fault[]} faults Those of its column. @param {boolean} isOwn */
+function claimCell(text, faults, isOwn) {
+  const words = text.split(/([^\s,=]+)/).map((word) => {
+    const fault = faults.find(({ item }) => item === word);
+    return fault ? make("mark", fault.should === "absent" ? "" : "right", word) : word;
   });
+  return make("td", "mono", make("span", isOwn && faults.length ? "at-fault" : "", ...words));
+}
+
+/** The blamed decoder comes first. @param {import("./run.js").FullCause} cause */
+export function claimTable({ decoder: blamed, claims = [], faults = [] }) {
+  const [names = [], ...decoders] = claims;
+  const faultsOf = names.slice(1).map((name) => faults.filter(({ aspect }) => aspect.startsWith(name)));
+  const rows = decoders.map(([decoder, ...texts]) => [make("th", "", decoder),
+    ...texts.map((text, column) => claimCell(text, faultsOf[column], decoder === blamed))]);
   return [table("lines claims", names, rows),
     make("ul", "", ...faults.map(({ reason }) => make("li", "", reason)))];
 }

@@ -21,7 +21,7 @@ export function drawHeader() {
     `The ${strategy} run (seed ${seed}) ${run.ending} after ${duration(seconds)}. ` +
     `It judged ${counted(inputs, "input")} in ${counted(formats, "format")}, and ` +
     (run.total ? `grouped ${counted(findings, "finding")} into ${counted(run.total, "cause")}.`
-      : "has no finding.");
+      : "has no findings.");
   byId("health").textContent = run.health.trim();
   byId("tools").textContent =
     [`Teasel ${run.summary.teasel}`, ...assemblers.map(({ version }) => version)].join(" · ");

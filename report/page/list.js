@@ -9,8 +9,8 @@ import { watchView } from "./view.js";
 
 /** @import { Change } from "./view.js" */
 
-const SECTIONS = Object.entries({ blaming: "bug", lenient: "lenient", others: null }).map(
-  ([id, kind]) => ({ id, rows: run.causes.filter((cause) => cause.class === kind).map((cause) => new Row(cause)) }));
+const SECTIONS = Object.entries({ blaming: "bug", lenient: "lenient", others: null }).map(([id, kind]) =>
+  ({ id, rows: run.causes.filter((cause) => cause.class === kind).map((cause) => new Row(cause)) }));
 const allRows = SECTIONS.flatMap(({ rows }) => rows);
 
 /** It outlasts the focus, which a click on the page's margin takes away. @type {Row | undefined} */

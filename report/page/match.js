@@ -34,7 +34,6 @@ function* placesInEvidence({ answers, samples, spellings, input: witness, bytes,
   for (const { hex, seen, expected } of samples)
     for (const text of [seen, expected])
       if (text) yield { where: "a finding has", text, input: hex };
-  if (answers[0]?.reason) yield { where: "evidence", text: answers[0].reason };
 }
 
 /** Where `word` starts a word of `text`, or -1. So `or` does not find `store`.
@@ -49,20 +48,21 @@ export function indexOfWord(text, word, isWhole) {
   return at;
 }
 
-/** A whole word is a better reason than the start of one. @param {Cause} cause @param {string} word */
-function matchWord(cause, word) {
-  const places = [...placesOf(cause)].filter(({ text }) => indexOfWord(text, word, false) >= 0);
+/** A whole word is a better reason than the start of one.
+ * @param {Cause} cause @param {string} word @param {boolean} isWhole */
+function matchWord(cause, word, isWhole) {
+  const places = [...placesOf(cause)].filter(({ text }) => indexOfWord(text, word, isWhole) >= 0);
   const best = places.find(({ text }) => indexOfWord(text, word, true) >= 0) ?? places.at(0);
   return best && { ...best, hit: word };
 }
 
 /** @param {Cause} cause @param {Term} term @returns {Match | undefined} */
-export function matchTerm(cause, { id, word, readings }) {
+export function matchTerm(cause, { id, word, isWhole = false, readings }) {
   const party = id && partiesOf(cause).find((one) => one.id.startsWith(id));
   if (party) return { where: "id", text: party.id, hit: id };
   for (const { hex, isWord } of readings) {
     const match = matchBytes(cause, hex);
     if (match) return isWord ? { ...match, where: `as a word, ${match.where}` } : match;
   }
-  return word ? matchWord(cause, word) : undefined;
+  return word ? matchWord(cause, word, isWhole) : undefined;
 }

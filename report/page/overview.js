@@ -24,7 +24,8 @@ function countCell({ name, verdicts }, verdict) {
   if (!findings && !causes) return emptyCell();
   const count = filterButton(blames(verdict) || verdict === ANY_BLAME ? "blames" : "", name, verdict,
     grouped(causes), make("small", "", grouped(findings)));
-  count.title = `${name}, ${verdict || "in all"}: ${counted(causes, "cause")}, ${counted(findings, "finding")}`;
+  count.title = `${name}, ${verdict || "in all"}: ` +
+    `${counted(causes, "cause")}, ${counted(findings, "finding")}`;
   count.setAttribute("aria-label", count.title);
   return make("td", "", count);
 }

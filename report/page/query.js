@@ -5,7 +5,9 @@ import { hasEvidence, run } from "./run.js";
 
 /**
  * A term matches by any of its meanings: `66` is a byte, and also a word of some titles.
- * @typedef {{id?: string, word?: string, readings: import("./hex.js").Reading[]}} Term
+ * A mnemonic of the run must be a whole word, so that `add` does not find `addr32`.
+ * @typedef {{id?: string, word?: string, isWhole?: boolean,
+ *            readings: import("./hex.js").Reading[]}} Term
  */
 
 const SHORTEST_BARE_ID = 4;
@@ -21,16 +23,21 @@ const isBytes = (piece) => !isMnemonic(piece) && readBytes(piece).length > 0;
 
 /** @param {string} piece @returns {Term} */
 function termOf(piece) {
-  const word = piece.toLowerCase().replace(/^`|[`,]+$/g, "") || piece;
+  const word = piece.toLowerCase().replace(/^`|[`,]$/g, "") || piece;
   const digits = /^#?([\da-f]+)$/.exec(word)?.[1] ?? "";
   const isId = word.startsWith("#") || digits.length >= SHORTEST_BARE_ID && !isMnemonic(piece);
   // `#16` is also an immediate, so an id stays a word too.
-  return { word, id: isId ? digits : "", readings: isBytes(piece) ? readBytes(piece) : [] };
+  return {
+    word, isWhole: isMnemonic(word), id: isId ? digits : "",
+    readings: isBytes(piece) ? readBytes(piece) : [],
+  };
 }
 
 /** Bytes that follow each other are one term. @param {string} search @returns {Term[]} */
 export function termsOf(search) {
-  const pieces = search.split(/\s+/).filter(Boolean);
+  // Decoders space their operands differently, so each is a word of its own.
+  const pieces = search.split(/\s+/)
+    .flatMap((piece) => isBytes(piece) ? piece : piece.split(",")).filter(Boolean);
   const whole = pieces.length > 1 && !isMnemonic(pieces[0]) ? readBytes(search) : [];
   if (whole.length) return [{ readings: whole }];
   /** @type {string[][]} */

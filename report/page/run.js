@@ -7,6 +7,7 @@ import { byId } from "./dom.js";
  *            cause?: ?string, unplaced?: boolean}} Answer
  * @typedef {{hex: string, at?: string, after?: string, seen: ?string, length: number,
  *            expected: ?string, expected_length: number}} Sample
+ * @typedef {{aspect: string, item: string, should: string, reason: string}} Fault
  * @typedef {{id: string, decoder: string, verdict: string, title: string, class: ?string,
  *            count: number, bytes: string, input: string, mnemonics: string[], pattern?: ?string,
  *            standing?: string, also?: {decoder: string, id: string}[]}} Cause
@@ -16,7 +17,7 @@ import { byId } from "./dom.js";
  *            map?: ?{text: string, fields: string[], labels: (string | number)[]},
  *            answers: Answer[], samples: Sample[], release: string, command: string,
  *            report: string, expected_details?: string, claims?: string[][],
- *            faults?: {item: string, reason: string}[]}} FullCause
+ *            faults?: Fault[]}} FullCause
  * @typedef {{name: string, version: string, settings: string[],
  *            verdicts?: Record<string, number>}} Decoder
  * @typedef {{decoder: string, cause: string, mnemonics: string[]}} Gap
