@@ -81,9 +81,9 @@ void export_run(const ExportFormat *format, const Export *request) {
         export_make_folder(request->path);
         format->write_folder(request);
     } else {
-        FILE *out = export_open(request->path, "we");
-        format->write(request, out);
-        export_close(out, request->path);
+        ExportFile *file = export_open(request->path);
+        format->write(request, file->stream);
+        export_close(file);
     }
 }
 

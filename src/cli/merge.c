@@ -34,7 +34,7 @@ const Command merge_command = {
     .name = "merge",
     .usage = "--out DIR SHARD_DIR...",
     .about = "Join the shards of a run. The result has the findings and causes of the same run "
-             "without --shard.",
+             "without --shard. A folder of shards stands for all of them.",
     .examples = "  teasel run --arch ARCH --strategy sweep --shard 0/2 --out part-0\n"
                 "  teasel run --arch ARCH --strategy sweep --shard 1/2 --out part-1\n"
                 "  teasel merge --out sweep part-0 part-1\n",

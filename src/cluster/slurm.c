@@ -126,6 +126,15 @@ static char *submit_job(const Jobs *jobs, const GString *script, const char *log
     return id;
 }
 
+/* A list of scattered shards can be too long for a command line. Then the array has them all, and
+ * the tasks of the finished ones end at once. */
+static char *array_option(const Jobs *jobs, const char *ranges) {
+    enum { LONGEST_RANGES = 1 << 15 };
+    return strlen(ranges) <= LONGEST_RANGES
+               ? g_strconcat("--array=", ranges, NULL)
+               : g_strdup_printf("--array=0-%zu", jobs->submission->shards - 1);
+}
+
 static char *submit_shards(const Jobs *jobs, const char *ranges) {
     g_autoptr(GString) script = script_start(jobs);
     g_string_append_printf(script,
@@ -135,7 +144,7 @@ static char *submit_shards(const Jobs *jobs, const char *ranges) {
                            jobs->submission->shards);
     for (char *const *word = jobs->submission->run_options; *word; word++)
         append_word(script, *word);
-    return submit_job(jobs, script, "shard-%a.log", g_strconcat("--array=", ranges, NULL));
+    return submit_job(jobs, script, "shard-%a.log", array_option(jobs, ranges));
 }
 
 /* It runs even after a shard has failed, so that its log names that shard and no job stays queued.
@@ -144,7 +153,7 @@ static char *submit_merge(const Jobs *jobs, const char *array) {
     g_autoptr(GString) script = script_start(jobs);
     g_string_append(script,
                     "rm -f \"$out/" STORE_FILE_NAME "\" \"$out/" STORE_FILE_NAME "-journal\"; "
-                    "exec \"$teasel\" merge --out \"$out\" \"$out\"/shards/*");
+                    "exec \"$teasel\" merge --out \"$out\" \"$out/shards\"");
     return submit_job(jobs, script, "merge.log",
                       array ? g_strconcat("--dependency=afterany:", array, NULL) : NULL);
 }

@@ -100,11 +100,20 @@ static void add_mark(Survey *survey, GElf_Sym *symbol, size_t section, const cha
         g_array_append_val(survey->marks, mark);
 }
 
+/* The table of the sections' numbers that do not fit in a symbol; NULL if the file needs none.
+ * elf_scnshndx() knows it only in some versions of libelf. */
+static Elf_Data *high_indices_of(Elf *elf, Elf_Scn *symbols) {
+    GElf_Shdr header;
+    for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));)
+        if (gelf_getshdr(section, &header) && header.sh_type == SHT_SYMTAB_SHNDX &&
+            header.sh_link == elf_ndxscn(symbols))
+            return elf_getdata(section, NULL);
+    return NULL;
+}
+
 static bool add_marks(Survey *survey, Elf_Scn *table, size_t names) {
     Elf_Data *symbols = elf_getdata(table, NULL);
-    int extension = elf_scnshndx(table);
-    Elf_Data *high_indices =
-        extension > 0 ? elf_getdata(elf_getscn(survey->elf, (size_t)extension), NULL) : NULL;
+    Elf_Data *high_indices = high_indices_of(survey->elf, table);
     GElf_Sym symbol;
     Elf32_Word high_index = 0;
     for (int i = 0; gelf_getsymshndx(symbols, high_indices, i, &symbol, &high_index); i++) {

@@ -13,11 +13,19 @@ typedef struct {
 /* A new array of the cause that was asked for, or else of all. */
 json_t *export_chosen_causes(const Export *request);
 
-/* Opens a file for export; closing it reports any failure to write. */
-FILE *export_open(const char *path, const char *mode);
-void export_close(FILE *file, const char *path);
 /* Replaces a file whole, or not at all. */
 void export_replace(const char *path, GBytes *bytes);
+
+/* What is written to `stream` waits in memory, and replaces the file when it is closed. */
+typedef struct {
+    FILE *stream;
+    char *path;
+    char *data;
+    size_t size;
+} ExportFile;
+
+ExportFile *export_open(const char *path);
+void export_close(ExportFile *file);
 
 void export_make_folder(const char *path);
 

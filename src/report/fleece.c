@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { LONGEST_FILE_NAME = 60, FLUSH_SIZE = 1 << 16 };
+enum { LONGEST_FILE_NAME = 60 };
 
 static void append_column(GString *line, const char *text) {
     for (; *text; text++) {
@@ -55,27 +55,11 @@ static char *file_name_for(const char *message) {
     return g_strconcat(name->len ? name->str : "error", ".txt", NULL);
 }
 
-/* Lines wait in memory, because there can be more files than may be open at once. */
-typedef struct {
-    GString *waiting;
-    bool exists;
-} ReportFile;
-
 typedef struct {
     const Export *request;
     FILE *all_reports;
-    GHashTable *files; /* from a path to its ReportFile; NULL if only all_reports is wanted */
+    GHashTable *files; /* from a path to its GString; NULL if only all_reports is wanted */
 } Reports;
-
-static void flush_file(const char *path, ReportFile *file) {
-    g_autofree char *folder = g_path_get_dirname(path);
-    export_make_folder(folder);
-    FILE *out = export_open(path, file->exists ? "ae" : "we");
-    fputs(file->waiting->str, out);
-    export_close(out, path);
-    g_string_truncate(file->waiting, 0);
-    file->exists = true;
-}
 
 static void add_to_file(const Reports *reports, size_t decoder, const char *report,
                         const char *line) {
@@ -83,14 +67,12 @@ static void add_to_file(const Reports *reports, size_t decoder, const char *repo
     g_autofree char *name = file_name_for(report);
     g_autofree char *path =
         g_build_filename(reports->request->path, decoders->names[decoder], name, NULL);
-    ReportFile *file = g_hash_table_lookup(reports->files, path);
-    if (!file) {
-        file = g_new(ReportFile, 1);
-        *file = (ReportFile){.waiting = header_line(decoders)};
-        g_hash_table_insert(reports->files, g_strdup(path), file);
+    GString *lines = g_hash_table_lookup(reports->files, path);
+    if (!lines) {
+        lines = header_line(decoders);
+        g_hash_table_insert(reports->files, g_strdup(path), lines);
     }
-    if (g_string_append(file->waiting, line)->len >= FLUSH_SIZE)
-        flush_file(path, file);
+    g_string_append(lines, line);
 }
 
 static void add_report(const Record *record, void *context) {
@@ -116,18 +98,18 @@ void export_fleece(const Export *request, FILE *out) {
     write_reports(&(Reports){.request = request, .all_reports = out});
 }
 
-static void finish_file(void *path, void *data, void *unused) {
-    (void)unused;
-    ReportFile *file = data;
-    flush_file(path, file);
-    g_string_free(file->waiting, TRUE);
+static void write_file(void *path, void *lines, void *unused G_GNUC_UNUSED) {
+    g_autofree char *folder = g_path_get_dirname(path);
+    export_make_folder(folder);
+    g_autoptr(GBytes) bytes = g_string_free_to_bytes(lines);
+    export_replace(path, bytes);
 }
 
 void export_fleece_folder(const Export *request) {
     g_autofree char *path = g_build_filename(request->path, "all_reports.txt", NULL);
-    g_autoptr(GHashTable) files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    Reports reports = {request, export_open(path, "we"), files};
-    write_reports(&reports);
-    export_close(reports.all_reports, path);
-    g_hash_table_foreach(files, finish_file, NULL);
+    g_autoptr(GHashTable) files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    ExportFile *all_reports = export_open(path);
+    write_reports(&(Reports){request, all_reports->stream, files});
+    export_close(all_reports);
+    g_hash_table_foreach(files, write_file, NULL);
 }

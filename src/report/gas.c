@@ -85,15 +85,16 @@ static void write_dump(const TestCase *test, const json_t *summary, FILE *out) {
 static void write_file(const Export *request, const TestCase *test, char kind, FILE *stream) {
     g_autofree char *name = g_strdup_printf("teasel-%s.%c", json_text(test->view, "id"), kind);
     g_autofree char *path = stream ? NULL : g_build_filename(request->path, name, NULL);
-    FILE *out = stream ? stream : export_open(path, "we");
+    ExportFile *file = stream ? NULL : export_open(path);
+    FILE *out = stream ? stream : file->stream;
     if (stream)
         fprintf(out, "#--- %s\n", name);
     if (kind == 's')
         write_source(test, out);
     else
         write_dump(test, store_summary(request->store), out);
-    if (!stream)
-        export_close(out, path);
+    if (file)
+        export_close(file);
 }
 
 void export_gas(const Export *request, FILE *out) {

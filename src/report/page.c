@@ -1,6 +1,7 @@
 #include "report/page.h"
 
 #include "base/error.h"
+#include "base/output_file.h"
 #include "base/paths.h"
 #include "report/cause_groups.h"
 #include "report/coverage.h"
@@ -117,9 +118,7 @@ char *page_write(Store *store, const char *folder, const json_t *standings) {
     g_autofree char *home = names_file ? g_path_get_dirname(folder) : g_strdup(folder);
     char *path = g_build_filename(home, "report.html", NULL);
     g_autoptr(GError) error = NULL;
-    if (!g_file_set_contents_full(path, page->str, (gssize)page->len,
-                                  G_FILE_SET_CONTENTS_CONSISTENT, 0666, &error))
-        die("cannot write %s: %s. Copy the run to a folder that you can write to.", path,
-            error->message);
+    if (!output_file_write(path, page->str, page->len, &error))
+        die("%s. Copy the run to a folder that you can write to.", error->message);
     return path;
 }

@@ -16,8 +16,8 @@ enum { BATCH_SIZE = 8192 };
 
 /* One shard, at its next record. */
 typedef struct {
-    const char *folder;
-    Store *store;
+    ShardSet *shards;
+    size_t index;
     size_t next_batch;
     char *records;
     char *merge_data;
@@ -40,21 +40,25 @@ typedef struct {
     size_t line_count;
 } Merge;
 
+static Store *visit(const Reader *reader) {
+    return shard_set_visit(reader->shards, reader->index);
+}
+
 /* Returns false at the shard's end. */
 static bool advance(Reader *reader, size_t decoders) {
     while (!reader->next_record || !*reader->next_record) {
         g_clear_pointer(&reader->records, g_free);
         g_clear_pointer(&reader->merge_data, g_free);
-        if (reader->next_batch == store_batch_count(reader->store))
+        if (reader->next_batch == store_batch_count(reader->shards->stores[reader->index]))
             return false;
-        reader->next_record = reader->records = store_records(reader->store, reader->next_batch);
+        reader->next_record = reader->records = store_records(visit(reader), reader->next_batch);
         reader->next_merge_data = reader->merge_data =
-            store_merge_data(reader->store, reader->next_batch++);
+            store_merge_data(visit(reader), reader->next_batch++);
     }
     if (!pack_next(&reader->next_record, decoders, &reader->record) ||
         !merge_data_next(&reader->next_merge_data, &reader->record, &reader->admission,
                          reader->diagnoses))
-        die("the shard in %s is damaged. Delete it, and run it again.", reader->folder);
+        die("the shard in %s is damaged. Delete it, and run it again.", reader->shards->folders[reader->index]);
     return true;
 }
 
@@ -82,8 +86,8 @@ static void take_record(Merge *merge, Reader *reader) {
                 g_hash_table_insert(merge->donors, cause, reader);
         }
     }
-    if (record->count) {
-        Place place = store_place_of(reader->store, &record->input);
+    if (record->count && store_has_places(reader->shards->stores[reader->index])) {
+        Place place = store_place_of(visit(reader), &record->input);
         store_add_place(merge->store, &record->input, &place);
     }
     pack_add(merge->lines, record, record->count > 0);
@@ -124,7 +128,7 @@ static void take_records(Merge *merge, Reader *readers, size_t count) {
  */
 static void take_witnesses(const Merge *merge, const Reader *reader, json_t *records_by_id,
                            json_t *left_behind) {
-    g_autoptr(json_t) offers = store_causes(reader->store);
+    g_autoptr(json_t) offers = store_causes(visit(reader));
     for (size_t i = 0; i < json_array_size(offers); i++) {
         json_t *offer = json_array_get(offers, i);
         const char *id = json_text(offer, "id");
@@ -189,7 +193,7 @@ static json_t *blank_summary(const ShardSet *shards) {
     return summary;
 }
 
-size_t merge_shards(const ShardSet *shards, const char *folder) {
+size_t merge_shards(ShardSet *shards, const char *folder) {
     g_autoptr(json_t) summary = blank_summary(shards);
     g_autoptr(Store) store = store_create(folder, summary);
     g_autoptr(GHashTable) donors = g_hash_table_new(NULL, NULL);
@@ -200,10 +204,8 @@ size_t merge_shards(const ShardSet *shards, const char *folder) {
                    .donors = donors,
                    .lines = lines};
     g_autofree Reader *readers = g_new0(Reader, shards->count);
-    for (size_t i = 0; i < shards->count; i++) {
-        readers[i].folder = shards->folders[i];
-        readers[i].store = shards->stores[i];
-    }
+    for (size_t i = 0; i < shards->count; i++)
+        readers[i] = (Reader){.shards = shards, .index = i};
     take_records(&merge, readers, shards->count);
     size_t left_behind = store_merged_causes(&merge, readers, shards->count);
     finish_summary(&merge, shards, summary);

@@ -5,4 +5,4 @@
 
 /* Writes the run into `folder`. Returns how many causes that blame a decoder it leaves behind in
  * the shards, because only repeats of a format show them. */
-size_t merge_shards(const ShardSet *shards, const char *folder);
+size_t merge_shards(ShardSet *shards, const char *folder);

@@ -1,11 +1,21 @@
 #include "store/database.h"
 
 #include "base/error.h"
+#include "store/locks.h"
 
 enum { BUSY_MILLISECONDS = 60000 };
 
 _Noreturn void database_die_damaged(const Store *store, const char *problem) {
     die("%s is damaged, or is not a Teasel run: %s", store->path, problem);
+}
+
+/* Unlike a true lock, such a folder outlives a process that is killed. */
+static void tell_of_lock_folder(const Store *store) {
+    g_autofree char *folder = locks_held_folder(store->path);
+    if (folder)
+        note("the file system of %s has no locks, so the folder %s stands for one. If no teasel is "
+             "using this run, remove that folder.",
+             store->path, folder);
 }
 
 static int checked(const Store *store, int status) {
@@ -14,6 +24,8 @@ static int checked(const Store *store, int status) {
     const char *problem = sqlite3_errmsg(store->database);
     if (status == SQLITE_CORRUPT || status == SQLITE_NOTADB || status == SQLITE_ERROR)
         database_die_damaged(store, problem);
+    if (status == SQLITE_BUSY)
+        tell_of_lock_folder(store);
     int cause = status == SQLITE_IOERR ? sqlite3_system_errno(store->database) : 0;
     problem = cause ? g_strerror(cause) : problem;
     if (store->writes)
@@ -44,12 +56,19 @@ int64_t database_integer(const Store *store, const char *sql) {
 
 /* A reader asks for write access too, where it may have it, so that SQLite can roll back what a
  * killed run left half written. */
+void database_open(Store *store) {
+    g_autofree char *absolute = g_canonicalize_filename(store->path, NULL);
+    const char *vfs = locks_vfs_for(absolute);
+    if (vfs)
+        tell_of_lock_folder(store);
+    checked(store, sqlite3_open_v2(absolute, &store->database, SQLITE_OPEN_READWRITE, vfs));
+    sqlite3_busy_timeout(store->database, BUSY_MILLISECONDS);
+}
+
 Store *database_connect(char *path, bool writes) {
     Store *store = g_new(Store, 1);
     *store = (Store){.path = path, .writes = writes, .folder_lock = -1};
-    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-    checked(store, sqlite3_open_v2(absolute, &store->database, SQLITE_OPEN_READWRITE, NULL));
-    sqlite3_busy_timeout(store->database, BUSY_MILLISECONDS);
+    database_open(store);
     return store;
 }
 

@@ -25,6 +25,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(sqlite3_stmt, sqlite3_finalize)
 /* It takes `path` over. */
 Store *database_connect(char *path, bool writes);
 
+/* Opens the file of a store that has no connection. */
+void database_open(Store *store);
+
 _Noreturn void database_die_damaged(const Store *store, const char *problem);
 
 void database_execute(const Store *store, const char *sql);

@@ -1,6 +1,6 @@
 /* Making a run's file, and checking one before it is used. */
 #include "base/error.h"
-#include "store/database.h"
+#include "store/checksums.h"
 #include "store/store.h"
 
 #include <errno.h>
@@ -27,10 +27,10 @@ static char *run_path(const char *folder) {
 }
 
 static void read_summary(Store *store) {
-    g_autoptr(sqlite3_stmt) statement = database_prepare(store, "SELECT summary FROM run");
-    if (!database_step(store, statement))
+    g_autoptr(json_t) rows = checksums_read_table(store, TABLE_RUN);
+    store->summary = json_incref(json_array_get(rows, 0));
+    if (!store->summary)
         database_die_damaged(store, "it has no summary");
-    store->summary = database_json(store, statement);
     json_t *decoders = json_object_get(store->summary, "decoders");
     bool is_whole = json_is_string(json_object_get(store->summary, "arch")) &&
                     json_array_size(decoders) > 0 && json_array_size(decoders) <= MAX_DECODERS;
@@ -75,12 +75,17 @@ Store *store_open(const char *folder) {
     return store;
 }
 
-/* It waits a moment, as a killed run takes one to let go. A file system without locks has none. */
+/* It waits a moment, as a killed run takes one to let go. */
 static int lock_folder(const char *folder) {
     enum { TRIES = 50, PAUSE_MICROSECONDS = 20000 };
     int lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    for (int tries = 1; lock >= 0 && flock(lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
-         tries++) {
+    for (int tries = 1; lock >= 0 && flock(lock, LOCK_EX | LOCK_NB) != 0; tries++) {
+        if (errno != EWOULDBLOCK) {
+            note_once("the file system of %s has no locks. Start no other run in that folder until "
+                      "this one ends.",
+                      folder);
+            break;
+        }
         if (tries == TRIES)
             die("%s already holds a run, which another teasel is still writing. Wait for it, or "
                 "choose another folder with --out.",
@@ -143,11 +148,20 @@ json_t *store_peek_summary(const char *folder) {
     return json_loads((const char *)sqlite3_column_text(statement, 0), 0, NULL);
 }
 
+void store_disconnect(Store *store) {
+    g_clear_pointer(&store->add_place, sqlite3_finalize);
+    g_clear_pointer(&store->find_place, sqlite3_finalize);
+    g_clear_pointer(&store->database, sqlite3_close);
+}
+
+void store_reconnect(Store *store) {
+    if (!store->database)
+        database_open(store);
+}
+
 void store_close(Store *store) {
-    sqlite3_finalize(store->add_place);
-    sqlite3_finalize(store->find_place);
+    store_disconnect(store);
     g_free(store->found_symbol);
-    sqlite3_close(store->database);
     if (store->folder_lock >= 0)
         close(store->folder_lock);
     json_decref(store->summary);

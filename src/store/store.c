@@ -1,7 +1,7 @@
 /* The tables of a run's file. */
 #include "store/store.h"
 
-#include "store/database.h"
+#include "store/checksums.h"
 #include "store/pack.h"
 
 #include <stdlib.h>
@@ -52,6 +52,10 @@ void store_add_place(Store *store, const Input *input, const Place *place) {
     sqlite3_reset(statement);
 }
 
+bool store_has_places(const Store *store) {
+    return store->has_places;
+}
+
 Place store_place_of(Store *store, const Input *input) {
     Place place = {0};
     /* A query takes a lock on the file, which most runs need not pay for at each finding. */
@@ -85,6 +89,7 @@ void store_commit(Store *store, const json_t *summary) {
     g_autoptr(sqlite3_stmt) statement = database_prepare(store, "REPLACE INTO run VALUES (1, ?)");
     bind_json(statement, 1, summary);
     database_step(store, statement);
+    checksums_update(store, TABLE_RUN);
     database_execute(store, "COMMIT");
 }
 
@@ -150,15 +155,11 @@ void store_set_causes(Store *store, const json_t *causes) {
         database_step(store, statement);
         sqlite3_reset(statement);
     }
+    checksums_update(store, TABLE_CAUSES);
 }
 
 json_t *store_causes(Store *store) {
-    json_t *causes = json_array();
-    g_autoptr(sqlite3_stmt) statement =
-        database_prepare(store, "SELECT record FROM causes ORDER BY rank");
-    while (database_step(store, statement))
-        json_array_append_new(causes, database_json(store, statement));
-    return causes;
+    return checksums_read_table(store, TABLE_CAUSES);
 }
 
 void store_set_comparison(Store *store, const json_t *comparison) {
@@ -168,11 +169,12 @@ void store_set_comparison(Store *store, const json_t *comparison) {
         database_prepare(store, "REPLACE INTO comparison VALUES (1, ?)");
     bind_json(statement, 1, comparison);
     database_step(store, statement);
+    checksums_update(store, TABLE_COMPARISON);
 }
 
 json_t *store_comparison(Store *store) {
-    g_autoptr(sqlite3_stmt) statement = database_prepare(store, "SELECT record FROM comparison");
-    return database_step(store, statement) ? database_json(store, statement) : NULL;
+    g_autoptr(json_t) rows = checksums_read_table(store, TABLE_COMPARISON);
+    return json_incref(json_array_get(rows, 0));
 }
 
 void store_add_moment(Store *store, const Moment *moment) {

@@ -30,6 +30,10 @@ int store_format_version(const Store *store);
 
 _Noreturn void store_die_damaged(const Store *store, const char *problem);
 
+/* Closes a reader's file, and opens it again. In between, only what was read on opening is known. */
+void store_disconnect(Store *store);
+void store_reconnect(Store *store);
+
 void store_close(Store *store);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Store, store_close)
 
@@ -47,6 +51,8 @@ char *store_merge_data(const Store *store, size_t batch);
 
 /* Notes where an input lies, unless that is unknown. It is kept only if a commit follows. */
 void store_add_place(Store *store, const Input *input, const Place *place);
+
+bool store_has_places(const Store *store);
 
 /* Unknown for an input that came from no program. Its symbol lasts until the next call. */
 Place store_place_of(Store *store, const Input *input);

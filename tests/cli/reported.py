@@ -46,6 +46,7 @@ def cause_of(causes, decoder, verdict):
 def rewrite_causes(change):
     """Stands in for a run that is hard to provoke."""
     with sqlite3.connect("run/run.sqlite") as database:
+        database.execute("DELETE FROM checksums")
         for row, record in database.execute("SELECT rowid, record FROM causes").fetchall():
             database.execute("UPDATE causes SET record = ? WHERE rowid = ?",
                              (json.dumps(change(json.loads(record))), row))

@@ -141,6 +141,7 @@ def test_a_run_with_no_cause_says_so(browser):
 @bulky
 def test_a_flood_of_causes_leaves_the_page_under_10_mb(browser, causes):
     with sqlite3.connect("run/run.sqlite") as database:
+        database.execute("DELETE FROM checksums")
         database.executemany("INSERT INTO causes (record) VALUES (?)", (
             [json.dumps({**causes[0], "id": f"{number:012x}", "title": "long " * 6000})]
             for number in range(250)))
