@@ -1,4 +1,4 @@
-/* A file of inputs: its encoding, hex in each pasted form, and listings. */
+/* A file of inputs: its encoding, and each form of paste. */
 #include "target.h"
 
 #include "base/text_file.h"
@@ -9,10 +9,11 @@ static Notation notations[3];
 
 void target_prepare(void) {
     static const char *const names[G_N_ELEMENTS(notations)] = {"x86_64", "ppc64", "thumb"};
-    g_autoptr(IniFile) conventions = conventions_load(NULL);
+    const IniFile *conventions = conventions_load(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
         Isa *isa = target_isa(names[i], NULL);
-        notations[i] = (Notation){isa, conventions_word_sizes(conventions, isa)};
+        notations[i] =
+            (Notation){isa, conventions_word_sizes(conventions, isa), .conventions = conventions};
     }
 }
 

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-static GString *read_raw(const char *path, size_t limit, GError **error) {
+GString *file_read(const char *path, size_t limit, GError **error) {
     FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rbe");
     if (!file) {
         fail(error, "cannot read %s: %s", path, g_strerror(errno));
@@ -68,21 +68,22 @@ char *text_make_printable(char *text, size_t size) {
     return text;
 }
 
-char *text_file_read(const char *path, size_t limit, GError **error) {
-    g_autoptr(GString) raw = read_raw(path, limit, error);
-    if (!raw)
-        return NULL;
-    const char *text = raw->str;
-    size_t size = raw->len;
-    const char *encoding = wide_encoding(raw);
+char *text_from_contents(const GString *contents) {
+    const char *text = contents->str;
+    size_t size = contents->len;
+    const char *encoding = wide_encoding(contents);
     g_autofree char *converted = NULL;
     if (encoding)
         text = converted = g_convert(text, (gssize)size, "UTF-8", encoding, NULL, &size, NULL);
-    if (!text || strlen(text) != size) {
+    return text && strlen(text) == size ? text_with_plain_white_space(text) : NULL;
+}
+
+char *text_file_read(const char *path, size_t limit, GError **error) {
+    g_autoptr(GString) contents = file_read(path, limit, error);
+    char *text = contents ? text_from_contents(contents) : NULL;
+    if (contents && !text)
         fail(error, "%s is not a text file. Save it as UTF-8.", path);
-        return NULL;
-    }
-    return text_with_plain_white_space(text);
+    return text;
 }
 
 bool file_starts_with(const char *path, const char *start) {

@@ -8,6 +8,14 @@
  * with CRLF, CR, a byte-order mark or as UTF-16. Refuses more than `limit` bytes. */
 char *text_file_read(const char *path, size_t limit, GError **error);
 
+/* Its two steps. The second gives NULL for what is no text. */
+GString *file_read(const char *path, size_t limit, GError **error);
+char *text_from_contents(const GString *contents);
+
+static inline const char *file_name_in_words(const char *path) {
+    return g_str_equal(path, "-") ? "standard input" : path;
+}
+
 /* The same mending of line ends, marks and no-break spaces, for a text from elsewhere. */
 char *text_with_plain_white_space(const char *text);
 

@@ -1,6 +1,7 @@
 #include "base/error.h"
 #include "cli/baseline_options.h"
 #include "cli/input_options.h"
+#include "cli/leftovers.h"
 #include "cli/options.h"
 #include "cli/placement_options.h"
 #include "cli/setup_options.h"
@@ -23,7 +24,7 @@ static struct {
 
 static const Option options[] = {
     {"file", "FILE",
-     "read the inputs from a hex list, a listing or an ELF file; - is standard input",
+     "read the inputs from a hex list, a listing, a dump or an ELF file; - is standard input",
      .text = &given.file},
     {"baseline", "FILE",
      "mark its causes as known, and put the new ones first; only a new one gives the exit status 1",
@@ -94,7 +95,7 @@ static json_t *explain(const Findings *findings) {
 /* `indexes` are places in the corpus. Inputs with no new blame go to `later` if that is given, and
  * are not printed. Returns whether any has one. */
 static bool check_inputs(Diagnoser *diagnoser, const Corpus *corpus, const GArray *indexes,
-                         const json_t *standings, GArray *later) {
+                         const json_t *standings, GArray *later, Leftovers *leftovers) {
     DecoderNames decoders = decoder_names_of_setup(diagnoser->judge->setup);
     decoders.has_given_addresses = given_address();
     bool blames = false;
@@ -110,11 +111,13 @@ static bool check_inputs(Diagnoser *diagnoser, const Corpus *corpus, const GArra
             findings_record(&findings, i, &record);
             bool blames_anew = mark_standings(&record, standings);
             blames |= blames_anew;
-            if (later && !blames_anew)
+            if (later && !blames_anew) {
                 g_array_append_val(later, batch[i]);
-            else
-                print_record(&decoders, &record, corpus_place(corpus, batch[i]),
-                             json_array_get(explanations, i));
+                continue;
+            }
+            print_record(&decoders, &record, corpus_place(corpus, batch[i]),
+                         json_array_get(explanations, i));
+            leftovers_add_record(&record, leftovers);
         }
     }
     return blames;
@@ -128,8 +131,8 @@ static bool are_single_bytes(const GArray *inputs) {
 }
 
 static int check(int argc, char **argv) {
-    const Option *tables[] = {decoding_options, judging_options, input_options, address_options,
-                              context_options,  options,         NULL};
+    const Option *tables[] = {decoding_options, judging_options, input_options, input_file_options,
+                              address_options,  context_options, options,       NULL};
     char **operands = options_parse(&check_command, tables, argc, argv, 0, argc);
     g_auto(Setup) setup = {0};
     setup_for_judging(&check_command, &setup);
@@ -141,10 +144,12 @@ static int check(int argc, char **argv) {
     g_autoptr(GArray) later = g_array_new(FALSE, FALSE, sizeof(guint));
     for (guint i = 0; i < corpus->inputs->len; i++)
         g_array_append_val(all, i);
+    Leftovers leftovers = {0};
     /* JSON keeps the order of the input. */
-    bool blames =
-        check_inputs(&diagnoser, corpus, all, standings, standings && !given.json ? later : NULL);
-    check_inputs(&diagnoser, corpus, later, standings, NULL);
+    bool blames = check_inputs(&diagnoser, corpus, all, standings,
+                               standings && !given.json ? later : NULL, &leftovers);
+    check_inputs(&diagnoser, corpus, later, standings, NULL, &leftovers);
+    leftovers_tell(&leftovers);
     if (g_strv_length(operands) > 1 && are_single_bytes(corpus->inputs) && fflush(stdout) == 0)
         note("each argument was an input of its own. If these bytes are one instruction, put "
              "quotes around them.");

@@ -6,12 +6,13 @@
 #include "input/conventions.h"
 #include "input/elf_file.h"
 #include "input/hex_list.h"
+#include "input/list_file.h"
+#include "input/raw_file.h"
 
 #include <string.h>
 
-enum { LIST_LIMIT = 256 << 20 };
-
 static const char *given_order;
+static bool given_raw;
 
 const Option input_options[] = {
     {"hex-order", "ORDER",
@@ -19,6 +20,17 @@ const Option input_options[] = {
      .text = &given_order},
     {0},
 };
+
+const Option input_file_options[] = {
+    {"raw", NULL, "the file of inputs is nothing but machine code; cut it into instructions",
+     .flag = &given_raw},
+    {0},
+};
+
+void inputs_refuse_raw(void) {
+    if (given_raw)
+        die("--raw is for a file of inputs. Name one, or leave out --raw.");
+}
 
 static HexOrder hex_order(void) {
     if (!given_order)
@@ -36,10 +48,11 @@ static IniFile *load_conventions(void) {
 }
 
 static Notation notation_for(const Isa *isa, const IniFile *conventions) {
-    return (Notation){isa, conventions_word_sizes(conventions, isa), hex_order()};
+    return (Notation){isa, conventions_word_sizes(conventions, isa), hex_order(), conventions};
 }
 
 Corpus *inputs_from_arguments(const Setup *setup, char **arguments) {
+    inputs_refuse_raw();
     g_autoptr(IniFile) conventions = load_conventions();
     Notation notation = notation_for(setup->isa, conventions);
     Corpus *corpus = placement_corpus_new();
@@ -62,16 +75,15 @@ Corpus *inputs_from_file(const Setup *setup, const char *path) {
     g_autoptr(IniFile) conventions = load_conventions();
     Notation notation = notation_for(setup->isa, conventions);
     Corpus *corpus = placement_corpus_new();
-    const char *name = g_str_equal(path, "-") ? "standard input" : path;
+    const char *name = file_name_in_words(path);
     g_autoptr(GError) error = NULL;
-    if (elf_file_is(path)) {
-        g_auto(WorkerSet) workers = {.roster = &setup->roster};
+    g_auto(WorkerSet) workers = {.roster = &setup->roster};
+    if (given_raw)
+        raw_file_read(path, setup->isa, &workers, corpus, &error);
+    else if (elf_file_is(path))
         elf_file_read(path, setup->isa, conventions, &workers, corpus, &error);
-    } else {
-        g_autofree char *text = text_file_read(path, LIST_LIMIT, &error);
-        if (text)
-            hex_list_parse(&notation, text, name, corpus, &error);
-    }
+    else
+        list_file_read(path, &notation, corpus, &error);
     die_on(error);
     if (!corpus->inputs->len)
         die("%s holds no input. Write one instruction a line, in hex.", name);

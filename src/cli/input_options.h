@@ -9,8 +9,14 @@
 /* --hex-order. */
 extern const Option input_options[];
 
+/* --raw, for the commands that read a file. */
+extern const Option input_file_options[];
+
+/* For a command that was given no file. */
+void inputs_refuse_raw(void);
+
 /* `arguments` ends with NULL. Each gives at least one input. */
 Corpus *inputs_from_arguments(const Setup *setup, char **arguments);
 
-/* A hex list or an ELF file, with at least one input. "-" is standard input. */
+/* A hex list, an ELF file or raw code, with at least one input. "-" is standard input. */
 Corpus *inputs_from_file(const Setup *setup, const char *path);

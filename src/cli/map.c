@@ -1,5 +1,6 @@
 #include "base/error.h"
 #include "cli/input_options.h"
+#include "cli/leftovers.h"
 #include "cli/options.h"
 #include "cli/setup_options.h"
 #include "report/bit_map.h"
@@ -55,6 +56,9 @@ static int map_bits(int argc, char **argv) {
         json_print_line(object, stdout);
     else
         bit_map_print(setup.isa, &map, answers.at);
+    Leftovers leftovers = {0};
+    leftovers_add(&leftovers, &as_given, map.length);
+    leftovers_tell(&leftovers);
     return 0;
 }
 

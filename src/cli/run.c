@@ -5,6 +5,7 @@
 #include "base/words.h"
 #include "cli/baseline_options.h"
 #include "cli/input_options.h"
+#include "cli/leftovers.h"
 #include "cli/options.h"
 #include "cli/placement_options.h"
 #include "cli/recorded_setup.h"
@@ -152,6 +153,12 @@ static void describe_trial(json_t *summary, const Setup *setup, const Trial *tri
         json_object_set_new(summary, "slow", names_of(&setup->roster, trial->slow));
 }
 
+static void tell_of_leftovers(Store *store) {
+    Leftovers leftovers = {0};
+    store_visit_records(store, leftovers_add_record, &leftovers);
+    leftovers_tell(&leftovers);
+}
+
 static void print_results(const char *folder, const json_t *summary) {
     overview_print(summary);
     if ((given.mask || given.corpus) && !given.shard && !json_count(summary, "inputs") &&
@@ -166,6 +173,8 @@ static void print_results(const char *folder, const json_t *summary) {
         puts("To go on with this run:");
         print_command("run --resume --out", folder, "%s", "");
     }
+    if (g_str_equal(given.strategy, "corpus"))
+        tell_of_leftovers(store);
 }
 
 /* All that the options say, checked. */
@@ -203,8 +212,9 @@ static void parse(int argc, char **argv, Request *request) {
     request->arguments = json_array();
     for (int i = 1; i < argc; i++)
         json_array_append_new(request->arguments, recorded_text(argv[i]));
-    const Option *tables[] = {decoding_options, judging_options,  input_options, address_options,
-                              options,          baseline_options, NULL};
+    const Option *tables[] = {
+        decoding_options, judging_options, input_options,    input_file_options,
+        address_options,  options,         baseline_options, NULL};
     optind = 0;
     options_parse(&run_command, tables, argc, argv, 0, 0);
 }
@@ -285,6 +295,8 @@ static void read_request(int argc, char **argv, Request *request) {
     if (given.corpus) {
         request->corpus = read_corpus(&request->setup, &request->exploration.mask);
         request->exploration.corpus = request->corpus->inputs;
+    } else {
+        inputs_refuse_raw();
     }
     request->gate = gate_from_options(&request->setup);
     try_decoders(request);

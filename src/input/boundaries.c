@@ -87,7 +87,8 @@ static void walk(const Isa *isa, WorkerSet *workers, Walker *walkers, size_t cou
     }
 }
 
-static void collect(const Isa *isa, Walker walker, HashSet *met, Corpus *corpus) {
+/* Returns how many bytes are left over. */
+static size_t collect(const Isa *isa, Walker walker, HashSet *met, Corpus *corpus) {
     for (; has_room(isa, &walker); walker.offset += walker.steps[walker.offset].advance) {
         Bytes bytes =
             bytes_from(walker.stretch->code + walker.offset, walker.steps[walker.offset].size);
@@ -98,9 +99,10 @@ static void collect(const Isa *isa, Walker walker, HashSet *met, Corpus *corpus)
         if (hash_set_add(met, input_hash(&input, 0)))
             corpus_add(corpus, &bytes, &place);
     }
+    return walker.stretch->size - walker.offset;
 }
 
-void boundaries_cut(const Isa *isa, WorkerSet *workers, const GArray *stretches, Corpus *corpus) {
+size_t boundaries_cut(const Isa *isa, WorkerSet *workers, const GArray *stretches, Corpus *corpus) {
     g_autoptr(GPtrArray) steps = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GArray) walkers = g_array_new(FALSE, FALSE, sizeof(Walker));
     for (size_t i = 0; i < stretches->len; i++) {
@@ -116,8 +118,10 @@ void boundaries_cut(const Isa *isa, WorkerSet *workers, const GArray *stretches,
         walk(isa, workers, &g_array_index(walkers, Walker, end - count), count);
     }
     HashSet met = {0};
+    size_t left_over = 0;
     for (size_t i = 0; i < stretches->len; i++)
-        collect(isa, (Walker){&g_array_index(stretches, Stretch, i), steps->pdata[i], 0}, &met,
-                corpus);
+        left_over += collect(
+            isa, (Walker){&g_array_index(stretches, Stretch, i), steps->pdata[i], 0}, &met, corpus);
     hash_set_clear(&met);
+    return left_over;
 }

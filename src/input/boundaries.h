@@ -12,5 +12,12 @@ typedef struct {
     Place place;
 } Stretch;
 
-/* Adds each distinct input, with the first place where it lies. */
-void boundaries_cut(const Isa *isa, WorkerSet *workers, const GArray *stretches, Corpus *corpus);
+/* The most bytes of code that may be cut. At their own addresses, no two instructions are the same
+ * input, so each takes memory. */
+static inline size_t boundaries_limit(const Corpus *corpus) {
+    return corpus->has_own_addresses ? 32 << 20 : 256 << 20;
+}
+
+/* Adds each distinct input, with the first place where it lies. Returns how many bytes at the
+ * stretches' ends were too few for an instruction. */
+size_t boundaries_cut(const Isa *isa, WorkerSet *workers, const GArray *stretches, Corpus *corpus);

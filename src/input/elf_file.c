@@ -5,13 +5,9 @@
 #include "input/conventions.h"
 #include "input/elf_code.h"
 
-#include <ar.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <unistd.h>
-
-/* At their own addresses, no two instructions are the same input, so each takes memory. */
-enum { CODE_LIMIT = 256 << 20, OWN_ADDRESSES_CODE_LIMIT = 32 << 20 };
 
 typedef struct {
     const char *path;
@@ -23,10 +19,11 @@ typedef struct {
 } ElfFile;
 
 bool elf_file_is(const char *path) {
-    return file_starts_with(path, ELFMAG) || file_starts_with(path, ARMAG);
+    return file_starts_with(path, ELFMAG);
 }
 
-static bool describes(const IniSection *convention, const GElf_Ehdr *header) {
+static bool describes(const IniSection *convention, const void *elf_header) {
+    const GElf_Ehdr *header = elf_header;
     const char *order = ini_value(convention, "byte-order");
     unsigned bits = header->e_ident[EI_CLASS] == ELFCLASS64 ? 64 : 32;
     return conventions_list(convention, "machines", header->e_machine) &&
@@ -34,16 +31,8 @@ static bool describes(const IniSection *convention, const GElf_Ehdr *header) {
            (!order || g_str_equal(order, "big") == (header->e_ident[EI_DATA] == ELFDATA2MSB));
 }
 
-/* "--arch A or --arch B", for the architectures other than the chosen one that fit the file. */
 static GString *other_architectures(const ElfFile *file) {
-    GString *names = g_string_new(NULL);
-    for (size_t i = 0; i < file->conventions->sections->len; i++) {
-        const IniSection *convention = file->conventions->sections->pdata[i];
-        if (describes(convention, &file->header) && !g_str_equal(convention->name, file->isa->base))
-            g_string_append_printf(names, "%s--arch %s", names->len ? " or " : "",
-                                   convention->name);
-    }
-    return names;
+    return conventions_others(file->conventions, file->isa, describes, &file->header);
 }
 
 static bool refuse_architecture(const ElfFile *file, GError **error) {
@@ -75,11 +64,6 @@ static bool refuse_damage(const ElfFile *file, GError **error) {
 }
 
 static bool read_code(ElfFile *file, WorkerSet *workers, GError **error) {
-    if (elf_kind(file->elf) == ELF_K_AR)
-        return fail(error,
-                    "%s is an archive. Unpack it with `ar x`, or link it with `ld -r "
-                    "--whole-archive`, and name one ELF file.",
-                    file->path);
     if (!gelf_getehdr(file->elf, &file->header))
         return refuse_damage(file, error);
     const IniSection *own = ini_section(file->conventions, "elf", file->isa->base);
@@ -92,7 +76,7 @@ static bool read_code(ElfFile *file, WorkerSet *workers, GError **error) {
     size_t size = 0;
     for (size_t i = 0; i < stretches->len; i++)
         size += g_array_index(stretches, Stretch, i).size;
-    size_t limit = file->corpus->has_own_addresses ? OWN_ADDRESSES_CODE_LIMIT : CODE_LIMIT;
+    size_t limit = boundaries_limit(file->corpus);
     if (size > limit)
         return fail(error, "%s has more code than the limit of %zu MiB. Test its parts one by one.",
                     file->path, limit >> 20);

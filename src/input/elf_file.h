@@ -3,7 +3,7 @@
 
 #include "input/boundaries.h"
 
-/* Whether it is a regular file that starts as an ELF file or an archive does. */
+/* Whether it is a regular file that starts as an ELF file does. */
 bool elf_file_is(const char *path);
 
 /* Adds each distinct instruction. The worker set's decoders say where instructions end. */

@@ -6,30 +6,43 @@
 
 enum { SHOWN_LIMIT = 60 };
 
-static const char hex_digits[] = "0123456789abcdefABCDEF";
+typedef enum { GROUP_BARE = 1, GROUP_NUMBER = 2, GROUP_ESCAPE = 4 } GroupKind;
 
 typedef struct {
-    Notation notation;
+    const Notation *notation;
     const char *text;
     const char *next;
     Bytes *input;
+    unsigned kinds;     /* of all groups so far */
+    unsigned last_size; /* of the last group */
     bool has_long_group;
-    bool after_comma;
+    bool has_gap;
+    bool lacks_gap;
     bool is_list; /* a comma parts two groups */
     GError **error;
 } Scan;
 
-static bool refuse(const Scan *scan, const char *problem) {
-    g_autofree char *start = g_strndup(scan->text, SHOWN_LIMIT);
-    g_autofree char *shown = g_strescape(start, "\\\"");
-    return fail(scan->error, "'%s%s' %s", shown, scan->text[strlen(start)] ? "..." : "", problem);
+bool hex_refuse(GError **error, const char *text, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *problem = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    size_t size = strcspn(text, "\n");
+    g_autofree char *start = g_strndup(text, MIN(size, SHOWN_LIMIT));
+    g_autofree char *shown = g_strescape(g_strdelimit(start, "\t", ' '), "\\\"");
+    return fail(error, "'%s%s' %s", shown, size > SHOWN_LIMIT ? "..." : "", problem);
+}
+
+bool hex_refuse_several(GError **error, const char *text) {
+    return hex_refuse(error, text,
+                      "looks like several inputs. Give each on a line of its own, or as an "
+                      "argument of its own.");
 }
 
 static bool refuse_digits(const Scan *scan, const char *problem) {
-    g_autofree char *advised = g_strconcat(
-        problem, ". Write each byte as two hex digits, in memory order, and # before a comment.",
-        NULL);
-    return refuse(scan, advised);
+    return hex_refuse(
+        scan->error, scan->text,
+        "%s. Write each byte as two hex digits, in memory order, and # before a comment.", problem);
 }
 
 bool hex_append(Bytes *input, const Bytes *more, GError **error) {
@@ -40,6 +53,18 @@ bool hex_append(Bytes *input, const Bytes *more, GError **error) {
     memcpy(input->at + input->size, more->at, more->size);
     input->size += more->size;
     return true;
+}
+
+bool hex_append_byte(Bytes *input, uint8_t byte, GError **error) {
+    return hex_append(input, &(Bytes){.size = 1, .at = {byte}}, error);
+}
+
+bool hex_append_number(const Isa *isa, Bytes *input, uint64_t value, unsigned size,
+                       GError **error) {
+    Bytes stored = {.size = (uint8_t)size};
+    for (unsigned i = 0; i < size; i++, value >>= 8)
+        stored.at[isa->encoding.big_endian ? size - 1 - i : i] = (uint8_t)value;
+    return hex_append(input, &stored, error);
 }
 
 /* The largest word that the group is a whole number of, or 0. */
@@ -58,7 +83,7 @@ static Bytes stored_as_words(const Isa *isa, const Bytes *group, unsigned word) 
 }
 
 static bool put_in_memory_order(const Scan *scan, bool is_number, Bytes *group) {
-    const Notation *notation = &scan->notation;
+    const Notation *notation = scan->notation;
     unsigned word = word_size_in(notation, group->size);
     if (notation->order == HEX_ORDER_WORD) {
         *group = stored_as_words(notation->isa, group, word ? word : group->size);
@@ -75,71 +100,79 @@ static bool put_in_memory_order(const Scan *scan, bool is_number, Bytes *group) 
     return true;
 }
 
+static GroupKind kind_of(const char *group) {
+    if (g_ascii_strncasecmp(group, "0x", 2) == 0)
+        return GROUP_NUMBER;
+    return g_ascii_strncasecmp(group, "\\x", 2) == 0 ? GROUP_ESCAPE : GROUP_BARE;
+}
+
 static bool take_group(Scan *scan) {
-    bool has_x = g_ascii_tolower(scan->next[1]) == 'x';
-    bool is_number = has_x && scan->next[0] == '0';
-    bool is_escape = has_x && scan->next[0] == '\\';
-    const char *digits = scan->next + (is_number || is_escape ? 2 : 0);
-    size_t count = strspn(digits, hex_digits);
+    GroupKind kind = kind_of(scan->next);
+    const char *digits = scan->next + (kind == GROUP_BARE ? 0 : 2);
+    size_t count = strspn(digits, HEX_DIGITS);
     scan->next = digits + count;
-    if (!count || g_ascii_isalpha(*scan->next) || (is_escape && count > 2))
+    if (!count || g_ascii_isalpha(*scan->next) || (kind == GROUP_ESCAPE && count > 2))
         return refuse_digits(scan, "is not hex");
-    bool is_short_byte = count == 1 && (is_number || is_escape);
+    bool is_short_byte = count == 1 && kind != GROUP_BARE;
     if (count % 2 && !is_short_byte)
         return refuse_digits(scan, "has an odd number of hex digits");
     Bytes group = {0};
     for (const char *digit = digits; digit < scan->next;) {
         int high = is_short_byte ? 0 : g_ascii_xdigit_value(*digit++);
-        Bytes byte = {.size = 1, .at = {(uint8_t)(high << 4 | g_ascii_xdigit_value(*digit++))}};
-        if (!hex_append(&group, &byte, scan->error))
+        if (!hex_append_byte(&group, (uint8_t)(high << 4 | g_ascii_xdigit_value(*digit++)),
+                             scan->error))
             return false;
     }
+    scan->kinds |= kind;
+    scan->last_size = group.size;
     scan->has_long_group |= group.size > 1;
-    scan->is_list |= scan->after_comma;
-    return put_in_memory_order(scan, is_number, &group) &&
+    return put_in_memory_order(scan, kind == GROUP_NUMBER, &group) &&
            hex_append(scan->input, &group, scan->error);
 }
 
-/* Passes what a language puts before bytes. A directive says that its numbers are words. */
-static void take_opening(Scan *scan) {
-    static const char *const word_directives[] = {".inst", ".inst.n", ".inst.w", ".insn",  ".word",
-                                                  ".long", ".short",  ".2byte",  ".4byte", NULL};
-    scan->next += strspn(scan->next, " \t");
-    if (scan->next[0] == 'b' && scan->next[1] && strchr("'\"", scan->next[1]))
-        scan->next++;
-    if (*scan->next != '.')
-        return;
-    g_autofree char *directive = g_strndup(scan->next, strcspn(scan->next, " \t"));
-    const char *operand = scan->next + strlen(directive);
-    /* Without 0x, an assembler reads the digits as decimal. */
-    if (g_ascii_strncasecmp(operand + strspn(operand, " \t"), "0x", 2) != 0)
-        return;
-    bool has_words = g_strv_contains(word_directives, directive);
-    if (has_words)
-        scan->notation.order = HEX_ORDER_WORD;
-    if (has_words || g_str_equal(directive, ".byte"))
-        scan->next = operand;
+/* Blanks, with commas or semicolons, or one dash, or one colon. */
+static bool take_gap(Scan *scan) {
+    const char *start = scan->next;
+    const char *mark = start + strspn(start, " \t");
+    if (*mark == ':' && scan->last_size > 1)
+        return hex_refuse(scan->error, scan->text,
+                          "has an address, but is no line of a listing or a dump that Teasel "
+                          "knows. Give the bytes alone.");
+    bool is_comma = *mark == ',' || *mark == ';';
+    bool is_joint = (*mark == ':' || *mark == '-') && mark[1];
+    scan->next = mark + is_joint;
+    scan->next += strspn(scan->next, is_comma ? ",; \t" : " \t");
+    if (*scan->next) {
+        scan->is_list |= is_comma;
+        scan->has_gap |= scan->next > start;
+        scan->lacks_gap |= scan->next == start;
+    }
+    return true;
 }
 
 bool hex_parse(const Notation *notation, const char *text, Bytes *input, GError **error) {
     *input = (Bytes){0};
-    Scan scan = {.notation = *notation, .text = text, .next = text, .input = input, .error = error};
-    take_opening(&scan);
-    bool closed = false;
-    bool has_several = false;
-    while (*scan.next) {
-        if (strchr(" \t,;:[]{}()'\"`", *scan.next) || (*scan.next == '-' && input->size)) {
-            scan.after_comma |= input->size && strchr(",;", *scan.next);
-            closed |= input->size && strchr("]})", *scan.next);
-            scan.next++;
-        } else if (take_group(&scan)) {
-            has_several |= closed;
-        } else {
+    Scan scan = {notation, text, text + strspn(text, ", \t"), input, .error = error};
+    if (!*scan.next)
+        return refuse_digits(&scan, "holds no bytes");
+    while (*scan.next)
+        if (!take_group(&scan) || !take_gap(&scan))
             return false;
-        }
-    }
-    if (has_several || (scan.is_list && scan.has_long_group))
-        return refuse(&scan, "looks like several inputs. Give each on a line of its own, or as an "
-                             "argument of its own.");
-    return input->size || refuse_digits(&scan, "holds no bytes");
+    /* Among escapes that touch, any other character would be a byte of a string. */
+    if (scan.lacks_gap && (scan.has_gap || scan.kinds != GROUP_ESCAPE))
+        return hex_refuse(error, text,
+                          "mixes escapes with other characters. Give the string whole, with its "
+                          "quotes.");
+    if (scan.is_list && scan.kinds == (GROUP_BARE | GROUP_NUMBER))
+        return hex_refuse(error, text,
+                          "has numbers with and without 0x, so some may be decimal. Write 0x "
+                          "before each.");
+    return !(scan.is_list && scan.has_long_group) || hex_refuse_several(error, text);
+}
+
+bool hex_parse_in_order(const Notation *notation, HexOrder order, const char *text, Bytes *input,
+                        GError **error) {
+    Notation own = *notation;
+    own.order = order;
+    return hex_parse(&own, text, input, error);
 }

@@ -1,28 +1,31 @@
 #include "input/hex_list.h"
 
 #include "base/error.h"
-#include "input/listing.h"
+#include "input/conventions.h"
+#include "input/directive.h"
+#include "input/dump.h"
+#include "input/lines.h"
+#include "input/listed_source.h"
+#include "input/literal.h"
+#include "input/shape.h"
 
 #include <string.h>
-
-/* Far more than a listing's line with a C++ symbol in it. */
-enum { LINE_LIMIT = 1 << 16 };
 
 typedef struct {
     const Notation *notation;
     Corpus *corpus;
-    char *rest; /* the lines still to be read, or NULL */
-    size_t lines_read;
+    const char *at; /* the start of the line that is being read */
     bool has_encodings;
-    LineKind last_kind;
-    bool may_continue;
+    bool is_after_cstool;
+    bool may_continue; /* the last instruction, at `next_address` */
     uint64_t next_address;
     Place symbol;
+    ListedSource source;
 } Reader;
 
-static char *without_colours(char *line) {
-    char *kept = line;
-    for (const char *next = line; *next; next++) {
+static void remove_colours(char *text) {
+    char *kept = text;
+    for (const char *next = text; *next; next++) {
         const char *end =
             next[0] == '\033' && next[1] == '[' ? next + 2 + strspn(next + 2, "0123456789;") : "";
         if (*end == 'm')
@@ -31,141 +34,175 @@ static char *without_colours(char *line) {
             *kept++ = *next;
     }
     *kept = '\0';
-    return line;
 }
 
-/* Returns the line without its outer blanks. */
-static char *next_line(Reader *reader) {
-    reader->lines_read++;
-    return g_strstrip(without_colours(strsep(&reader->rest, "\n")));
+static const char *keep_name(const Reader *reader, const char *name, size_t size) {
+    g_autofree char *copy = g_strndup(name, size);
+    return size ? corpus_keep_symbol(reader->corpus, copy) : NULL;
 }
 
-/* A spreadsheet may part bytes with semicolons, so one right after hex starts a comment only if
- * more than hex follows. */
-static bool starts_comment(const char *line, const char *at) {
-    if (*at == ';')
-        return at == line || g_ascii_isspace(at[-1]) ||
-               at[strspn(at, "0123456789abcdefABCDEFxX;,\" \t")];
-    return *at == '#' || g_str_has_prefix(at, "//");
-}
-
-static char *without_comments(char *line) {
-    for (char *at = line; *(at += strcspn(at, "#;/")); at++) {
-        const char *close = g_str_has_prefix(at, "/*") ? strstr(at + 2, "*/") : NULL;
-        if (close) {
-            memset(at, ' ', (size_t)(close + 2 - at));
-        } else if (starts_comment(line, at)) {
-            *at = '\0';
-            break;
-        }
-    }
-    return g_strstrip(line);
-}
-
-static int open_brackets(const char *text) {
-    int open = 0;
-    for (; *text; text++)
-        open += (strchr("[{(", *text) != NULL) - (strchr("]})", *text) != NULL);
-    return open;
-}
-
-/* A list in brackets is one input, however many lines it takes. */
-static bool take_hex(Reader *reader, const char *line, GError **error) {
-    g_autoptr(GString) hex = g_string_new(line);
-    for (int open = strchr("[{(", *line) ? open_brackets(line) : 0; open > 0;) {
-        if (!reader->rest || hex->len > LINE_LIMIT)
-            return fail(error, "a bracket is never closed. Close it after the instruction.");
-        const char *more = without_comments(next_line(reader));
-        g_string_append_printf(hex, " %s", more);
-        open += open_brackets(more);
-    }
-    Bytes input;
-    if (!hex_parse(reader->notation, hex->str, &input, error))
-        return false;
-    corpus_add(reader->corpus, &input, NULL);
-    return true;
-}
-
-static bool take_addressed(Reader *reader, const ListingLine *line, GError **error) {
-    bool continues =
-        reader->may_continue && !line->has_text && line->address == reader->next_address;
-    reader->may_continue = line->has_text || continues;
-    reader->next_address = line->address + line->bytes.size;
-    GArray *inputs = reader->corpus->inputs;
-    if (continues)
-        return hex_append(&input_at(inputs, inputs->len - 1)->bytes, &line->bytes, error);
+static Place place_of(const Reader *reader, const ListingLine *line) {
+    static Shape gdbs_label = {"^(.*?)(?:\\+(\\d+))?$"};
     Place place = {.is_known = true, .address = line->address};
-    if (reader->symbol.symbol && line->address >= reader->symbol.address) {
+    g_autofree char *label = g_strndup(line->label, line->label_size);
+    Match match;
+    if (*label && *label != '-' && shape_fits(&gdbs_label, label, &match)) {
+        place.symbol =
+            match.end[1] ? keep_name(reader, label, match.end[1]) : reader->symbol.symbol;
+        place.offset = match.end[2] ? g_ascii_strtoull(label + match.start[2], NULL, 10) : 0;
+    } else if (reader->symbol.is_known && line->address >= reader->symbol.address) {
         place.symbol = reader->symbol.symbol;
         place.offset = line->address - reader->symbol.address;
     }
-    corpus_add(reader->corpus, &line->bytes, &place);
+    return place;
+}
+
+static bool take_instruction(Reader *reader, const ListingLine *line, const Bytes *bytes,
+                             GError **error) {
+    bool continues = reader->may_continue && !*line->text && line->address == reader->next_address;
+    reader->may_continue = *line->text || continues;
+    reader->next_address = line->address + bytes->size;
+    GArray *inputs = reader->corpus->inputs;
+    if (continues)
+        return hex_append(&input_at(inputs, inputs->len - 1)->bytes, bytes, error);
+    Place place = place_of(reader, line);
+    corpus_add(reader->corpus, bytes, &place);
     return true;
 }
 
-static void take_symbol(Reader *reader, const ListingLine *line) {
-    g_autofree char *name = g_strndup(line->symbol, line->symbol_size);
-    reader->symbol =
-        (Place){.address = line->address, .symbol = corpus_keep_symbol(reader->corpus, name)};
+static bool take_heading(Reader *reader, const ListingLine *line, GError **error) {
+    if (line->kind == LINE_SYMBOL || line->kind == LINE_FUNCTION)
+        reader->symbol = (Place){line->kind == LINE_SYMBOL, line->address,
+                                 keep_name(reader, line->body, line->body_size)};
+    if (line->kind != LINE_FORMAT)
+        return true;
+    g_autofree char *format = g_strndup(line->body, line->body_size);
+    return conventions_check_format(reader->notation->conventions, reader->notation->isa, format,
+                                    error);
 }
 
-static bool is_hex(const Reader *reader, const char *line) {
-    return hex_parse(reader->notation, line, &(Bytes){0}, NULL);
-}
-
-/* llvm-mc also prints directives and labels, and may put an encoding on the line after its text. */
-static bool is_assembly(const Reader *reader, const char *line) {
-    if (!reader->has_encodings || is_hex(reader, line))
+static bool take_listed(Reader *reader, const ListingLine *line, GError **error) {
+    if (line->kind == LINE_WITHOUT_BYTES)
+        return fail(error, "the listing shows no bytes in hex. Make it again with objdump's "
+                           "--show-raw-insn, or gdb's disassemble /r or x/8bx.");
+    bool is_addressed = line->kind == LINE_INSTRUCTION || line->kind == LINE_CSTOOL;
+    Bytes bytes = {0};
+    if ((is_addressed || line->kind == LINE_DATA || line->kind == LINE_ENCODING) &&
+        !listing_line_bytes(reader->notation, line, &bytes, error))
         return false;
-    const char *next = reader->rest ? reader->rest : "";
-    return *line == '.' || g_str_has_suffix(line, ":") ||
-           (g_ascii_isalpha(*line) &&
-            g_strstr_len(next, (gssize)strcspn(next, "\n"), "encoding: ["));
+    listed_source_follow(&reader->source, line, bytes.size);
+    reader->is_after_cstool = line->kind == LINE_CSTOOL;
+    if (is_addressed)
+        return take_instruction(reader, line, &bytes, error);
+    reader->may_continue &= line->kind == LINE_REMARK;
+    if (line->kind == LINE_ENCODING)
+        corpus_add(reader->corpus, &bytes, NULL);
+    return take_heading(reader, line, error);
 }
 
-static bool take_line(Reader *reader, GError **error) {
-    bool is_indented = g_ascii_isspace(*reader->rest);
-    char *text = next_line(reader);
-    if (strlen(text) > LINE_LIMIT)
+/* cstool -d puts indented lines such as `op_count: 2` under each instruction. */
+static bool is_cstool_detail(const Reader *reader, const ListingLine *line) {
+    static Shape detail = {"^(?=[^:=]*[g-zG-Z])[A-Za-z][-\\w .()[\\]]*[:=]"};
+    return reader->is_after_cstool && line->kind != LINE_CSTOOL && g_ascii_isspace(*reader->at) &&
+           shape_fits(&detail, line->line, NULL);
+}
+
+/* llvm-mc also prints labels and directives, and may put an encoding on the line after its text. */
+static bool is_llvm_mc_remark(const Reader *reader, const char *line) {
+    static Shape label_or_directive = {"^(?:(?:[\\w.$@]+|\".*\"):\\s*(?:$|[#;/@])|\\.[A-Za-z\\d])"};
+    static Shape text = {"^(?!(?:" HEX "{2}[-:,;\\s]*)++(?:$|[#/]))[A-Za-z]"};
+    static Shape encoding_alone = {"^(?:#|//|[;@!|])\\s*encoding: \\["};
+    if (!reader->has_encodings || (directive_starts(line) && strstr(line, "0x")))
+        return false;
+    g_autofree char *next = line_at(line_after(reader->at));
+    return shape_fits(&label_or_directive, line, NULL) ||
+           (shape_fits(&text, line, NULL) && shape_fits(&encoding_alone, next, NULL));
+}
+
+static bool is_remark(const Reader *reader, const ListingLine *line) {
+    static Shape length_of_xxd = {"^unsigned int \\w+_(?:len|LEN) = \\d+;$"};
+    if (is_cstool_detail(reader, line))
+        return true;
+    return line->kind == LINE_OTHER &&
+           ((line_is_empty(line->line) && !literal_starts(line->line)) ||
+            is_llvm_mc_remark(reader, line->line) || shape_fits(&length_of_xxd, line->line, NULL));
+}
+
+/* Each line is an input, so this would cut one in two. */
+static bool refuse_wrapped_list(const Reader *reader, const char *line, GError **error) {
+    static Shape full_row = {"^(?:0[xX]" HEX "{2}, ){11}0[xX]" HEX "{2},$"};
+    return !shape_fits(&full_row, line, NULL) || !*line_after(reader->at) ||
+           hex_refuse(error, line,
+                      "may go on in the next line, as from xxd -i. Put braces around each input.");
+}
+
+/* An input that a person or a program wrote. It moves to the line after it. */
+static bool read_written(Reader *reader, const char *line, Bytes *input, GError **error) {
+    if (reader->source.was_found)
+        return hex_refuse(error, line,
+                          "is no line of a listing. If it is source, paste the instruction after "
+                          "it too.");
+    if (literal_starts(line))
+        return literal_read(reader->notation, &reader->at, input, error);
+    g_autofree char *hex = line_without_comments(line);
+    bool is_read = directive_starts(line) ? directive_parse(reader->notation, line, input, error)
+                                          : refuse_wrapped_list(reader, line, error) &&
+                                                hex_parse(reader->notation, hex, input, error);
+    reader->at = is_read ? line_after(reader->at) : reader->at;
+    return is_read;
+}
+
+/* Takes a line, or all the lines of a dump, a literal or a stretch of source. */
+static bool take_lines(Reader *reader, GError **error) {
+    const char *start = reader->at;
+    if (strcspn(start, "\n") > LINE_LIMIT)
         return fail(error,
-                    "the line is longer than the limit of %d bytes. Give one instruction a "
-                    "line.",
+                    "the line is longer than the limit of %d bytes. Give one instruction a line.",
                     LINE_LIMIT);
-    ListingLine line;
-    if (!listing_line_parse(reader->notation, text, &line, error))
+    g_autofree char *text = line_at(start);
+    ListingLine line = listing_line_of(reader->notation, text);
+    reader->at = listed_source_end(&reader->source, reader->notation, &line, start);
+    if (reader->at == start && is_remark(reader, &line))
+        reader->at = line_after(start);
+    if (reader->at != start)
+        return true;
+    Bytes input = {0};
+    Place place = {0};
+    if (!line.is_tabbed && !dump_read(reader->notation, &reader->at, &input, &place, error))
         return false;
-    if (line.kind == LINE_OTHER) {
-        text = without_comments(text);
-        bool is_empty = !text[strspn(text, ",;\" \t")];
-        bool is_cstool_detail = reader->last_kind == LINE_CSTOOL && is_indented &&
-                                strpbrk(text, ":=") && !is_hex(reader, text);
-        if (is_empty || is_cstool_detail || is_assembly(reader, text))
-            return true;
+    if (!input.size && line.kind != LINE_OTHER) {
+        bool is_taken = take_listed(reader, &line, error);
+        reader->at = is_taken ? line_after(start) : start;
+        return is_taken;
     }
-    reader->last_kind = line.kind;
-    if (line.kind == LINE_OBJDUMP || line.kind == LINE_CSTOOL)
-        return take_addressed(reader, &line, error);
-    reader->may_continue &= line.kind == LINE_HEADING;
-    if (line.kind == LINE_SYMBOL)
-        take_symbol(reader, &line);
-    if (line.kind == LINE_ENCODING)
-        corpus_add(reader->corpus, &line.bytes, NULL);
-    return line.kind != LINE_OTHER || take_hex(reader, text, error);
+    if (!input.size && !read_written(reader, text, &input, error))
+        return false;
+    reader->may_continue = reader->is_after_cstool = false;
+    corpus_add(reader->corpus, &input, &place);
+    return true;
+}
+
+static size_t line_number(const char *text, const char *at) {
+    size_t number = 1;
+    for (; text < at; text++)
+        number += *text == '\n';
+    return number;
 }
 
 bool hex_list_parse(const Notation *notation, char *text, const char *source, Corpus *corpus,
                     GError **error) {
+    remove_colours(text);
     Reader reader = {.notation = notation,
                      .corpus = corpus,
-                     .rest = text,
-                     .has_encodings = strstr(text, "encoding: [") != NULL};
-    while (reader.rest) {
-        size_t number = reader.lines_read + 1;
-        if (!take_line(&reader, error)) {
-            if (source)
-                g_prefix_error(error, "%s:%zu: ", source, number);
-            return false;
-        }
+                     .at = text,
+                     .has_encodings = strstr(text, "encoding: [") != NULL,
+                     .source = listed_source_in(text)};
+    while (*reader.at) {
+        if (take_lines(&reader, error))
+            continue;
+        if (source)
+            g_prefix_error(error, "%s:%zu: ", source, line_number(text, reader.at));
+        return false;
     }
     return true;
 }

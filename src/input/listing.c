@@ -2,113 +2,170 @@
 
 #include "base/error.h"
 #include "base/words.h"
+#include "input/conventions.h"
+#include "input/shape.h"
 
 #include <string.h>
 
-#define HEX "[[:xdigit:]]"
 /* Groups of digits of one width, between single spaces. A mnemonic can be all hex digits too. */
 #define COLUMN                                                                                     \
     "(" HEX "{2}(?: " HEX "{2})*|" HEX "{4}(?: " HEX "{4})*|" HEX "{8}(?: " HEX "{8})*|(?:" HEX    \
     "{2})+)(?=\\s|$)"
+/* A text is no number, and no remnant of a column in which a digit was lost. */
+#define TEXT                                                                                       \
+    "(?! \\S{1,3}(?: " HEX "{2})+(?:\\t| \\s)| " HEX "(?:$| \\s))\\s*("                            \
+    "(?:[a-zA-Z.(<{#;@/*?]|0x|(?<=  )%).*|$)"
 
-enum { ADDRESS = 1, BODY, REST };
+enum { ADDRESS = 1, LABEL, BODY, REST };
 
-static const struct {
+/* The first that fits a line counts. Each has the groups above, up to the last that it needs. */
+static struct {
     LineKind kind;
-    const char *source;
+    Shape shape;
 } shapes[] = {
+    {LINE_REMARK, {"^" HEX "+:\\s+(?:" HEX "+\\s+)*Address 0x" HEX "+ is out of bounds\\.$"}},
+    {LINE_INSTRUCTION, {"^(?:=> *)?(?:0x)?(" HEX "{1,16})(?: <(.*?)>)?:\\s+" COLUMN TEXT}},
+    /* cstool pads no address with zeros, and other tools pad to eight digits. */
+    {LINE_CSTOOL,
+     {"^(0|(?!0)" HEX "{1,16}|" HEX "{8,16})()  " COLUMN "(?:\\s{2,}|\\t)(?!" HEX "{2}(?:\\s+" HEX
+      "{2})*\\s*(?:$|[#;/]))([a-zA-Z{.].*)"}},
+    {LINE_SYMBOL, {"^(" HEX "{1,16})() <(.+)>:$"}},
     /* objdump translates its headings, but not the names of formats and sections. */
-    {LINE_HEADING, "^(?:[^#;]+:\\s[^#;<]*(?:file format \\S+|\\belf(?:32|64)-[-\\w]+)|"
-                   "(?:Disassembly of section |In archive ).+:|[^\\d#;/][^:#;]* \\.[-.\\w]+ ?:|"
-                   "\\.\\.\\.|" HEX "+:\\s+R_[A-Z0-9]+_.*)$"},
-    {LINE_SYMBOL, "^(" HEX "{1,16}) <(.+)>:$"},
-    {LINE_OBJDUMP, "^(?:0x)?(" HEX "{1,16}):\\s+" COLUMN "\\s*(.*)"},
-    {LINE_CSTOOL, "^(" HEX "{1,16})  " COLUMN "(?:\\s{2,}|\\t)(?!" HEX "{2}(?:\\s+" HEX
-                  "{2})*\\s*(?:$|[#;/]))([a-zA-Z{].*)"},
+    {LINE_FORMAT, {"^()()[^#;]+:\\s[^#;<]*(?|file format (\\S.*)|\\b(elf(?:32|64)-[-\\w]+))$"}},
+    {LINE_FUNCTION, {"^()()Dump of assembler code (?:for function (.+)|from \\w+ to \\w+):$"}},
+    {LINE_END, {"^End of assembler dump\\.$"}},
+    {LINE_GAP, {"^(?:\\.\\.\\.|Address range \\w+ to \\w+:)$"}},
+    {LINE_REMARK,
+     {"^(?:(?:Disassembly of section|In archive) .+|[^\\d#;/][^:#;]* \\.[-.\\w]+ ?):$"}},
+    /* A relocation, the places of objdump -l, and a prompt with its command. */
+    {LINE_REMARK, {"^" HEX "+:\\s+(?:R|[A-Z][A-Z\\d_]*_REL(?:OC)?)_\\w+"}},
+    {LINE_REMARK,
+     {"^(?:[A-Za-z_].*\\(\\):|[^\\s:#;]*[./][^:#;]*:\\d+(?: \\(discriminator \\d+\\))?)$"}},
+    {LINE_REMARK, {"^(?:\\(gdb\\)(?: .*)?|\\$ [a-z][-\\w]*[g-z].*)$"}},
     /* In a test's `# CHECK: ... encoding: [...]`, the bytes belong to a comment. */
-    {LINE_ENCODING, "^()(?:[^#;/@].*)?(?:#|//|[;@])\\s*encoding: \\[([^]]*)\\]"},
-    {LINE_WITHOUT_BYTES, "^" HEX "{1,16}:\\s+[a-z]"},
+    {LINE_ENCODING, {"^()()(?:[^#;/@].*)?(?:#|//|[;@!|])\\s*encoding: \\[([^]]*)\\]"}},
+    {LINE_WITHOUT_BYTES,
+     {"^(?:=> *)?(?:0x)?(" HEX "{1,16})(?: <.*?>)?:\\s+(?:[a-z]|-?\\d+(?:\\t|$))"}},
 };
 
-/* Compiled once, and kept for the life of the program. */
-static const Pattern *shape_pattern(size_t index) {
-    static Pattern *patterns[G_N_ELEMENTS(shapes)];
-    if (g_once_init_enter(&patterns[index]))
-        g_once_init_leave(&patterns[index], pattern_new(shapes[index].source, NULL));
-    return patterns[index];
+/* Where mapping symbols mark data, objdump prints it so. Elsewhere it is a bad instruction. */
+static bool is_data(const Notation *notation, const char *text) {
+    static Shape data = {"^\\.(?:byte|short|word|dword)\\s+0x" HEX "+(?:$|\\s+[^\\s,])"};
+    return *text == '.' && shape_fits(&data, text, NULL) &&
+           conventions_mark_data(notation->conventions, notation->isa);
+}
+
+/* objdump ends the column with a space and a tab. gdb's addresses have 0x. */
+static bool is_tabbed(const ListingLine *line) {
+    if (line->body[-1] != '\t')
+        return false;
+    const char *gap = line->body + line->body_size;
+    bool is_gdbs = g_str_has_prefix(line->line, "0x") || *line->line == '=';
+    return !*gap || (line->text[-1] == '\t' && (*gap == ' ' || is_gdbs));
+}
+
+ListingLine listing_line_of(const Notation *notation, const char *text) {
+    Match match = {0};
+    size_t i = 0;
+    while (i < G_N_ELEMENTS(shapes) && !shape_fits(&shapes[i].shape, text, &match))
+        i++;
+    if (i == G_N_ELEMENTS(shapes))
+        return (ListingLine){.kind = LINE_OTHER, .line = text};
+    ListingLine line = {.kind = shapes[i].kind,
+                        .line = text,
+                        .address = g_ascii_strtoull(text + match.start[ADDRESS], NULL, 16),
+                        .body = text + match.start[BODY],
+                        .body_size = match.end[BODY] - match.start[BODY],
+                        .text = text + match.start[REST],
+                        .label = text + match.start[LABEL],
+                        .label_size = match.end[LABEL] - match.start[LABEL]};
+    if (line.kind != LINE_INSTRUCTION)
+        return line;
+    line.is_tabbed = is_tabbed(&line);
+    if (is_data(notation, line.text))
+        line.kind = LINE_DATA;
+    /* gdb shows a text beside all bytes, so this is a number from its x/d. */
+    if (!*line.text && line.is_tabbed && g_str_has_prefix(text, "0x"))
+        line.kind = LINE_WITHOUT_BYTES;
+    return line;
 }
 
 /* llvm-mc writes a capital for bits that a linker fills in: A, 0b0101AAAA, 0x94'A'. They are zero,
  * as in the object file. */
-static bool parse_encoded_byte(const char *item, Bytes *byte) {
-    guint64 value = 0;
-    bool is_read = g_ascii_isupper(item[0]) && !item[1];
+static bool parse_encoded_byte(const char *item, guint64 *value) {
     if (g_str_has_prefix(item, "0x")) {
         g_autofree char *digits = g_strndup(item + 2, strcspn(item + 2, "'"));
-        is_read = g_ascii_string_to_unsigned(digits, 16, 0, UINT8_MAX, &value, NULL);
-    } else if (g_str_has_prefix(item, "0b")) {
-        g_autofree char *digits = g_strdelimit(g_strdup(item + 2), G_CSET_A_2_Z, '0');
-        is_read = g_ascii_string_to_unsigned(digits, 2, 0, UINT8_MAX, &value, NULL);
+        return g_ascii_string_to_unsigned(digits, 16, 0, UINT8_MAX, value, NULL);
     }
-    *byte = (Bytes){.size = 1, .at = {(uint8_t)value}};
-    return is_read;
+    if (g_str_has_prefix(item, "0b")) {
+        g_autofree char *digits = g_strdelimit(g_strdup(item + 2), G_CSET_A_2_Z, '0');
+        return g_ascii_string_to_unsigned(digits, 2, 0, UINT8_MAX, value, NULL);
+    }
+    return g_ascii_isupper(item[0]) && !item[1];
 }
 
 static bool parse_encoding(const char *list, Bytes *bytes, GError **error) {
     g_auto(GStrv) items = split_at(list, ", ");
     for (char **item = items; *item || !bytes->size; item++) {
-        Bytes byte;
-        if (!*item || !parse_encoded_byte(*item, &byte))
+        guint64 value = 0;
+        if (!*item || !parse_encoded_byte(*item, &value))
             return fail(error, "the encoding is not a list of bytes. Paste llvm-mc's line whole.");
-        if (!hex_append(bytes, &byte, error))
+        if (!hex_append_byte(bytes, (uint8_t)value, error))
             return false;
     }
     return true;
 }
 
-static bool parse_column(const Notation *notation, const char *column, bool text_is_close,
-                         ListingLine *line, GError **error) {
+static size_t gap_size(const ListingLine *line) {
+    return (size_t)(line->text - line->body) - line->body_size;
+}
+
+/* A web page folds blanks, and then a mnemonic such as `bc` passes for a byte. */
+static void drop_mnemonic(const Encoding *encoding, const ListingLine *line, Bytes *bytes) {
+    bool is_folded = gap_size(line) == 1 && line->text[-1] == ' ';
+    for (unsigned size = bytes->size; is_folded && size; size--) {
+        if (!encoding_allows_length(encoding, size))
+            continue;
+        if (size < bytes->size && bytes->at[size] >= 0xa0 && (bytes->at[size] & 15) >= 10)
+            *bytes = bytes_cut(bytes, size);
+        break;
+    }
+}
+
+/* Bytes that the tool could not decode come in any number. */
+static bool check_length(const Isa *isa, const ListingLine *line, unsigned size, GError **error) {
+    bool is_decoded = *line->text && *line->text != '.' && !g_str_has_prefix(line->text, "<unk");
+    if (is_decoded && !encoding_allows_length(&isa->encoding, size))
+        return hex_refuse(error, line->line,
+                          "shows %u of an instruction's bytes, and none of %s has so many. Check "
+                          "--arch, and paste lines that show all the bytes.",
+                          size, isa->name);
+    /* Where the first byte could be missing, cstool leaves room for it. */
+    if (line->kind == LINE_CSTOOL && strcspn(line->line, " ") == 2 && gap_size(line) <= 2 &&
+        encoding_allows_length(&isa->encoding, size + 1))
+        return hex_refuse(error, line->line,
+                          "starts with an address or with a byte. Put a colon after an address, "
+                          "or give the bytes alone.");
+    return true;
+}
+
+bool listing_line_bytes(const Notation *notation, const ListingLine *line, Bytes *bytes,
+                        GError **error) {
+    *bytes = (Bytes){0};
+    g_autofree char *column = g_strndup(line->body, line->body_size);
+    if (line->kind == LINE_ENCODING)
+        return parse_encoding(column, bytes, error);
     size_t group = strcspn(column, " ") / 2;
-    bool has_words = line->kind == LINE_OBJDUMP && group > 1;
+    bool has_words = line->kind == LINE_INSTRUCTION && group > 1;
     if (has_words && !(group <= MAX_BYTES && notation->word_sizes >> group & 1))
         return fail(error,
                     "a listing of %s has no words of %zu bytes. Check --arch, and paste lines "
                     "that show the instruction's bytes.",
                     notation->isa->name, group);
-    Notation own = *notation;
-    own.order = has_words ? HEX_ORDER_WORD : HEX_ORDER_MEMORY;
-    if (!hex_parse(&own, column, &line->bytes, error))
+    HexOrder order = has_words ? HEX_ORDER_WORD : HEX_ORDER_MEMORY;
+    if (!hex_parse_in_order(notation, order, column, bytes, error))
         return false;
-    /* A web page folds blanks, and then a mnemonic of two hex digits passes for a byte. */
-    if (text_is_close && !encoding_allows_length(&own.isa->encoding, line->bytes.size) &&
-        encoding_allows_length(&own.isa->encoding, line->bytes.size - 1U))
-        line->bytes = bytes_cut(&line->bytes, line->bytes.size - 1U);
-    return true;
-}
-
-bool listing_line_parse(const Notation *notation, const char *text, ListingLine *line,
-                        GError **error) {
-    *line = (ListingLine){0};
-    Match match = {0};
-    size_t size = strlen(text);
-    for (size_t i = 0; i < G_N_ELEMENTS(shapes) && !line->kind; i++)
-        if (pattern_find(shape_pattern(i), text, size, 0, &match))
-            line->kind = shapes[i].kind;
-    if (line->kind == LINE_OTHER || line->kind == LINE_HEADING)
-        return true;
-    if (line->kind == LINE_WITHOUT_BYTES)
-        return fail(error, "the listing shows no bytes. Make it again with --show-raw-insn.");
-    size_t body_size = match.end[BODY] - match.start[BODY];
-    g_autofree char *body = g_strndup(text + match.start[BODY], body_size);
-    if (line->kind == LINE_ENCODING)
-        return parse_encoding(body, &line->bytes, error);
-    line->address = g_ascii_strtoull(text + match.start[ADDRESS], NULL, 16);
-    if (line->kind == LINE_SYMBOL) {
-        line->symbol = text + match.start[BODY];
-        line->symbol_size = body_size;
-        return true;
-    }
-    line->has_text = match.end[REST] > match.start[REST];
-    bool text_is_close = match.start[REST] == match.end[BODY] + 1 && text[match.end[BODY]] == ' ';
-    return parse_column(notation, body, text_is_close, line, error);
+    if (!has_words)
+        drop_mnemonic(&notation->isa->encoding, line, bytes);
+    return check_length(notation->isa, line, bytes->size, error);
 }

@@ -58,7 +58,8 @@ static bool advance(Reader *reader, size_t decoders) {
     if (!pack_next(&reader->next_record, decoders, &reader->record) ||
         !merge_data_next(&reader->next_merge_data, &reader->record, &reader->admission,
                          reader->diagnoses))
-        die("the shard in %s is damaged. Delete it, and run it again.", reader->shards->folders[reader->index]);
+        die("the shard in %s is damaged. Delete it, and run it again.",
+            reader->shards->folders[reader->index]);
     return true;
 }
 

@@ -6,7 +6,7 @@
 typedef struct {
     size_t count;
     char **folders; /* both in the order of the shards' numbers */
-    Store **stores;       /* read a store's file only through shard_set_visit() */
+    Store **stores; /* read a store's file only through shard_set_visit() */
     Store *visited;
 } ShardSet;
 

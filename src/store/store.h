@@ -30,7 +30,8 @@ int store_format_version(const Store *store);
 
 _Noreturn void store_die_damaged(const Store *store, const char *problem);
 
-/* Closes a reader's file, and opens it again. In between, only what was read on opening is known. */
+/* Closes a reader's file, and opens it again. In between, only what was read on opening is known.
+ */
 void store_disconnect(Store *store);
 void store_reconnect(Store *store);
 

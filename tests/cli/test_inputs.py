@@ -1,57 +1,11 @@
 """ELF files, and the listings of the real tools. test_hex_list.c has each line's forms."""
 
 import random
-import subprocess
 from pathlib import Path
 
 import pytest
-from conftest import bulky, assembler, export, json_lines, refusal, require, summary, teasel, tool
-
-# The binutils' triple, options for as, the body of a function, and its instructions.
-PROGRAMS = {
-    "x86_64": ("x86_64-linux-gnu", "--64", "movabs $0x1122334455667788,%rax; lock incl (%rax); ret",
-               "48b88877665544332211 f0ff00 c3"),
-    "x86_32": ("x86_64-linux-gnu", "--32", "inc %eax; mov $1,%ebx; ret", "40 bb01000000 c3"),
-    "aarch64": ("aarch64-linux-gnu", "-EL", "add x0,x1,x2; ret", "2000028b c0035fd6"),
-    "ppc64": ("powerpc64-linux-gnu", "-a64", "add 3,3,4; blr", "7c632214 4e800020"),
-    "ppc64le": ("powerpc64le-linux-gnu", "-mpower10", "paddi 3,4,5,0; blr",
-                "0000000605006438 2000804e"),
-    "ppc32": ("powerpc-linux-gnu", "-a32", "add 3,3,4; blr", "7c632214 4e800020"),
-    "riscv64": ("riscv64-linux-gnu", "-march=rv64gc", "add a0,a1,a2; ret", "3385c500 8280"),
-    "arm": ("arm-linux-gnueabihf", "-march=armv7-a", "add r0,r1,r2; bx lr", "020081e0 1eff2fe1"),
-    "thumb": ("arm-linux-gnueabihf", "-mthumb", ".syntax unified; add.w r0,r1,#4; bx lr",
-              "01f10400 7047"),
-    "s390x": ("s390x-linux-gnu", "-m64", "lg %r1,0(%r2); br %r14", "e31020000004 07fe"),
-}
-
-
-def output_of(program, *arguments, **options):
-    return subprocess.run([tool(program), *arguments], check=True, stdout=subprocess.PIPE,
-                          text=True, **options).stdout
-
-
-def function(name, body):
-    return f".globl {name}\n.type {name},%function\n{name}: {body}\n.size {name},.-{name}\n"
-
-
-def assemble(arch, source=None, *options):
-    triple, option, body, _ = PROGRAMS[arch]
-    output_of(f"{triple}-as", option, *options, "-o", "a.o", input=source or function("f", body))
-    return "a.o"
-
-
-def records(arch, *options, **keywords):
-    return json_lines(teasel("check", "--arch", arch, "--json", "--decoders", require("gnu"),
-                             *options, status=(0, 1), **keywords).stdout)
-
-
-def hex_of(arch, *options, **keywords):
-    return " ".join(record["hex"] for record in records(arch, *options, **keywords))
-
-
-def places(arch, path):
-    return [(record["hex"], record["symbol"], record["offset"], int(record["address"], 16))
-            for record in records(arch, "--file", path)]
+from conftest import bulky, assembler, export, json_lines, refusal, require, summary, teasel
+from programs import PROGRAMS, assemble, function, hex_of, output_of, places, records
 
 
 @pytest.mark.parametrize("arch", PROGRAMS)
@@ -121,6 +75,12 @@ def test_linked_files_give_real_addresses(options, strip):
     assert places("x86_64", "a.out") == [
         (code, *name, 0x500000 + index)
         for index, (code, name) in enumerate(zip(["90", "c3", "cc", "f4"], names))]
+
+
+def test_symbols_are_found_past_65280_sections():
+    empty = "".join(f'.section .s{number},"ax"\n' for number in range(65300))
+    source = function("f", "nop") + empty + function("g", "ret") + ".type t,@object; t: hlt\n"
+    assert places("x86_64", assemble("x86_64", source)) == [("90", "f", 0, 0), ("c3", "g", 0, 0)]
 
 
 def test_a_symbol_is_followed_through_its_descriptor():

@@ -59,6 +59,51 @@ static const Row accepted[] = {
     {"ppc64", "0: 41 82 00 08 bc 12,2,0x8", "41820008"},
     {"ppc64le", "0:\t00 00 00 06 \tpaddi r3,r4,5\n4:\t05 00 64 38 ", "0000000605006438"},
     {"ppc64le", "0x06000000 0x38640005", "0000000605006438", HEX_ORDER_WORD},
+    {"x86_64", "66 ; 3e ; 97\n66;3e;97 # swap\nc3;ret", "663e97 663e97 c3"},
+    {"x86_64", "0f3a0f c1 08\n48:8b05 12345678\n48 b8 8877665544332211",
+     "0f3a0fc108 488b0512345678 48b88877665544332211"},
+    {"x86_64", "\"66\",\"3e\",\"97\",\"\"\n`90`\n['0x66', '0x3e']\n[66, 3e, 97]\n[0x66 0x3e]",
+     "663e97 90 663e 663e97 663e"},
+    {"x86_64", "b'\\x0f(\\xc1'", "0f28c1"},
+    {"x86_64", "b'#;/* \\'\"\\\\\\t\\0\\101\\x0fa' # why", "233b2f2a2027225c0900410f61"},
+    {"x86_64", "code = (b'\\x0f'  # escape\n        b'(\\xc1')", "0f28c1"},
+    {"x86_64", "bytearray(b'UH')\nbytes([15, 40, 193])\nbytes.fromhex('0f 28c1')",
+     "5548 0f28c1 0f28c1"},
+    {"x86_64", "code = [15, 40]\n[0x0f, 40]\n[0b11000011]\nhex = '0f28'", "0f28 0f28 c3 0f28"},
+    {"x86_64", "static const unsigned char code[3] =\n{\n  0x0f, 40,\n  0301u\n};\n90",
+     "0f28c1 90"},
+    {"x86_64", "char *code =\n  \"\\x0f\" /* escape */\n  \"ab\";\n\"90\"", "0f6162 90"},
+    {"x86_64", "std::vector<uint8_t> code = {'f', '\\x90'};", "6690"},
+    {"x86_64", "#define CODE \"\\x55\" \\\n  \"H\"", "5548"},
+    {"aarch64", "uint32_t code[] = {0xd503201f, 1};\nunsigned word = 0x1;",
+     "1f2003d501000000 01000000"},
+    {"thumb", "unsigned short code[] = {0xf101, 0x4};", "01f10400"},
+    {"x86_64", ".byte 0x48; .byte 0x89 ; .byte 0xe5 ; mov", "4889e5"},
+    {"x86_64", ".byte 0xb8; .long 1\n.word 0x1", "b801000000 0100"},
+    {"aarch64", ".inst 0x1\n.word 0x1\n.inst 0xffffffff ; undefined", "01000000 01000000 ffffffff"},
+    {"thumb", ".inst 0x1\n.inst 0xf1010004 @ add\n.inst.w 0x1\n.word 0xf1010004",
+     "0100 01f10400 00000100 040001f1"},
+    {"riscv64", ".insn 4, 0x13\n.insn 0x8082\n.insn 0x00000013", "13000000 8280 13000000"},
+    {"ppc64", ".long 0x1\n.word 0x1", "00000001 0001"},
+    {"x86_64", "0x401000: 0x53 0x48", "5348"},
+    {"x86_64", "(gdb) x/3bx f\n0x10 <f(int)>:\t0x0f\t0x28\n0x12 <f(int)+2>:\t0xc1\n0x20:\t0x90",
+     "0f28c1 90"},
+    {"aarch64", "0x400000 <f>:\t0xd503201f", "1f2003d5"},
+    {"aarch64", "=> 0x0000000000400000 <+0>:\td503201f\tnop", "1f2003d5"},
+    {"x86_64", "000000 0f 28 c1\n000003\n90", "0f28c1 90"},
+    {"x86_64", "401000 0f 28 c1\n401003", "0f28c1"},
+    {"x86_64", "0000000 0f 28 c1 00 00 00 00 00\n0000010 90\n0000011", "0f28c1000000000090"},
+    {"riscv64", "00000000: 8280", "8280"},
+    {"riscv64", "80000000: 8280  ..\n80000004: 8082 ret", "8280 8280"},
+    {"x86_64", "00000000: 6162 ab", "6162"},
+    {"aarch64", "00000000: d503201f", "1f2003d5", HEX_ORDER_WORD},
+    {"x86_64", "00000000  0F28C1            movaps xmm0,xmm1\n00401000: 55  push rbp", "0f28c1 55"},
+    {"thumb", "0:\t4807      \tldr\tr0, [pc]\n4:\t12345678 \t.word\t0x12345678", "0748"},
+    {"ppc64", "0:\t00 00 00 01 \t.long 0x1", "00000001"},
+    {"ppc64", "0: 48 00 00 12 ba 10 <f>", "48000012"},
+    {"x86_64", "0 <f>:\nint f() {\n  10\n0:\t90 \tnop\n1: bc 12\n1:\tc3 \tret", "90 c3"},
+    {"x86_64", "f():\n/src/a.c:4 (discriminator 1)\n0:\t90 \tnop", "90"},
+    {"x86_64", "a.bin:     file format binary\n0:\t90 \tnop", "90"},
 };
 
 static const Row refused[] = {
@@ -83,12 +128,65 @@ static const Row refused[] = {
     {"x86_64", "909090909090909090909090909090909090909090909090909090909090909090", "32 bytes"},
     {"aarch64", "0x6e0844e0", "write e044086e or add --hex-order word"},
     {"ppc64le", "[0x7c00126e]", "write 7c00126e or add --hex-order memory"},
+    {"x86_64", "0f  28 c1  movaps xmm0, xmm1", "list:1: '0f  28 c1  movaps xmm0, xmm1' is not hex"},
+    {"x86_64", "48  89 e5  mov rbp, rsp", "with an address or with a byte"},
+    {"x86_64", "66;3e;9g", "not hex"},
+    {"x86_64", "401000:5348", "has an address"},
+    {"x86_64", "401000 53 48", "may be an address"},
+    {"x86_64", "0x401000 0x53 0x48", "may be an address"},
+    {"x86_64", "0x0f, 40", "may be decimal"},
+    {"x86_64", "[15, 40]", "decimal or hex"},
+    {"x86_64", "[0x66, -0x3e]", "'-0x3e' is no number of 8 bits"},
+    {"x86_64", "bytes([256])", "8 bits"},
+    {"x86_64", "bytes(3)", "'3)' is no part"},
+    {"x86_64", "[0x90)", "')' is no part"},
+    {"x86_64", "b'\\x90' * 3", "'* 3' is no part"},
+    {"x86_64", "\\x1f \\x03\\xd5", "with its quotes"},
+    {"x86_64", "\\x0f(\\xc1", "not hex"},
+    {"x86_64", "b'\\x90", "quote that is never closed"},
+    {"x86_64", "b'\\q'", "escape that is no byte"},
+    {"x86_64", "\"\\x0fa\"", "C and Python read differently"},
+    {"x86_64", "b'4a'", "may be hex, or a string"},
+    {"x86_64", "\"\\x66 \\x3e\"", "may be hex, or a string"},
+    {"x86_64", "long code[] = {1};", "size is not known"},
+    {"x86_64", "[[[[[[[[[0x90]]]]]]]]]", "too many brackets"},
+    {"x86_64", "0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00,\n0x00",
+     "xxd -i"},
+    {"x86_64", ".byte 0xf3; ret", "'ret' is no directive"},
+    {"x86_64", ".byte 0x48 ; nop ; .byte 0x90", "'nop' is no directive"},
+    {"x86_64", ".byte 0x100", "too great"},
+    {"x86_64", ".byte 0x48 0x89", "commas"},
+    {"x86_64", ".inst 0x90", "no directive that gives bytes on x86_64"},
+    {"riscv64", ".insn 0x13", "size is not known"},
+    {"x86_64", "0x0 <f>:\t85\t72", "no bytes in hex"},
+    {"x86_64", "0x0:\t85", "no bytes in hex"},
+    {"x86_64", "0x0: 0x53 0x4889", "uneven"},
+    {"x86_64", "0000000 280f 00c1\n0000003", "hexdump -C"},
+    {"x86_64", "000000  15  40", "other numbers than hex"},
+    {"x86_64", "000000 90\n*\n000020", "list:2: the dump leaves out repeated rows"},
+    {"x86_64", "000000 90\n000020", "list:2: '000020' is not the address"},
+    {"x86_64",
+     "000000 90 90 90 90 90 90 90 90 90 90 90 90 90 90 90 90\n000010 90 90 90 90 90 90 90 90 90 90 "
+     "90 90 90 90 90 90\n000020 90",
+     "list:3: a dump is one input"},
+    {"riscv64", "00000000: 8280  xyz", "does not fit its bytes"},
+    {"aarch64", "00000000: 8b020001  ....", "xxd -e"},
+    {"x86_64", "0:\t48 8 e5 \tmov", "list:1:"},
+    {"x86_64", "0:\t48 e e5 \tmov", "list:1:"},
+    {"ppc64", "0:\tbc lt,8", "show all the bytes"},
+    {"x86_64", "0 <f>:\n0:\t90 \tnop\n1:\tzz \tret\n2:\t90 \tnop", "list:3:"},
+    {"x86_64", "0 <f>:\nint f() {\n0:\t90 \tnop\n  10", "list:4: '10' is no line of a listing"},
+    {"x86_64", "0:\t90 \tnop\nreturn;\n1:\tc3 \tret", "list:2:"},
+    {"x86_64", "\na.o:     file format elf32-i386",
+     "list:2: the listing's format, elf32-i386, holds no x86_64 code. Use --arch x86_32"},
+    {"x86_64", "a.o:\tfile format mach-o arm64", "Use --arch aarch64"},
+    {"x86_64", "a.o:     file format elf32-vax", "elf32-vax, is not for x86_64"},
 };
 
 static char *read_row(const Row *row, GError **error) {
     g_autoptr(Isa) isa = isa_load(row->arch, NULL, NULL);
     g_autoptr(IniFile) conventions = conventions_load(NULL);
-    Notation notation = {isa, conventions_word_sizes(conventions, isa), row->order};
+    Notation notation = {isa, conventions_word_sizes(conventions, isa), row->order, conventions};
     g_autoptr(Corpus) corpus = corpus_new();
     g_autofree char *text = g_strdup(row->text);
     hex_list_parse(&notation, text, "list", corpus, error);
@@ -111,7 +209,9 @@ TEST(each_pasted_form_gives_its_bytes) {
 TEST(what_could_be_misread_is_refused) {
     for (size_t i = 0; i < G_N_ELEMENTS(refused); i++) {
         g_autoptr(GError) error = NULL;
-        g_free(read_row(&refused[i], &error));
+        g_autofree char *inputs = read_row(&refused[i], &error);
+        if (!error)
+            fail_msg("'%s' is read as %s", refused[i].text, inputs);
         assert_error_says(error, refused[i].expected);
     }
 }
