@@ -25,7 +25,8 @@ decoder_text) sed -n 's/^test = \(.*\) => .*/\1/p' dialects/*/*.ini | seed_with_
 prefilter) sed -n 's/^match = //p; s/^test = \(.*\) => .*/\1/p' dialects/*/*.ini |
     split --lines 2 --suffix-length 4 - "$corpus/pair-" ;;
 assembler_object) printf 'S0: nop\nE0:\nS1: .long far\nE1:\n' | as -o "$corpus/object" ;;
-hex_list | mask | external_reply) seed_with_each_line <"fuzz/seeds/$target" ;;
+hex_list) seed_with "fuzz/seeds/$target" && seed_with_each_line <"fuzz/seeds/$target" ;;
+mask | external_reply) seed_with_each_line <"fuzz/seeds/$target" ;;
 *) seed_with "fuzz/seeds/$target" ;;
 esac
 

@@ -86,7 +86,8 @@ Corpus *inputs_from_file(const Setup *setup, const char *path) {
         list_file_read(path, &notation, corpus, &error);
     die_on(error);
     if (!corpus->inputs->len)
-        die("%s holds no input. Write one instruction a line, in hex.", name);
+        die("%s holds no input for %s. Write one instruction a line, in hex, or check --arch.",
+            name, setup->isa->name);
     placement_apply(setup, corpus, name);
     return corpus;
 }

@@ -48,6 +48,10 @@ bool conventions_mark_data(const IniFile *conventions, const Isa *isa) {
     return ini_value(ini_section(conventions, "elf", isa->base), "mapping-symbols") != NULL;
 }
 
+bool conventions_share_files(const IniFile *conventions, const Isa *isa) {
+    return ini_value(ini_section(conventions, "elf", isa->base), "function-bit") != NULL;
+}
+
 GString *conventions_others(const IniFile *conventions, const Isa *isa, ConventionTest *passes,
                             const void *context) {
     GString *names = g_string_new(NULL);

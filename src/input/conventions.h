@@ -18,6 +18,9 @@ unsigned conventions_word_directive(const IniFile *conventions, const Isa *isa);
 /* Whether mapping symbols mark the data among its code. */
 bool conventions_mark_data(const IniFile *conventions, const Isa *isa);
 
+/* Whether one file can hold both its code and another instruction set's. */
+bool conventions_share_files(const IniFile *conventions, const Isa *isa);
+
 /* "--arch A or --arch B", for the other architectures whose sections pass the test. */
 typedef bool ConventionTest(const IniSection *section, const void *context);
 GString *conventions_others(const IniFile *conventions, const Isa *isa, ConventionTest *passes,

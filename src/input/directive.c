@@ -51,9 +51,7 @@ static bool parse_operand(const char *text, Operand *operand, GError **error) {
     static Shape number = {"^(?|0[xX](" HEX "{1,16})|(\\d))$"};
     Match match;
     if (!shape_fits(&number, text, &match))
-        return hex_refuse(error, text,
-                          "is not hex. Write each of a directive's numbers with 0x, and commas "
-                          "between them.");
+        return hex_refuse(error, text, "is not hex. Write each of a directive's numbers with 0x.");
     *operand = (Operand){g_ascii_strtoull(text, NULL, 16), match.end[1] - match.start[1]};
     return true;
 }
@@ -92,17 +90,17 @@ static bool take_statement(const Notation *notation, const char *statement, Byte
                           "is no directive that gives bytes on %s. Use .byte, and # before a "
                           "comment.",
                           notation->isa->name);
-    g_auto(GStrv) operands = split_at(statement + strcspn(statement, " \t"), ",");
+    g_auto(GStrv) operands = split_at(statement + strcspn(statement, " \t"), ", \t");
     if (!*operands)
         return hex_refuse(error, statement, "holds no bytes. Write its numbers with 0x.");
     /* In `.insn 4, 0x13` the first number is the size. */
     bool is_sized = directive->sizing == BY_DIGITS && g_strv_length(operands) == 2;
     Operand given = {0};
-    if (is_sized && !parse_operand(g_strstrip(operands[0]), &given, error))
+    if (is_sized && !parse_operand(operands[0], &given, error))
         return false;
     for (char **text = operands + is_sized; *text; text++) {
         Operand operand = {0};
-        if (!parse_operand(g_strstrip(*text), &operand, error))
+        if (!parse_operand(*text, &operand, error))
             return false;
         operand.digits = is_sized ? 2 * MIN(given.value, (uint64_t)MAX_BYTES + 1) : operand.digits;
         unsigned size = size_of(notation, directive, operand);

@@ -17,6 +17,7 @@ typedef struct {
     const char *at; /* the start of the line that is being read */
     bool has_encodings;
     bool is_after_cstool;
+    bool has_two_sets; /* the listing is of a file that two instruction sets may share */
     bool may_continue; /* the last instruction, at `next_address` */
     uint64_t next_address;
     Place symbol;
@@ -76,6 +77,8 @@ static bool take_heading(Reader *reader, const ListingLine *line, GError **error
                                  keep_name(reader, line->body, line->body_size)};
     if (line->kind != LINE_FORMAT)
         return true;
+    reader->has_two_sets =
+        conventions_share_files(reader->notation->conventions, reader->notation->isa);
     g_autofree char *format = g_strndup(line->body, line->body_size);
     return conventions_check_format(reader->notation->conventions, reader->notation->isa, format,
                                     error);
@@ -161,6 +164,8 @@ static bool take_lines(Reader *reader, GError **error) {
                     LINE_LIMIT);
     g_autofree char *text = line_at(start);
     ListingLine line = listing_line_of(reader->notation, text);
+    if (reader->has_two_sets && listing_line_is_foreign(reader->notation, &line))
+        line.kind = LINE_DATA;
     reader->at = listed_source_end(&reader->source, reader->notation, &line, start);
     if (reader->at == start && is_remark(reader, &line))
         reader->at = line_after(start);

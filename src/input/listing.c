@@ -149,23 +149,32 @@ static bool check_length(const Isa *isa, const ListingLine *line, unsigned size,
     return true;
 }
 
+/* 0 unless it shows an instruction as words. */
+static size_t word_size(const ListingLine *line) {
+    size_t size = line->kind == LINE_INSTRUCTION ? strspn(line->body, HEX_DIGITS) / 2 : 0;
+    return size > 1 ? size : 0;
+}
+
+bool listing_line_is_foreign(const Notation *notation, const ListingLine *line) {
+    size_t size = word_size(line);
+    return size && !(size <= MAX_BYTES && notation->word_sizes >> size & 1);
+}
+
 bool listing_line_bytes(const Notation *notation, const ListingLine *line, Bytes *bytes,
                         GError **error) {
     *bytes = (Bytes){0};
     g_autofree char *column = g_strndup(line->body, line->body_size);
     if (line->kind == LINE_ENCODING)
         return parse_encoding(column, bytes, error);
-    size_t group = strcspn(column, " ") / 2;
-    bool has_words = line->kind == LINE_INSTRUCTION && group > 1;
-    if (has_words && !(group <= MAX_BYTES && notation->word_sizes >> group & 1))
+    if (listing_line_is_foreign(notation, line))
         return fail(error,
                     "a listing of %s has no words of %zu bytes. Check --arch, and paste lines "
                     "that show the instruction's bytes.",
-                    notation->isa->name, group);
-    HexOrder order = has_words ? HEX_ORDER_WORD : HEX_ORDER_MEMORY;
+                    notation->isa->name, word_size(line));
+    HexOrder order = word_size(line) ? HEX_ORDER_WORD : HEX_ORDER_MEMORY;
     if (!hex_parse_in_order(notation, order, column, bytes, error))
         return false;
-    if (!has_words)
+    if (!word_size(line))
         drop_mnemonic(&notation->isa->encoding, line, bytes);
-    return check_length(notation->isa, line, bytes->size, error);
+    return line->kind == LINE_DATA || check_length(notation->isa, line, bytes->size, error);
 }

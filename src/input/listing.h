@@ -35,6 +35,9 @@ typedef struct {
 /* `text` has no blanks at either end. */
 ListingLine listing_line_of(const Notation *notation, const char *text);
 
+/* Whether it shows words of a size that the architecture lacks. */
+bool listing_line_is_foreign(const Notation *notation, const ListingLine *line);
+
 /* For an instruction, data or an encoding. */
 bool listing_line_bytes(const Notation *notation, const ListingLine *line, Bytes *bytes,
                         GError **error);

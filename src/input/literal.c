@@ -99,10 +99,10 @@ static void skip_blanks(Parser *parser) {
 
 /* Fails where a string could be either kind. */
 static bool choose_kind(const Parser *parser, const char *body, bool is_python, StringKind *kind) {
-    static Shape only_digits = {"^(?:" HEX "{2})+$"};
+    static Shape plain_hex = {"^(?:(?:0[xX])?" HEX "{2}[-:;, \\t]*)+(?<=" HEX ")$"};
     static Shape parted_escapes = {"^\\\\x" HEX "{2}(?:[, ]+\\\\x" HEX "{2})+$"};
     bool holds_bytes = is_python || parser->declaration.element_size;
-    bool is_doubtful = shape_fits(holds_bytes ? &only_digits : &parted_escapes, body, NULL);
+    bool is_doubtful = shape_fits(holds_bytes ? &plain_hex : &parted_escapes, body, NULL);
     *kind = holds_bytes || strchr(body, '\\') ? STRINGS_OF_BYTES : STRINGS_OF_HEX;
     if (parser->wants_hex || parser->strings == STRINGS_OF_BYTES)
         *kind = parser->wants_hex ? STRINGS_OF_HEX : STRINGS_OF_BYTES;

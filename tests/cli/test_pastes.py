@@ -73,7 +73,8 @@ def c_string(code):
     lambda code: code.hex(":"), lambda code: f"const char code[] =\n    {c_string(code)};",
     lambda code: "uint8_t code[] = {\n" + "".join(f"    {byte},\n" for byte in code) + "};"])
 def test_a_literal_is_read_back(write):
-    codes = [code for code in DRAWN + AWKWARD if code != b"ab"]  # b'ab' may be hex, and is refused
+    """All but those like b'ab', which may be hex and are refused."""
+    codes = [code for code in DRAWN + AWKWARD if not re.fullmatch(rb"\w\w( \w\w)*", code)]
     codes += [bytes(range(start, start + 32)) for start in range(0, 256, 32)]
     assert read("aarch64", map(write, codes)) == [code.hex() for code in codes]
 
@@ -172,6 +173,11 @@ def test_a_literal_pool_is_not_judged(arch, source, expected):
     program = assemble(arch, function("f", source))
     for objdump in f"{PROGRAMS[arch][0]}-objdump", llvm_objdump():
         assert hex_of(arch, output_of(objdump, "-d", program)) == expected
+
+
+def test_arm_and_thumb_each_take_their_own_lines():
+    listing = output_of("arm-linux-gnueabihf-objdump", "-d", assemble("arm", "bx lr; .thumb; bx lr\n"))
+    assert (hex_of("arm", listing), hex_of("thumb", listing)) == ("1eff2fe1", "7047")
 
 
 def test_a_sections_contents_are_a_dump():
