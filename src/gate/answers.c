@@ -137,7 +137,8 @@ static char *read_lines(const char *path, GError **error) {
     if (!g_file_get_contents(path, &data, &size, error))
         return NULL;
     char *lines = pack_expanded_size(data, size) <= EXPANDED_LIMIT ? pack_expand(data, size) : NULL;
-    if (!lines || !g_str_has_prefix(lines, magic)) {
+    if (!lines || !g_str_has_prefix(lines, magic) ||
+        strlen(lines) != pack_expanded_size(data, size)) {
         g_clear_pointer(&lines, g_free);
         fail(error,
              "%s holds no stored answers, or is damaged. It is binary, so no tool may change "

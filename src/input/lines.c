@@ -33,12 +33,21 @@ static bool semicolon_starts_comment(const char *start, const char *at) {
     return is_after_blank ? !shape_fits(&row, text, NULL) : shape_fits(&word, text, NULL);
 }
 
+/* A cell whose formula has failed is a lost byte, and no comment. */
+static bool is_spreadsheet_error(const char *at) {
+    static const char *const errors[] = {"#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!", "#DIV/0!"};
+    for (size_t i = 0; i < G_N_ELEMENTS(errors); i++)
+        if (strncmp(at, errors[i], strlen(errors[i])) == 0)
+            return true;
+    return false;
+}
+
 size_t comment_size(const char *start, const char *at) {
     if (at[0] == '/' && at[1] == '*') {
         const char *close = g_strstr_len(at + 2, (gssize)strcspn(at + 2, "\n"), "*/");
         return close ? (size_t)(close + 2 - at) : 0;
     }
-    bool starts = *at == '#' || (at[0] == '/' && at[1] == '/') ||
+    bool starts = (*at == '#' && !is_spreadsheet_error(at)) || (at[0] == '/' && at[1] == '/') ||
                   (*at == '@' && (at == start || g_ascii_isspace(at[-1]))) ||
                   (*at == ';' && semicolon_starts_comment(start, at));
     return starts ? strcspn(at, "\n") : 0;

@@ -37,11 +37,12 @@ static struct {
     {LINE_GAP, {"^(?:\\.\\.\\.|Address range \\w+ to \\w+:)$"}},
     {LINE_REMARK,
      {"^(?:(?:Disassembly of section|In archive) .+|[^\\d#;/][^:#;]* \\.[-.\\w]+ ?):$"}},
-    /* A relocation, the places of objdump -l, and a prompt with its command. */
+    /* A relocation, the places of objdump -l, a prompt with its command, and Markdown's fence. */
     {LINE_REMARK, {"^" HEX "+:\\s+(?:R|[A-Z][A-Z\\d_]*_REL(?:OC)?)_\\w+"}},
     {LINE_REMARK,
      {"^(?:[A-Za-z_].*\\(\\):|[^\\s:#;]*[./][^:#;]*:\\d+(?: \\(discriminator \\d+\\))?)$"}},
     {LINE_REMARK, {"^(?:\\(gdb\\)(?: .*)?|\\$ [a-z][-\\w]*[g-z].*)$"}},
+    {LINE_REMARK, {"^```(?:\\w*[g-z]\\w*|c)?$"}},
     /* In a test's `# CHECK: ... encoding: [...]`, the bytes belong to a comment. */
     {LINE_ENCODING, {"^()()(?:[^#;/@].*)?(?:#|//|[;@!|])\\s*encoding: \\[([^]]*)\\]"}},
     {LINE_WITHOUT_BYTES,

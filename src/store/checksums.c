@@ -20,7 +20,8 @@ static int64_t checksum_of(const Store *store, JsonTable table, json_t *objects)
     g_autoptr(sqlite3_stmt) statement = database_prepare(store, tables[table].query);
     while (database_step(store, statement)) {
         const void *row = sqlite3_column_blob(statement, 0);
-        sum = XXH64(row, (size_t)sqlite3_column_bytes(statement, 0), sum);
+        if (row)
+            sum = XXH64(row, (size_t)sqlite3_column_bytes(statement, 0), sum);
         if (objects)
             json_array_append_new(objects, database_json(store, statement));
     }

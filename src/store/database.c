@@ -67,7 +67,8 @@ void database_open(Store *store) {
 
 Store *database_connect(char *path, bool writes) {
     Store *store = g_new(Store, 1);
-    *store = (Store){.path = path, .writes = writes, .folder_lock = -1};
+    *store = (Store){.writes = writes, .folder_lock = -1};
+    store->path = path;
     database_open(store);
     return store;
 }

@@ -19,7 +19,7 @@ PAST_THE_LIMIT = {
     "One input": f"{CHECK} {'90' * 33}",
     "A line of a hex list": f"{CHECK} --file wide",
     "A hex list or a listing": f"{CHECK} --file /dev/zero",
-    "The code in an ELF file": f"{CHECK} --file huge.o",
+    "The code in an ELF file, or a `--raw` file": f"{CHECK} --file huge.o",
     "The same, with `--address own`": f"{CHECK} --address own --file huge.o",
     "A baseline": f"{RUN} --baseline huge",
     "Stored answers": "recheck --arch x86_64 --decoders gnu --answers huge",

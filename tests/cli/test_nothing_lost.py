@@ -105,6 +105,18 @@ def test_a_changed_byte_is_noticed(stored, change, kind):
     assert "copy/run.sqlite is damaged" in message and "checksum" in message
 
 
+def test_stored_answers_do_not_end_at_a_zero_byte():
+    def recheck(text):
+        block = (len(text) << 3 | 1).to_bytes(3, "little")  # zstd's, with no compression
+        Path("answers").write_bytes(b"\x28\xb5\x2f\xfd\x20" + bytes([len(text)]) + block + text)
+        return teasel("recheck", "--arch", "ppc64", "--decoders", require("gnu"), "--answers",
+                      "answers", status=(0, 2))
+
+    text = b"teasel-answers\t1\tppc64\t\ndecoder\tgnu\tgnu\t2\ncorrect\t4\tnop\t60000000\n"
+    assert recheck(text).returncode == 0
+    assert "damaged" in recheck(text + b"\0correct\t4\tblr\t4e800020\n").stderr
+
+
 WITHOUT_LOCKS = r"""
 #include <dlfcn.h>
 #include <errno.h>
@@ -162,22 +174,32 @@ def test_more_shards_merge_than_files_can_be_open(stored):
     assert json_lines(export("merged", "findings")) == json_lines(export(stored, "findings"))
 
 
-def test_the_merge_of_the_most_shards_fits_on_a_command_line():
-    """sbatch is a mock that keeps the last job's script. No shard has run, and merge says so."""
-    Path("bin").mkdir()
-    for name, body in ("squeue", ""), ("sbatch", 'printf "%s\\n" "$@" >job; echo 1'):
+SWEEP = ["--arch", "ppc64", "--decoders", "gnu", "--strategy", "sweep", "--mask",
+         "000111xx" + "0" * 24]
+
+
+def submit_the_most_shards():
+    """To a mock of sbatch. Returns the values of its options, by name, for each job."""
+    Path("bin").mkdir(exist_ok=True)
+    for name, body in ("squeue", ""), ("sbatch", 'printf "%s\\n" "$@" "" >>jobs; echo 1'):
         Path("bin", name).write_text(f"#!/bin/sh\n{body}\n")
         Path("bin", name).chmod(0o755)
-    folder = Path("sweep")
-    options = ["--arch", "ppc64", "--decoders", require("gnu"), "--strategy", "sweep", "--mask",
-               "000111xx" + "0" * 24]
-    teasel("submit", "--out", folder, "--shards", 65536, "--", *options,
+    Path("jobs").write_text("")
+    teasel("submit", "--out", "sweep", "--shards", 65536, "--", *SWEEP,
            env={**os.environ, "PATH": f"{Path('bin').resolve()}:{os.environ['PATH']}"})
-    teasel("run", *options, "--shard", "0/65536", "--out", "first")
-    (folder / "shards").mkdir()
-    shutil.move("first", folder / "shards/0")
-    script, = (line.removeprefix("--wrap=") for line in Path("job").read_text().splitlines()
-               if line.startswith("--wrap="))
-    assert "*" not in script
-    result = subprocess.run(script, shell=True, capture_output=True, text=True)
+    return [dict(line.partition("=")[::2] for line in job.splitlines())
+            for job in Path("jobs").read_text().strip().split("\n\n")]
+
+
+def test_the_jobs_of_the_most_shards_fit_on_a_command_line():
+    require("gnu")
+    array, merge = submit_the_most_shards()
+    for _ in "run", "finished":
+        subprocess.run(array["--wrap"], shell=True, check=True, capture_output=True,
+                       env={**os.environ, "SLURM_ARRAY_TASK_ID": "0"})
+    assert "*" not in merge["--wrap"]
+    result = subprocess.run(merge["--wrap"], shell=True, capture_output=True, text=True)
     assert "20/65536 and 65515 more" in result.stderr
+    for index in range(10000, 21000, 2):
+        os.symlink("0", f"sweep/shards/{index}")
+    assert submit_the_most_shards()[0]["--array"] == "0-65535"

@@ -101,7 +101,7 @@ def test_directives_give_what_the_assembler_makes(arch):
 
 
 def gdb(program, *commands):
-    return output_of("gdb-multiarch", "-nx", "-batch",
+    return output_of("gdb-multiarch", "-nx", "-batch", "-iex", "set debuginfod enabled off",
                      *(f"--eval-command={command}" for command in commands), program)
 
 
@@ -111,8 +111,8 @@ def test_gdbs_listings_and_dumps(arch):
     code = bytes.fromhex(expected)
     program = assemble(arch, None, "-g")
     commands = ["disassemble /r f", f"x/{len(code)}bx 0", "x/1wx 0", "x/2hx 0"]
-    listing, *examined = gdb(program, *(part for command in commands
-                                     for part in (command, "echo \\f"))).split("\f")[:-1]
+    parted = [part for command in commands for part in (command, "echo \\f")]
+    listing, *examined = gdb(program, *parted).split("\f")[:-1]
     Path("listing").write_text(listing)
     assert places(arch, "listing") == places(arch, program)
     assert hex_of(arch, folded(listing), *examined).split() == [
@@ -176,8 +176,9 @@ def test_a_literal_pool_is_not_judged(arch, source, expected):
 
 
 def test_arm_and_thumb_each_take_their_own_lines():
-    listing = output_of("arm-linux-gnueabihf-objdump", "-d", assemble("arm", "bx lr; .thumb; bx lr\n"))
-    assert (hex_of("arm", listing), hex_of("thumb", listing)) == ("1eff2fe1", "7047")
+    program = assemble("arm", "bx lr; .thumb; bx r0; bx lr\n")
+    listing = output_of("arm-linux-gnueabihf-objdump", "-d", program)
+    assert (hex_of("arm", listing), hex_of("thumb", listing)) == ("1eff2fe1", "0047 7047")
 
 
 def test_a_sections_contents_are_a_dump():
