@@ -18,10 +18,10 @@ typedef struct {
 } Directive;
 
 static const Directive directives[] = {
-    {".byte", BY_NAME, 1},
-    {".2byte .short .hword .half", BY_NAME, 2},
-    {".4byte .long .int", BY_NAME, 4},
-    {".8byte .quad .xword .dword", BY_NAME, 8},
+    {".byte db", BY_NAME, 1},
+    {".2byte .short .hword .half dw", BY_NAME, 2},
+    {".4byte .long .int dd", BY_NAME, 4},
+    {".8byte .quad .xword .dword dq", BY_NAME, 8},
     {".word", BY_ARCHITECTURE},
     {".inst.n", BY_NAME, 2, true},
     {".inst.w", BY_NAME, 4, true},
@@ -38,7 +38,9 @@ static const Directive *directive_of(const char *statement) {
 }
 
 bool directive_starts(const char *line) {
-    return *line == '.' && directive_of(line);
+    /* NASM's `db` and `dd` are hex too. */
+    static Shape start = {"^(?:\\.|\\w\\w\\s+0[xX])"};
+    return shape_fits(&start, line, NULL) && directive_of(line);
 }
 
 typedef struct {

@@ -40,6 +40,7 @@ typedef struct {
     Declaration declaration;
     unsigned depth;
     bool is_in_call;
+    bool is_python;     /* a string had b before it */
     bool wants_hex;     /* a function says that its strings are hex */
     StringKind strings; /* of those so far */
     GError **error;
@@ -98,10 +99,10 @@ static void skip_blanks(Parser *parser) {
 }
 
 /* Fails where a string could be either kind. */
-static bool choose_kind(const Parser *parser, const char *body, bool is_python, StringKind *kind) {
+static bool choose_kind(const Parser *parser, const char *body, StringKind *kind) {
     static Shape plain_hex = {"^(?:(?:0[xX])?" HEX "{2}[-:;, \\t]*)+(?<=" HEX ")$"};
     static Shape parted_escapes = {"^\\\\x" HEX "{2}(?:[, ]+\\\\x" HEX "{2})+$"};
-    bool holds_bytes = is_python || parser->declaration.element_size;
+    bool holds_bytes = parser->is_python || parser->declaration.element_size;
     bool is_doubtful = shape_fits(holds_bytes ? &plain_hex : &parted_escapes, body, NULL);
     *kind = holds_bytes || strchr(body, '\\') ? STRINGS_OF_BYTES : STRINGS_OF_HEX;
     if (parser->wants_hex || parser->strings == STRINGS_OF_BYTES)
@@ -113,8 +114,8 @@ static bool choose_kind(const Parser *parser, const char *body, bool is_python, 
 }
 
 static bool take_string(Parser *parser, Bytes *bytes) {
-    bool is_python = *parser->at == 'b';
-    const char *quote = parser->at + is_python;
+    parser->is_python |= *parser->at == 'b';
+    const char *quote = parser->at + (*parser->at == 'b');
     const char *end = string_literal_end(quote);
     if (!end)
         return refuse(parser, "has a quote that is never closed. Close it on the same line.");
@@ -123,11 +124,11 @@ static bool take_string(Parser *parser, Bytes *bytes) {
     StringKind kind = STRINGS_UNKNOWN;
     if (!*body)
         return true;
-    if (!choose_kind(parser, body, is_python, &kind))
+    if (!choose_kind(parser, body, &kind))
         return false;
     parser->strings = kind;
     if (kind == STRINGS_OF_BYTES)
-        return string_literal_parse(body, is_python, bytes, parser->error);
+        return string_literal_parse(body, parser->is_python, bytes, parser->error);
     HexOrder order = parser->wants_hex ? HEX_ORDER_MEMORY : parser->notation->order;
     return hex_parse_in_order(parser->notation, order, body, bytes, parser->error);
 }

@@ -86,6 +86,8 @@ static const Row accepted[] = {
     {"riscv64", ".insn 4, 0x13\n.insn 0x8082\n.insn 0x00000013", "13000000 8280 13000000"},
     {"ppc64", ".long 0x1\n.word 0x1", "00000001 0001"},
     {"x86_64", "```console\n$ cat list\n90\n```", "90"},
+    {"x86_64", "db 0x90, 0xc3\ndd 0x1\ndb e3", "90c3 01000000 dbe3"},
+    {"x86_64", "b'''\\x0fa'''", "0f61"},
     {"x86_64", "0x401000: 0x53 0x48", "5348"},
     {"x86_64", "(gdb) x/3bx f\n0x10 <f(int)>:\t0x0f\t0x28\n0x12 <f(int)+2>:\t0xc1\n0x20:\t0x90",
      "0f28c1 90"},
