@@ -431,6 +431,7 @@ def test_a_flood_of_causes_leaves_the_page_under_10_mb(page, power):
     shutil.copytree(power.folder, "run")
     mulli = mulli_of(power)
     with sqlite3.connect("run/run.sqlite") as database:
+        database.execute("DELETE FROM checksums")
         database.executemany("INSERT INTO causes (record) VALUES (?)", (
             [json.dumps({**mulli, "id": f"{number:012x}", "title": "long " * 6000})]
             for number in range(250)))
