@@ -290,15 +290,16 @@ static void count_stems(const Step *step, Diagnoser *diagnoser, Finding *finding
     }
 }
 
-/* These symptoms say enough by themselves: an assembler's message, a missing suffix, and a register
- * of another file. */
-static void settle_by_symptom(Diagnoser *diagnoser G_GNUC_UNUSED, Finding *finding) {
+/* These symptoms say enough by themselves: an assembler's message, a missing suffix, a register of
+ * another file, and a part of an operand that all instructions share. */
+static void settle_by_symptom(Diagnoser *diagnoser, Finding *finding) {
     static const char no_files[] = "register number name address list decoration";
     const Symptom *symptom = &finding->key.symptom;
     bool is_of_two_files = symptom->kind == SYMPTOM_KIND &&
                            !words_include(no_files, symptom->what) &&
                            !words_include(no_files, symptom->how);
-    finding->is_settled = symptom->kind == SYMPTOM_OF_GROUND ||
+    bool is_shared = diagnoser->isa->shared_operand && role_is_in_address(symptom->role);
+    finding->is_settled = is_shared || symptom->kind == SYMPTOM_OF_GROUND ||
                           symptom->kind == SYMPTOM_SUFFIX_MISSING || is_of_two_files;
 }
 

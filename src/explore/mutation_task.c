@@ -245,9 +245,10 @@ static bool holds_names(const Isa *isa, const char *text, const BitMap *map, Lab
     enum { REGISTER_BITS = 6, BITS_CHEAP_TO_SWEEP = 10 };
     Bytes places = bit_map_field(map, field);
     unsigned width = bytes_count_ones(&places);
-    return width > REGISTER_BITS &&
-           (width <= BITS_CHEAP_TO_SWEEP ||
-            !text_field_number(text_body(isa, text), (size_t)field, &(uint64_t){0}));
+    /* A wide part of a shared operand is a number or a list, in whatever notation. */
+    if (width <= BITS_CHEAP_TO_SWEEP || isa->shared_operand)
+        return width > REGISTER_BITS && width <= BITS_CHEAP_TO_SWEEP;
+    return !text_field_number(text_body(isa, text), (size_t)field, &(uint64_t){0});
 }
 
 /* A neighbouring opcode with fewer operands fixes the spare bits: mostly to all zeros or all ones,

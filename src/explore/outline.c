@@ -48,7 +48,7 @@ static uint64_t hash_of_shape(const Isa *isa, uint64_t hash, const char *next, c
 static Outline outline_with_shared_operands(const Isa *isa, const char *text) {
     char padded[TEXT_CAPACITY + 32]; /* the matcher reads whole vectors */
     size_t size = MIN(g_strlcpy(padded, text, TEXT_CAPACITY), TEXT_CAPACITY - 1U);
-    size_t done = strcspn(padded, " ");
+    size_t done = strcspn(padded, " ,");
     uint64_t name = XXH3_64bits(padded, done);
     Outline outline = {name, name};
     Match match;

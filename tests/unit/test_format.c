@@ -45,5 +45,11 @@ TEST(an_unlisted_register_set_has_one_format) {
     assert_int_not_equal(format_hash(isa, "add ww0.b, s0_0_c0, yy0h[0]"), first);
 }
 
-RUN_TESTS(cmocka_unit_test(figure_5), cmocka_unit_test(only_values_are_abstracted),
+TEST(operands_that_touch_the_mnemonic_are_abstracted_too) {
+    g_autoptr(Isa) isa = isa_load("m68k", NULL, NULL);
+    assert_int_equal(format_hash(isa, "movem.w,(4,%a0)"), format_hash(isa, "movem.w,(6,%a1)"));
+    assert_int_not_equal(format_hash(isa, "movem.w,(4,%a0)"), format_hash(isa, "movem.w,(%a1)"));
+}
+
+RUN_TESTS(cmocka_unit_test(operands_that_touch_the_mnemonic_are_abstracted_too), cmocka_unit_test(figure_5), cmocka_unit_test(only_values_are_abstracted),
           cmocka_unit_test(an_unlisted_register_set_has_one_format))
