@@ -30,7 +30,8 @@ endef
 all: build
 
 packages:
-	@BUILD=$(BUILD) scripts/setup.sh build $(foreach goal,$(MAKECMDGOALS),$(needs_$(goal)))
+	@BUILD=$(BUILD) ONLY_ARCH=$(if $(filter-out run,$(or $(MAKECMDGOALS),all)),,$(ARCH)) \
+		scripts/setup.sh build $(foreach goal,$(MAKECMDGOALS),$(needs_$(goal)))
 
 build: packages
 	$(call compile,$(BUILD),,all)

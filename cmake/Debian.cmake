@@ -1,7 +1,7 @@
 # `make deb`. dpkg-shlibdeps finds the libraries; the programs that Teasel starts are added here.
 
-file(STRINGS scripts/packages.txt assemblers REGEX "^witness +binutils-.*-linux-")
-list(TRANSFORM assemblers REPLACE "^witness +([^ ]+) .*" "\\1")
+file(STRINGS scripts/packages.txt assemblers REGEX "^(witness|as) +binutils-.*-linux-")
+list(TRANSFORM assemblers REPLACE "^[a-z]+ +([^ ]+) .*" "\\1")
 
 # Debian's llvm-N has llvm-mc, and Teasel takes the newest.
 set(newest_llvm ${built_workers})

@@ -1,17 +1,38 @@
 #!/bin/sh
 # Usage: setup.sh GROUP...
 # Installs the missing packages of those groups of packages.txt with apt, or else names them.
-# "build" brings "witness" too, and "test" brings "extra", but neither fails for want of those.
+# "build" brings "witness" and "as" too, and "test" brings "extra", but neither fails for want of
+# those. If ONLY_ARCH names an architecture, "as" has just the assembler that it needs.
 set -eu
 
 list=$(dirname "$0")/packages.txt
+isa=$(dirname "$0")/../isa
 python=${PYTHON:-/usr/bin/python3}
 updated=${BUILD:-build}/apt-updated
 known=$(mktemp)
 trap 'rm -f "$known"' EXIT
 groups=" $* "
-case $groups in *" build "*) groups="$groups witness " ;; esac
+case $groups in *" build "*) groups="$groups witness as " ;; esac
 case $groups in *" test "*) groups="$groups extra " ;; esac
+
+# An architecture's file, and the files that it includes.
+description() {
+    cat "$1"
+    sed -n 's/^include *= *//p' "$1" | while read -r name; do
+        for file in "$(dirname "$1")/$name" "$isa/$name"; do
+            [ ! -f "$file" ] || { description "$file" && break; }
+        done
+    done
+}
+
+is_needed_assembler() {
+    [ -n "${ONLY_ARCH:-}" ] || return 0
+    for file in "$ONLY_ARCH" "$isa/$ONLY_ARCH.ini" \
+        "$(grep -lE "^aliases =.* $ONLY_ARCH( |\$)" "$isa"/*.ini | head -n 1)"; do
+        [ ! -f "$file" ] || { description "$file" | grep -qx "package *= *$1" && return 0; }
+    done
+    return 1
+}
 
 has_apt() {
     command -v apt-get && command -v dpkg-query
@@ -53,6 +74,7 @@ find_missing() {
     if has_apt; then apt-cache pkgnames >"$known" || true; fi
     while read -r group choices sign; do
         case $groups in *" ${group:-none} "*) ;; *) continue ;; esac
+        [ "$group" != as ] || is_needed_assembler "$choices" || continue
         package=$(offered "$choices")
         # A sign cannot tell a partial compiler or a second LLVM, but does for the tests' tools.
         case ${package:+$group} in
@@ -61,7 +83,7 @@ find_missing() {
         esac
         wanted="$wanted${package:+ $package}"
         case $group in
-        witness | extra) optional="$optional ${package:-$choices}" ;;
+        witness | as | extra) optional="$optional ${package:-$choices}" ;;
         *) required="$required ${package:-$choices}" ;;
         esac
     done <"$list"

@@ -19,6 +19,16 @@ PROGRAMS = {
     "thumb": ("arm-linux-gnueabihf", "-mthumb", ".syntax unified; add.w r0,r1,#4; bx lr",
               "01f10400 7047"),
     "s390x": ("s390x-linux-gnu", "-m64", "lg %r1,0(%r2); br %r14", "e31020000004 07fe"),
+    "riscv32": ("riscv64-linux-gnu", "-march=rv32gc", "add a0,a1,a2; ret", "3385c500 8280"),
+    "mips32": ("mips-linux-gnu", "-mips32r5", ".set noreorder; addu $2,$4,$5; lw $2,4($4); "
+               "sw $2,8($4); jr $31", "00851021 8c820004 ac820008 03e00008"),
+    "mips64el": ("mips64el-linux-gnuabi64", "-mips64r5", ".set noreorder; daddu $2,$4,$5; "
+                 "ld $2,8($4); sd $2,16($4); jr $31", "2d108500 080082dc 100082fc 0800e003"),
+    "sparc64": ("sparc64-linux-gnu", "-64", "sub %o1,%o2,%o0; retl", "9022400a 81c3e008"),
+    "m68k": ("m68k-linux-gnu", "-m68040", "move.l #0x11223344,4(%a0); rts",
+             "217c112233440004 4e75"),
+    "loongarch64": ("loongarch64-linux-gnu", "-mno-relax", "add.d $a0,$a1,$a2; ret",
+                    "a4981000 2000004c"),
 }
 
 

@@ -29,7 +29,8 @@ while chunk := os.read(0, 65536).decode():
         out.write("".join(table.get(line, "invalid") + "\n" for line in lines).encode("latin-1"))
 """
 
-ARCHES = "x86_64 x86_32 aarch64 arm thumb ppc32 ppc64 ppc64le riscv64 s390x".split()
+ARCHES = "x86_64 x86_32 aarch64 arm thumb ppc32 ppc64 ppc64le riscv64 s390x".split() + [
+    "mips32", "sparc64", "m68k"]
 SYNTAXES = [*((arch, []) for arch in ARCHES), ("x86_64", ["--syntax", "intel"])]
 
 

@@ -128,8 +128,8 @@ def test_another_architectures_file_names_the_right_one(arch):
 
 def test_files_without_readable_code_are_refused():
     command = ["check", "--arch", "x86_64", "--file"]
-    output_of("mips-linux-gnu-as", "-o", "mips.o", input="nop\n")
-    assert "machine 8" in refusal(*command, "mips.o")
+    output_of("sh4-linux-gnu-as", "-o", "sh.o", input="nop\n")
+    assert "machine 42" in refusal(*command, "sh.o")
     assert "no section with x86_64 code" in refusal(*command, assemble("x86_64", ".data\n"))
     output_of("x86_64-linux-gnu-ar", "rc", "a.a", assemble("x86_64"))
     assert "archive" in refusal(*command, "a.a")

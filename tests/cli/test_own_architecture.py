@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from conftest import ROOT, check, export, json_lines, require, summary, teasel
+from conftest import ROOT, check, export, json_lines, require, summary, teasel, version_of
 
 PAGE = (ROOT / "docs" / "architectures.md").read_text()
 FIRST_RELEASE = ROOT / "tests" / "data" / "first-release"
-STEP = re.compile(r"(?:(Write|Add) to `([^`]+)`:\n\n```ini|```sh)\n(.*?)```", re.DOTALL)
+STEP = re.compile(r"(?:Write to `([^`]+)`:\n\n```ini|```sh)\n(.*?)```", re.DOTALL)
 
 SOUND = """\
 [isa]
@@ -34,32 +34,54 @@ def need_program(name):
         pytest.skip(f"{name} is not installed")
 
 
-def test_the_manual_adds_mips():
+def test_the_manual_adds_superh():
+    require("capstone", "gnu")
+    need_program("sh4-linux-gnu-as")
+    if version_of("capstone") < (5,):
+        pytest.skip("the packaged Capstone lacks SuperH")
+    commands = []
+    for name, body in STEP.findall(PAGE):
+        if name:
+            Path(name).parent.mkdir(exist_ok=True)
+            Path(name).write_text(body)
+        else:
+            commands += [line.split("# exits with") for line in body.splitlines()]
+    assert len(commands) == 2
+    for command, status in commands:
+        teasel(*shlex.split(command)[1:], status=int(status))
+    load, branch = "4a58", "dda7"
+    for decodings in check("sh4.ini", [load, branch]):
+        assert [one["reason"] for one in decodings.values()] == ["it reassembles to the same bytes"] * 2
+    assert summary("sh4-run")["formats"] > 200
+
+
+def test_the_first_manuals_mips_keeps_its_own_dialect():
     require("capstone", "gnu", "llvm")
     need_program("mips-linux-gnu-as")
-    commands = 0
-    for action, name, body in STEP.findall(PAGE):
-        if action:
-            Path(name).parent.mkdir(exist_ok=True)
-            with open(name, "w" if action == "Write" else "a") as file:
-                file.write(body)
-        else:
-            command, status = body.split("# exits with")
-            teasel(*shlex.split(command)[1:], status=int(status))
-            commands += 1
-    assert commands == 4
-    for decodings in check("mips.ini", ["8fbf0010", "1085fffe", "7c03e83b"]):
+    *ordinary, mtc0 = check(str(FIRST_RELEASE / "manual" / "mips.ini"),
+                            ["8fbf0010", "1085fffe", "7c03e83b", "408a0000"])
+    for decodings in ordinary:
         assert {one["reason"] for one in decodings.values()} == {"it reassembles to the same bytes"}
-    assert summary("mips-run")["formats"] > 1000
-    assert any(one["verdict"] == "wrong-text" and one["text"].startswith("mtc0")
-               for record in json_lines(export("mips-run", "findings"))
-               for one in record["decodings"])
+    assert mtc0["capstone"]["verdict"] == "wrong-text"
 
 
-@pytest.mark.parametrize("source, name", [("src/isa/schema.c", "architectures"),
+def test_a_file_names_any_architecture_and_mode_of_capstone():
+    require("capstone")
+    need_program("mips-linux-gnu-as")
+    Path("r6.ini").write_text("include = mips32.ini\n[decoder capstone]\nmodes = mips32r6 r7\n")
+    result = teasel("check", "--arch", "r6.ini", "--decoders", "capstone", "--json", "00851098",
+                    status=(0, 1))
+    assert json_lines(result.stdout)[0]["decodings"][0]["text"] == "mul $v0, $a0, $a1"
+    assert "r6.ini:3: capstone does not know the modes 'r7'" in result.stderr
+    Path("xcore.ini").write_text("include = thumb.ini\n[decoder capstone]\narch = xcore\nmodes =\n")
+    [decodings] = check("xcore.ini", ["fe0f"], "--decoders", "capstone")
+    assert decodings["capstone"]["text"] == "get r11, ed"
+
+
+@pytest.mark.parametrize("source, name", [("src/isa/schema.c", "architectures details"),
                                           ("src/text/dialect.c", "dialects")])
 def test_the_manual_names_every_section_and_key(source, name):
-    page = (ROOT / "docs" / f"{name}.md").read_text()
+    page = "".join((ROOT / "docs" / f"{one}.md").read_text() for one in name.split())
     table = re.search(r"IniSchema schemas\[\] = (.*?);", (ROOT / source).read_text(), re.DOTALL)
     words = " ".join(re.findall(r'"(.*?)"', table[1])).split()
     assert words

@@ -97,7 +97,8 @@ def test_directives_give_what_the_assembler_makes(arch):
     lines = [".byte 0x48; .byte 0x89, 0xe5 ; .byte 1", ".short 0x1; .2byte 0x1234", ".long 0x12",
              ".word 0x1; .word 0x1234", ".4byte 0x12345678", ".quad 0x1122334455",
              *INSTRUCTION_DIRECTIVES.get(arch, [])]
-    assert hex_of(arch, *lines).replace(" ", "") == code_of(arch, "\n".join([*lines, ""])).hex()
+    made = code_of(arch, "\n".join([*lines, ""]))
+    assert hex_of(arch, *lines).replace(" ", "") == made.hex()
 
 
 def gdb(program, *commands):
