@@ -1,7 +1,15 @@
 # `make deb`. dpkg-shlibdeps finds the libraries; the programs that Teasel starts are added here.
 
-file(STRINGS scripts/packages.txt assemblers REGEX "^(witness|as) +binutils-.*-linux-")
-list(TRANSFORM assemblers REPLACE "^[a-z]+ +([^ ]+) .*" "\\1")
+function(packages_matching pattern result)
+    file(STRINGS scripts/packages.txt lines REGEX "${pattern}")
+    list(TRANSFORM lines REPLACE "^[a-z]+ +([^ ]+) .*" "\\1")
+    list(JOIN lines ", " packages)
+    set(${result} ${packages} PARENT_SCOPE)
+endfunction()
+
+packages_matching("^witness +binutils-.*-linux-" assemblers)
+# Not every release has each of these.
+packages_matching("^as " CPACK_DEBIAN_PACKAGE_RECOMMENDS)
 
 # Debian's llvm-N has llvm-mc, and Teasel takes the newest.
 set(newest_llvm ${built_workers})
