@@ -177,6 +177,10 @@ static void weigh_omission(const Review *review, const Item *item) {
     else if (is_named)
         g_string_printf(reason, "its text shows %s, which it lists neither as read nor as written",
                         is_of_memory(item->aspect) ? "an address" : "the register");
+    const Claims *own = &review->known->claims[review->decoder];
+    if (is_of_memory(item->aspect) && item->is_shown && !own->has_address &&
+        has_aspect(own->provided, ASPECT_OPERANDS))
+        g_string_append_printf(reason, "%sits operands have no address", reason->len ? "; " : "");
     append_voices(reason, review, votes.allowing, "list", "it");
     add_fault(review, item, SHOULD_BE_PRESENT, item->is_seen || is_outvoted || is_named, reason);
 }
@@ -244,10 +248,9 @@ static void find_in_aspect(const Review *review, Aspect aspect) {
         others = units_or(others, known->claims[d].items[aspect]);
     }
     UnitSet open = {{0}};
-    /* A library that tells how each of its operands is accessed must have the one in memory. */
-    unsigned exact = own->provided & ~own->may_omit;
+    /* A library that tells only of memory in its operands must have that operand. */
     bool lacks_address = is_of_memory(aspect) && review->shown->has_address && !own->has_address &&
-                         has_aspect(exact, ASPECT_OPERANDS) && has_aspect(exact, ASPECT_READS);
+                         has_aspect(own->provided & ~own->may_omit, ASPECT_OPERANDS);
     if (!has_aspect(own->may_omit, aspect) || lacks_address)
         open = units_without(units_or(seen, others), own->items[aspect]);
     if (!has_aspect(own->may_exceed, aspect))

@@ -12,6 +12,8 @@ static void append_expectation(GString *words, const json_t *fault) {
     if (g_str_equal(item, "memory"))
         g_string_append_printf(words, "%s %s of memory", is_absent ? "no" : "a",
                                aspect + strcspn(aspect, "-") + (strchr(aspect, '-') != NULL));
+    else if (is_absent && g_str_equal(aspect, "operands"))
+        g_string_append_printf(words, "%s in its operands only where its text has it", item);
     else if (g_str_equal(should, "equal") && !g_str_equal(aspect, "operands"))
         g_string_append_printf(words, "the %s %s", aspect, item);
     else

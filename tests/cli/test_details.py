@@ -233,3 +233,15 @@ def test_a_mistake_in_the_data_is_named(lines, message):
     Path("mine.ini").write_text(f"include = aarch64.ini\n{lines}\n")
     said = refusal("check", "--arch", "mine.ini", "--details", "--execute", "2000028b")
     assert message in said and "mine.ini:" in said
+
+
+@pytest.mark.parametrize("arch, hex_bytes", [
+    ("x86_64", "0f00c0"),  # sldt, for which the kernel may stand in
+    ("thumb", "0008"),  # Capstone tells of these flags apart from its registers
+    ("aarch64", "57421bd5"),  # msr svcr, which an older decoder shows by its numbers
+])
+def test_what_is_no_fault_of_the_decoder(arch, hex_bytes):
+    [decodings] = check(arch, [hex_bytes], "--decoders", require("capstone", "gnu", "llvm"),
+                        "--details", "--execute")
+    assert [fault for one in decodings.values() for fault in one["faults"]
+            if fault["aspect"] in ("flow", "writes")] == []
