@@ -27,8 +27,8 @@ static const struct {
 static const char *const other_names[][2] = {
     {"aarch64", "arm64"}, {"systemz", "sysz"}, {"riscvc", "riscv_c"}};
 
-/* F and D, V, Zicfiss, A, T-Head's, and the seven for bit manipulation. They go by their bits, since
- * the alphas of 6 differ in the names that they have. */
+/* F and D, V, Zicfiss, A, T-Head's, and the seven for bit manipulation. They go by their bits,
+ * since the alphas of 6 differ in the names that they have. */
 enum { RISCV_EXTENSIONS = 1 << 3 | 1 << 4 | 1 << 7 | 1 << 9 | 1 << 11 | 0x7f << 14 };
 
 static unsigned arch = CS_ARCH_MAX;
@@ -74,7 +74,8 @@ static void add_known_modes(unsigned bits) {
 static bool find_constant(const char *start, const char *word, unsigned *value) {
     size_t size = strlen(start);
     for (size_t i = 0; i < sizeof constants / sizeof *constants; i++) {
-        if (!strncmp(constants[i].name, start, size) && !strcasecmp(constants[i].name + size, word)) {
+        if (!strncmp(constants[i].name, start, size) &&
+            !strcasecmp(constants[i].name + size, word)) {
             *value = constants[i].value;
             return true;
         }

@@ -148,7 +148,8 @@ static void add_header_folders(const Compilation *compilation, GPtrArray *comman
         add_words(command, "-I", folders->pdata[i], NULL);
 }
 
-/* C cannot ask whether an enum has a member, so the names are taken from the preprocessed header. */
+/* C cannot ask whether an enum has a member, so the names are taken from the preprocessed header.
+ */
 static bool define_constants(const Compilation *compilation, GPtrArray *command, GError **error) {
     const char *pattern = ini_value(compilation->adapter, "constants");
     if (!pattern)

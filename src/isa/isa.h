@@ -16,7 +16,8 @@ typedef struct {
     Bytes known_bytes;
     const char *known_text;
     bool bare_numbers_are_addresses; /* an immediate has a $ or a # */
-    Pattern *shared_operand; /* matches an operand whose many forms all instructions share, or NULL */
+    Pattern
+        *shared_operand; /* matches an operand whose many forms all instructions share, or NULL */
     Lexicon lexicon;
     GArray *rules;
     GArray *contexts; /* of Bytes: instructions that change how the next one reads */

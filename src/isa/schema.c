@@ -6,7 +6,8 @@
 static const IniSchema schemas[] = {
     {"isa", "title lengths byte-order known-bytes known-text",
      "aliases comment dialect syntaxes prefix-bytes prefix-words joined-words spare-bits "
-     "control-flow encoding-mark inert-prefix opcode-prefixes address-bits bare-numbers shared-operand"},
+     "control-flow encoding-mark inert-prefix opcode-prefixes address-bits bare-numbers "
+     "shared-operand"},
     {"prefix", "bytes", "flags"},
     {"fields", "opcode", NULL},
     {"context", "after", ""},
@@ -91,10 +92,11 @@ static bool check_choices(const IniSection *section, GError **error) {
 static bool check_not_empty(const IniSection *section, GError **error) {
     for (size_t i = 0; !g_str_equal(section->kind, "decoder") && i < section->entries->len; i++) {
         const IniEntry *entry = section->entries->pdata[i];
-        if (!*entry->value && (g_str_equal(section->kind, "messages") ||
-                               words_include("text hex prefixes why joins drop joined-words shared-operand "
-                                             "known-text programs overlay call return never trap",
-                                             entry->key)))
+        if (!*entry->value &&
+            (g_str_equal(section->kind, "messages") ||
+             words_include("text hex prefixes why joins drop joined-words shared-operand "
+                           "known-text programs overlay call return never trap",
+                           entry->key)))
             return ini_fail(error, entry, "'%s' has no value", entry->key);
     }
     return true;

@@ -22,8 +22,9 @@ bool source_is_safe(const char *text) {
     int open_braces = 0;
     for (const char *next = text; *next; next++) {
         open_braces += (*next == '{') - (*next == '}');
-        bool allowed = g_ascii_islower(*next) || g_ascii_isdigit(*next) || is_capital_of_no_label(next) ||
-                       strchr(" ,.+-*/$%#()[]{}:!_^<>@", *next) || (*next == '=' && open_braces > 0);
+        bool allowed = g_ascii_islower(*next) || g_ascii_isdigit(*next) ||
+                       is_capital_of_no_label(next) || strchr(" ,.+-*/$%#()[]{}:!_^<>@", *next) ||
+                       (*next == '=' && open_braces > 0);
         bool opens_comment = *next == '/' && (next[1] == '*' || next[1] == '/');
         /* As in `.text`, which as an operand would stand for the place of the batch's start. */
         bool is_directive =

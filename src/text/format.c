@@ -88,7 +88,8 @@ static char *put_name(char *out, const Isa *isa, const char **next) {
 void format_of(const Isa *isa, const char *text, Format *format) {
     Span body = text_body(isa, text);
     Span mnemonic = text_mnemonic(isa, body);
-    /* Where the first operand is missing, the others may follow with no blank: `movem.w,(4,%a0)`. */
+    /* Where the first operand is missing, the others may follow with no blank: `movem.w,(4,%a0)`.
+     */
     const char *comma = memchr(mnemonic.start, ',', mnemonic.size);
     mnemonic.size = comma ? (size_t)(comma - mnemonic.start) : mnemonic.size;
     char *out = put_prefixes(format->text, isa, body.start, mnemonic.start);

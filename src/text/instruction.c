@@ -144,8 +144,8 @@ static void open_bracket(Parser *parser) {
 
 static void take_punctuation(Parser *parser) {
     static const bool are_harmless[256] = {
-        [' '] = true, ['%'] = true, ['$'] = true, ['#'] = true, ['*'] = true,
-        ['+'] = true, ['-'] = true, ['.'] = true, [':'] = true, ['='] = true, ['/'] = true};
+        [' '] = true, ['%'] = true, ['$'] = true, ['#'] = true, ['*'] = true, ['+'] = true,
+        ['-'] = true, ['.'] = true, [':'] = true, ['='] = true, ['/'] = true};
     char next = *parser->next;
     Term *last = last_term(parser);
     if (next == '(' || next == '[' || next == '{')

@@ -238,6 +238,7 @@ def test_a_mistake_in_the_data_is_named(lines, message):
 @pytest.mark.parametrize("arch, hex_bytes", [
     ("x86_64", "0f00c0"),  # sldt, for which the kernel may stand in
     ("thumb", "0008"),  # Capstone tells of these flags apart from its registers
+    ("ppc64", "fc0007c4"),  # LLVM has one name for a pair of registers
     ("aarch64", "57421bd5"),  # msr svcr, which an older decoder shows by its numbers
 ])
 def test_what_is_no_fault_of_the_decoder(arch, hex_bytes):

@@ -51,5 +51,6 @@ TEST(operands_that_touch_the_mnemonic_are_abstracted_too) {
     assert_int_not_equal(format_hash(isa, "movem.w,(4,%a0)"), format_hash(isa, "movem.w,(%a1)"));
 }
 
-RUN_TESTS(cmocka_unit_test(operands_that_touch_the_mnemonic_are_abstracted_too), cmocka_unit_test(figure_5), cmocka_unit_test(only_values_are_abstracted),
+RUN_TESTS(cmocka_unit_test(operands_that_touch_the_mnemonic_are_abstracted_too),
+          cmocka_unit_test(figure_5), cmocka_unit_test(only_values_are_abstracted),
           cmocka_unit_test(an_unlisted_register_set_has_one_format))

@@ -92,7 +92,8 @@ static void compare_batches(const Assembler *assembler, const GPtrArray *texts, 
                      i ? (char *)texts->pdata[i - 1] : "", bytes_hex(&apart[i].bytes).text,
                      apart[i].message);
     }
-    bool knows_a_part = assembler->kind == ASSEMBLER_LLVM && g_str_equal(assembler->isa->name, "m68k");
+    bool knows_a_part =
+        assembler->kind == ASSEMBLER_LLVM && g_str_equal(assembler->isa->name, "m68k");
     assert_true(clean > (knows_a_part ? ASSEMBLED / 10 : ASSEMBLED / 2));
 }
 
