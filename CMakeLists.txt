@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.19)
-project(teasel VERSION 0.1.0 LANGUAGES C)
+project(teasel VERSION 0.2.0 LANGUAGES C)
 
 option(TEASEL_WERROR "Treat warnings as errors" OFF)
 option(TEASEL_SANITIZE "Build with ASan and UBSan" OFF)

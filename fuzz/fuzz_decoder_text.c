@@ -19,7 +19,8 @@ static struct {
                {"x86_64", "intel", "zydis"},
                {"aarch64", NULL, "dyninst"},
                {"ppc64", NULL, "capstone"},
-               {"thumb", NULL, "gnu"}};
+               {"thumb", NULL, "gnu"},
+               {"m68k", NULL, "gnu"}};
 
 void target_prepare(void) {
     for (size_t i = 0; i < G_N_ELEMENTS(readers); i++) {

@@ -59,7 +59,7 @@ COMPLETIONS = {
     "help exp": "help|export",
     "run --max-i": "run|--max-inputs",
     "run --arch aar": "run|--arch|aarch64",
-    "run --arch=ri": "run|--arch=riscv64",
+    "run --arch=sp": "run|--arch=sparc64",
     "run --strategy sw": "run|--strategy|sweep",
     "run --syntax i": "run|--syntax|intel",
     "check --hex-order w": "check|--hex-order|word",

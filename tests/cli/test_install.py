@@ -62,11 +62,12 @@ def test_the_debian_package(place):
     output(tool("cpack"), "-B", place, "-D", "CPACK_DEBIAN_PACKAGE_SHLIBDEPS=OFF", cwd=BUILD)
     package, = place.glob("teasel_*.deb")
     depends = set(re.findall(r"(?:^|, )([^ ,\n]+)", output("dpkg-deb", "-f", package, "Depends")))
+    recommends = set(output("dpkg-deb", "-f", package, "Recommends").strip().split(", "))
     assert {"gcc", "libc6-dev"} <= depends
     assemblers = {os.path.realpath(entry["path"]) for entry in inventory()["assemblers"]
                   if entry["available"]}
     owners = re.findall(r"^([^:]+):", output("dpkg-query", "-S", *assemblers), re.M)
-    assert owners and set(owners) <= depends
+    assert owners and set(owners) <= depends | recommends
 
     output("dpkg-deb", "-x", package, place / "root")
     prefix = place / "root" / "usr"

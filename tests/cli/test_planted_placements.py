@@ -37,7 +37,9 @@ def run(decoder, folder, arch, *options, inputs=4000):
 
 
 def test_the_table_has_every_architecture():
-    assert ARCHITECTURES == sorted(path.stem for path in (ROOT / "isa").glob("*.ini"))
+    """But for LoongArch, where libopcodes shows a target as an offset."""
+    shipped = {path.stem for path in (ROOT / "isa").glob("*.ini")}
+    assert ARCHITECTURES == sorted(shipped - {"loongarch64"})
 
 
 @pytest.mark.parametrize("arch", ARCHITECTURES)

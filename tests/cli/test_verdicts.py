@@ -142,7 +142,8 @@ def test_the_manuals_examples_get_their_verdicts():
     assert len(examples) >= 8
     for verdict, decoder, arch, hex_bytes in examples:
         if still_holds(hex_bytes, decoder):
-            [decodings] = check(arch, [hex_bytes], "--decoders", labelled_decoders(arch))
+            options = ["--details"] if verdict == "wrong-details" else []
+            [decodings] = check(arch, [hex_bytes], "--decoders", labelled_decoders(arch), *options)
             assert decodings[installed(decoder)]["verdict"] == verdict, hex_bytes
 
 
