@@ -15,12 +15,15 @@ static void write_source(const TestCase *test, FILE *out) {
     fprintf(out, "\t.byte %s\n", numbers);
 }
 
-/* In an object file, objdump prints an address without 0x and with its symbol. */
+/* In an object file, objdump prints an address without 0x, at the file's width and with its
+ * symbol. */
 static void write_pattern(const char *text, FILE *out) {
     for (const char *next = text; *next; next++) {
         if (g_str_has_prefix(next, "0x") && (next == text || strchr(" ,", next[-1]))) {
             int digits = (int)strspn(next + 2, "0123456789abcdef");
-            fprintf(out, "(0x)?%.*s( <[^>]*>)?", digits, next + 2);
+            int sign = digits == 16 && g_str_has_prefix(next + 2, "ffffffff") ? 8 : 0;
+            fprintf(out, "(0x)?%s%.*s( <[^>]*>)?", sign ? "(ffffffff)?" : "", digits - sign,
+                    next + 2 + sign);
             next += digits + 1;
         } else if (*next == ' ') {
             fputs("\\s+", out);

@@ -17,8 +17,9 @@ from reported import dump_test_passes, reproduce, rewrite_causes, run_on, shell
 
 # More inputs make this a long check: TEASEL_REPORT_INPUTS=50000.
 INPUTS = os.environ.get("TEASEL_REPORT_INPUTS", 2500)
-ARCHITECTURES = ["x86_64", "x86_32", "aarch64", "ppc64", "thumb", "riscv64", "s390x"]
-PREAMBLES = {"thumb": ".syntax unified\n.thumb\n"}
+ARCHITECTURES = ["x86_64", "x86_32", "aarch64", "ppc64", "thumb", "riscv64", "s390x",
+                 "mips32", "sparc64", "m68k", "x86_16"]
+PREAMBLES = {"thumb": ".syntax unified\n.thumb\n", "x86_16": ".code16\n"}
 
 
 @dataclass
