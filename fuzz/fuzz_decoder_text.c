@@ -15,12 +15,9 @@ static struct {
     const char *decoder;
     Isa *isa;
     Dialect *dialect;
-} readers[] = {{"x86_64", "att", "xed"},
-               {"x86_64", "intel", "zydis"},
-               {"aarch64", NULL, "dyninst"},
-               {"ppc64", NULL, "capstone"},
-               {"thumb", NULL, "gnu"},
-               {"m68k", NULL, "gnu"}};
+} readers[] = {{"x86_64", "att", "xed"},     {"x86_64", "intel", "zydis"},
+               {"aarch64", NULL, "dyninst"}, {"ppc64", NULL, "capstone"},
+               {"thumb", NULL, "gnu"},       {"m68k", NULL, "gnu"}};
 
 void target_prepare(void) {
     for (size_t i = 0; i < G_N_ELEMENTS(readers); i++) {

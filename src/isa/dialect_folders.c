@@ -32,8 +32,11 @@ GPtrArray *dialect_folders(const Isa *isa, GError **error) {
     for (char **name = names; *name; name++) {
         g_autofree char *beside = g_build_filename(isa->folder, *name, NULL);
         g_autofree char *shipped = data_path("dialects", *name, NULL);
-        bool is_beside = g_file_test(beside, G_FILE_TEST_IS_DIR);
-        if (!is_beside && !g_file_test(shipped, G_FILE_TEST_IS_DIR)) {
+        bool is_shipped = g_file_test(shipped, G_FILE_TEST_IS_DIR);
+        /* A run's folder may have the name of a shipped dialect by chance. */
+        g_autoptr(GPtrArray) files = folder_names(beside, ".ini");
+        bool is_beside = g_file_test(beside, G_FILE_TEST_IS_DIR) && (files->len || !is_shipped);
+        if (!is_beside && !is_shipped) {
             ini_fail(error, entry, "there is no dialect folder %s or %s", beside, shipped);
             return NULL;
         }

@@ -105,6 +105,13 @@ def test_compiled_code_gets_no_blame(arch, triple):
             for one in record["decodings"] if one["verdict"] in BLAMES] == []
 
 
+def test_loongarch_needs_no_binutils():
+    Path("mine.ini").write_text("include = loongarch64.ini\n[assembler gnu]\nprograms = absent\n")
+    branch, unpredictable = check("mine.ini", ["80fcff43", "00046000"], "--decoders", require("llvm"))
+    assert branch["llvm"]["reason"] == "it reassembles to the same bytes"
+    assert unpredictable["llvm"]["verdict"] == "disputed"
+
+
 @bulky
 def test_m68k_tries_each_form_of_address_but_not_in_each_instruction():
     teasel("run", "--arch", "m68k", "--decoders", require("gnu"), "--jobs", 1, "--out", "run")

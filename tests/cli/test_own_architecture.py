@@ -172,3 +172,10 @@ def test_the_first_releases_files_still_apply():
 
 def test_a_shipped_dialect_gives_no_warning():
     assert check_mine("include = aarch64.ini\n", status=0).stderr == ""
+
+
+def test_a_folder_without_rules_does_not_hide_a_shipped_dialect():
+    Path("riscv").mkdir()
+    Path("mine.ini").write_text("include = riscv64.ini\n")
+    [decodings] = check("mine.ini", ["6308b500"], "--decoders", require("gnu"))
+    assert decodings["gnu"]["reason"] == "it reassembles to the same bytes"
