@@ -65,7 +65,9 @@ typedef struct {
 
 /* An adapter for one architecture refuses all the others in the same words. */
 static void note_refusal(BuildTrial *trial, const Isa *isa, const char *message) {
-    g_autofree char *ending = g_strconcat(": ", message, NULL);
+    /* A build need not have every architecture, so this should not read as an error. */
+    const char *reason = strstr(message, "cannot start: ");
+    g_autofree char *ending = g_strconcat(": ", reason ? strchr(reason, ':') + 2 : message, NULL);
     GString *results = trial->results;
     bool repeats = g_str_has_suffix(results->str, ending);
     g_string_truncate(results, results->len - (repeats ? strlen(ending) : 0));

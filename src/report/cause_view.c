@@ -48,9 +48,11 @@ char *expected_source(const json_t *view) {
     if (verdict_of(view) == VERDICT_WRONG_LENGTH)
         g_string_append_printf(words, ", with the length %u",
                                (unsigned)json_count(cause_view_answer(view, name), "length"));
+    const char *hex = json_text(assembly, "hex");
     if (json_is_object(assembly))
-        g_string_append_printf(words, "; %s gives %s", json_text(assembly, "assembler"),
-                               json_text(assembly, "hex"));
+        g_string_append_printf(
+            words, "; %s gives %s%s", json_text(assembly, "assembler"), hex,
+            g_str_has_prefix(json_text(view, "witness"), hex) ? "" : ", another encoding of it");
     else if (assembly)
         g_string_append(words, "; no assembler here takes it");
     return g_string_free(words, FALSE);

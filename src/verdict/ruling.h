@@ -36,16 +36,17 @@
       "to, but not this")                                                                          \
     X(REFUSED_BY_CPU, ACCEPTS_INVALID, "{runner} refuses it, and runs another form of it")         \
     X(REJECTS_ASSEMBLED, REJECTS_VALID,                                                            \
-      "{who} read '{text}', which reassembles to {bytes_or_equal}; it accepts the form "           \
+      "{who} read '{text}', which reassembles to {bytes_or_equal}; this decoder accepts the form " \
       "{neighbour}")                                                                               \
     X(REJECTS_ALONE, REJECTS_VALID,                                                                \
       "it stands alone against {who}, and accepts {reassembled}, which their '{text}' "            \
       "reassembles to")                                                                            \
     X(VALID_BY_RULE, REJECTS_VALID,                                                                \
-      "{rule}; {who} read '{text}', and it accepts the form {neighbour}")                          \
+      "{rule}; {who} read '{text}', and this decoder accepts the form {neighbour}")                \
     X(NEEDLESS_SOFT_FAILURE, REJECTS_VALID,                                                        \
       "it calls this unpredictable, but both assemblers produce it without a warning")             \
-    X(RUNS_ON_CPU, REJECTS_VALID, "{runner} runs it, and it accepts the form {neighbour}")         \
+    X(RUNS_ON_CPU, REJECTS_VALID,                                                                  \
+      "{runner} runs it, and this decoder accepts the form {neighbour}")                           \
     X(LACKS_INSTRUCTION, UNSUPPORTED, "it rejects '{text}' and all its neighbours")                \
     X(LACKS_EXTENSION, UNSUPPORTED,                                                                \
       "'{text}' needs {extension}, and it decodes no form that does")                              \
