@@ -1,4 +1,4 @@
-"""The architectures besides x86-64, x86-32, AArch64 and PowerPC, with the real decoders and assemblers."""
+"""All architectures but x86-64, x86-32, AArch64 and PowerPC, with the real tools."""
 
 import configparser
 import random
@@ -107,7 +107,8 @@ def test_compiled_code_gets_no_blame(arch, triple):
 
 def test_loongarch_needs_no_binutils():
     Path("mine.ini").write_text("include = loongarch64.ini\n[assembler gnu]\nprograms = absent\n")
-    branch, unpredictable = check("mine.ini", ["80fcff43", "00046000"], "--decoders", require("llvm"))
+    branch, unpredictable = check("mine.ini", ["80fcff43", "00046000"],
+                                  "--decoders", require("llvm"))
     assert branch["llvm"]["reason"] == "it reassembles to the same bytes"
     assert unpredictable["llvm"]["verdict"] == "disputed"
 

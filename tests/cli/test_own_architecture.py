@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from conftest import ROOT, check, export, json_lines, require, summary, teasel, version_of
+from conftest import ROOT, check, json_lines, require, summary, teasel, version_of
 
 PAGE = (ROOT / "docs" / "architectures.md").read_text()
 FIRST_RELEASE = ROOT / "tests" / "data" / "first-release"
@@ -51,7 +51,8 @@ def test_the_manual_adds_superh():
         teasel(*shlex.split(command)[1:], status=int(status))
     load, branch = "4a58", "dda7"
     for decodings in check("sh4.ini", [load, branch]):
-        assert [one["reason"] for one in decodings.values()] == ["it reassembles to the same bytes"] * 2
+        reasons = [one["reason"] for one in decodings.values()]
+        assert reasons == ["it reassembles to the same bytes"] * 2
     assert summary("sh4-run")["formats"] > 200
 
 
