@@ -71,7 +71,7 @@ static void add_known_modes(unsigned bits) {
     }
 }
 
-static bool find_constant(const char *start, const char *word, unsigned *value) {
+static bool find_named(const char *start, const char *word, unsigned *value) {
     size_t size = strlen(start);
     for (size_t i = 0; i < sizeof constants / sizeof *constants; i++) {
         if (!strncmp(constants[i].name, start, size) &&
@@ -80,10 +80,14 @@ static bool find_constant(const char *start, const char *word, unsigned *value) 
             return true;
         }
     }
-    for (size_t i = 0; i < sizeof other_names / sizeof *other_names; i++)
-        if (!strcmp(word, other_names[i][0]))
-            return find_constant(start, other_names[i][1], value);
     return false;
+}
+
+static bool find_constant(const char *start, const char *word, unsigned *value) {
+    for (size_t i = 0; i < sizeof other_names / sizeof *other_names; i++)
+        if (!strcmp(word, other_names[i][0]) && find_named(start, other_names[i][1], value))
+            return true;
+    return find_named(start, word, value);
 }
 
 /* A file may name the modes of several versions. Teasel reads the complaint, and tells the user if

@@ -155,6 +155,18 @@ static bool matters_beyond(Trial *trial, size_t offset, size_t size) {
            trial_vary(trial, (UnitSet){{0}}, offset + size, LARGEST_SIZE - size) != SHOWS_NOWHERE;
 }
 
+/* QEMU 10 does an unaligned access by an aligned one around it, and tells that one's address. */
+static size_t unused_at_start(Trial *trial, size_t offset, size_t size) {
+    size_t unused = 0;
+    while (
+        unused + 1 < size &&
+        (trial->pages[0].access != PAGE_WRITABLE ||
+         trial->base.pages_after[0][offset + unused] == trial->base.page_before[offset + unused]) &&
+        trial_vary(trial, (UnitSet){{0}}, offset + unused, 1) == SHOWS_NOWHERE)
+        unused++;
+    return unused;
+}
+
 /* The bytes up to the last that it writes, or that changes its result. */
 static void measure_access(Executor *executor) {
     Trial *trial = &executor->trial;
@@ -173,7 +185,9 @@ static void measure_access(Executor *executor) {
         else
             most = middle;
     }
-    executor->effects->least_size = (unsigned)least;
+    if (!executor->platform->is_native && least > executor->effects->least_size)
+        least -= unused_at_start(trial, offset, least);
+    executor->effects->least_size = MAX(executor->effects->least_size, (unsigned)least);
 }
 
 static void note_memory(Executor *executor, bool wants_size) {
