@@ -185,11 +185,11 @@ def test_an_emulator_proves_an_omission_and_is_named():
 
 def test_an_emulator_backs_a_rejection_but_never_convicts_alone():
     tool("qemu-ppc64")
-    # sync, with a reserved bit set.
-    options = scripted({"7c0004ad": {"text": "sync"}})
+    # With a reserved bit set, which QEMU 7 and 10 both refuse here.
+    options = scripted({"7c600027": {"text": "mfcr r3"}})
 
     def judged(other, *more):
-        return check("ppc64", ["7c0004ad"], "--decoders", other, *options, *more)[0]["mine"]
+        return check("ppc64", ["7c600027"], "--decoders", other, *options, *more)[0]["mine"]
 
     assert judged(require("gnu"))["verdict"] == "disputed"
     assert judged("gnu", "--execute")["verdict"] == "accepts-invalid"

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from conftest import BLAMES, PROGRAM, ROOT, assembler, require
+from conftest import BLAMES, PROGRAM, ROOT, assembler, bulky, require
 
 sys.path.insert(0, str(ROOT / "bench"))
 from planted_decoder import NAME, SOURCES, PlantedDecoder, read_faults  # noqa: E402
@@ -42,7 +42,9 @@ def test_the_table_has_every_architecture():
     assert ARCHITECTURES == sorted(shipped - {"loongarch64"})
 
 
-@pytest.mark.parametrize("arch", ARCHITECTURES)
+# LLVM crashes on many SPARC words, and a sanitizer takes long over each report.
+@pytest.mark.parametrize("arch", [
+    pytest.param(arch, marks=[bulky] if arch == "sparc64" else []) for arch in ARCHITECTURES])
 def test_a_run_blames_the_planted_faults_and_nothing_else_for_a_placement(decoder, arch, tmp_path):
     faults = [fault for fault in decoder.faults if fault.arch == arch]
     witnesses = {witness: fault.name for fault in faults for witness in fault.witnesses}

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import listed
 import pytest
-from conftest import (PROGRAM, ROOT, assembler, check, export, json_lines, require, summary,
+from conftest import (PROGRAM, ROOT, assembler, bulky, check, export, json_lines, require, summary,
                       teasel, tool)
 from reported import dump_test_passes, reproduce, rewrite_causes, run_on, shell
 
@@ -29,7 +29,9 @@ class Run:
     causes: list
 
 
-@pytest.fixture(scope="module", params=ARCHITECTURES)
+# LLVM crashes on many SPARC words, and a sanitizer takes long over each report.
+@pytest.fixture(scope="module", params=[
+    pytest.param(arch, marks=[bulky] if arch == "sparc64" else []) for arch in ARCHITECTURES])
 def run(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp(request.param) / "run"
     teasel("run", "--arch", request.param, "--max-inputs", INPUTS, "--jobs", 1, "--out", folder)
