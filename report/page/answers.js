@@ -14,6 +14,13 @@ import { causeLink } from "./view.js";
 export const noText = (verdict) =>
   make("i", "quiet", verdict === "crash" || verdict === "hang" ? "no answer" : "invalid");
 
+/**
+ * A rejection that has a text would else look just like the right answer.
+ * @param {string | undefined} verdict @param {?string} text
+ */
+export const rejectionNote = (verdict, text) => verdict === "rejects-valid" && text
+  ? make("i", "quiet", " (marked unpredictable)") : "";
+
 /** The answer to set beside the decoder's own. @param {FullCause} cause */
 export const referenceOf = ({ answers, expected_from: right }) =>
   answers.slice(1).find((answer) => answer.decoder === right) ??
@@ -52,7 +59,8 @@ function answerCard(cause, answer) {
     make("div", "who", make("b", "", answer.decoder), make("small", "", version ?? ""),
       answer.unplaced ? make("small", "", "at 0, alone") : "", badge(answer.verdict ?? "reference")),
     make("p", "text mono", ...answer.text === null
-      ? [noText(answer.verdict)] : marked(answer.text, rival?.text, isRight ? "right" : "")),
+      ? [noText(answer.verdict)] : marked(answer.text, rival?.text, isRight ? "right" : ""),
+      rejectionNote(answer.verdict, answer.text)),
     answer.length && lengthsMatter(cause) ? lengthLine(cause, answer) : "",
     reasonLine(cause, answer));
 }

@@ -1,6 +1,6 @@
 // A few more of a cause's findings.
 
-import { noText } from "./answers.js";
+import { noText, rejectionNote } from "./answers.js";
 import { marked } from "./difference.js";
 import { make, table } from "./dom.js";
 import { counted } from "./numbers.js";
@@ -17,7 +17,7 @@ function sampleCells({ verdict, claims }, { hex, after, at, seen, length, expect
   return [
     make("td", "mono", hex, after ? ` after ${after}` : "", at ? ` at ${at}` : ""),
     make("td", "mono", ...seen === null ? [noText(verdict)] : compared(seen, expected, ""),
-      lengthNote(verdict, length)),
+      lengthNote(verdict, length), rejectionNote(verdict, seen)),
     make("td", "mono", ...expected === null ? [unknown] : compared(expected, seen, "right"),
       lengthNote(verdict, expected_length)),
   ];

@@ -63,6 +63,8 @@ Corpus *inputs_from_arguments(const Setup *setup, char **arguments) {
         hex_list_parse(&notation, text, strchr(text, '\n') ? "the argument" : NULL, corpus, &error);
         if (error && g_file_test(*argument, G_FILE_TEST_IS_REGULAR))
             die("%s is a file, not hex. `teasel check` reads one with --file.", *argument);
+        if (g_str_equal(*argument, "-"))
+            die("- is not hex. To read standard input, write --file -.");
         die_on(error);
         if (corpus->inputs->len == before)
             die("an argument holds no bytes. Write each byte as two hex digits, in memory order.");

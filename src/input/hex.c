@@ -130,7 +130,7 @@ static bool take_group(Scan *scan) {
            hex_append(scan->input, &group, scan->error);
 }
 
-/* Blanks, with one comma, semicolon, dash or colon. A row may end with empty cells. */
+/* Blanks, with one dash or colon, or with the commas or semicolons of a row and its empty cells. */
 static bool take_gap(Scan *scan) {
     const char *start = scan->next;
     const char *mark = start + strspn(start, " \t");
@@ -142,8 +142,6 @@ static bool take_gap(Scan *scan) {
     bool is_joint = (*mark == ':' || *mark == '-') && mark[1];
     scan->next = mark + is_joint;
     scan->next += strspn(scan->next, is_comma ? ",; \t" : " \t");
-    if (*scan->next && is_comma && strspn(mark + 1, " \t") < (size_t)(scan->next - mark - 1))
-        return refuse_digits(scan, "has an empty cell between its bytes");
     if (*scan->next) {
         scan->is_list |= is_comma;
         scan->has_gap |= scan->next > start;

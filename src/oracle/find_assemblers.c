@@ -53,9 +53,12 @@ char *assembler_version(const char *path) {
 
 char *assembler_advice(const Isa *isa, AssemblerKind kind) {
     const char *package = ini_value(section_of(isa, kind), "package");
-    return package ? g_strdup_printf("install Debian's %s", package)
-                   : g_strdup_printf("name it in an [assembler %s] section of %s.ini",
-                                     assembler_family(kind), isa->name);
+    const char *since = ini_value(section_of(isa, kind), "package-since");
+    if (!package)
+        return g_strdup_printf("name it in an [assembler %s] section of %s.ini",
+                               assembler_family(kind), isa->name);
+    return since ? g_strdup_printf("install %s, on Debian %s or later", package, since)
+                 : g_strdup_printf("install Debian's %s", package);
 }
 
 static bool read_message_classes(const Isa *isa, MessageClasses *classes, GError **error) {

@@ -41,6 +41,9 @@ static void print_fields(const json_t *view, const json_t *summary) {
         *json_text(view, "expected_from")
             ? g_strdup_printf("%s   (%s)", json_text(view, "expected"), source)
             : g_strdup(expectation_in_words(view));
+    const json_t *own = cause_view_answer(view, json_text(view, "decoder"));
+    g_autofree char *seen =
+        g_strconcat(answer_shown(own), rejection_mark(own, json_count(own, "length")), NULL);
     g_autofree char *mnemonics = mnemonics_line(view);
     print_field("decoder", decoder);
     print_field("bytes", json_text(view, "bytes"));
@@ -50,7 +53,7 @@ static void print_fields(const json_t *view, const json_t *summary) {
         print_field("after", json_text(view, "after"));
     if (*json_text(view, "at"))
         print_field("at", json_text(view, "at"));
-    print_field("seen", answer_shown(cause_view_answer(view, json_text(view, "decoder"))));
+    print_field("seen", seen);
     print_field("expected", *json_text(view, "expected_details")
                                 ? json_text(view, "expected_details")
                                 : expected);

@@ -37,6 +37,10 @@ const char *answer_shown(const json_t *answer) {
     return missing_text(verdict_is_failure(verdict_of(answer)));
 }
 
+const char *rejection_mark(const json_t *judged, bool has_text) {
+    return has_text && verdict_of(judged) == VERDICT_REJECTS_VALID ? " (marked unpredictable)" : "";
+}
+
 char *expected_source(const json_t *view) {
     const json_t *assembly = json_object_get(view, "assembly");
     const char *name = json_text(view, "expected_from");

@@ -39,6 +39,10 @@ bool word_is_reversed(const IniFile *conventions, const json_t *decoder, unsigne
 /* Its text, or else in brackets why it has none. */
 const char *answer_shown(const json_t *answer);
 
+/* What to put after a text of an answer or a cause with this verdict. A rejection that has a text
+ * is one that the decoder marks, and would else look just like the right answer. */
+const char *rejection_mark(const json_t *judged, bool has_text);
+
 /* Whose the expected text is, and what it assembles to: "as gnu prints it; GNU as gives 6691". */
 char *expected_source(const json_t *view);
 

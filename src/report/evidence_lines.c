@@ -1,6 +1,7 @@
 #include "report/evidence_lines.h"
 
 #include "report/terminal.h"
+#include "report/tool.h"
 #include "store/verdicts.h"
 
 /* `rows` is an array of arrays of strings. */
@@ -24,20 +25,38 @@ static char *aligned(const json_t *rows) {
     return g_string_free(lines, FALSE);
 }
 
+/* With its project, since a reader upstream does not know names such as `gnu` or `mine`. */
+static char *release_of(const json_t *summary, const json_t *answer) {
+    const json_t *decoder = summary_decoder(summary, "name", json_text(answer, "decoder"));
+    return tool_value(decoder, "project") ? tool_release(decoder)
+                                          : g_strdup(json_text(decoder, "version"));
+}
+
+/* A reference of the accused's own release, with its answer, would seem to speak for that answer.
+ */
+static bool only_repeats(const json_t *view, const json_t *answer, const char *release) {
+    const json_t *own = cause_view_answer(view, json_text(view, "decoder"));
+    return !json_object_get(answer, "verdict") &&
+           g_str_equal(release, json_text(view, "release")) &&
+           json_count(answer, "length") == json_count(own, "length") &&
+           g_str_equal(answer_shown(answer), answer_shown(own));
+}
+
 char *evidence_answers(const json_t *view, const json_t *summary) {
     const json_t *answers = json_object_get(view, "answers");
     g_autoptr(json_t) rows =
         json_pack("[[sssss]]", "decoder", "version", "verdict", "length", "text");
     for (size_t i = 0; i < json_array_size(answers); i++) {
         const json_t *answer = json_array_get(answers, i);
-        const char *name = json_text(answer, "decoder");
+        g_autofree char *release = release_of(summary, answer);
+        if (only_repeats(view, answer, release))
+            continue;
         const char *verdict = json_text(answer, "verdict");
+        unsigned length = (unsigned)json_count(answer, "length");
         json_array_append_new(
-            rows, json_pack("[sssoss]", name,
-                            json_text(summary_decoder(summary, "name", name), "version"),
-                            *verdict ? verdict : "(reference)",
-                            json_sprintf("%u", (unsigned)json_count(answer, "length")),
-                            answer_shown(answer),
+            rows, json_pack("[sssos+s]", json_text(answer, "decoder"), release,
+                            *verdict ? verdict : "(reference)", json_sprintf("%u", length),
+                            answer_shown(answer), rejection_mark(answer, length),
                             json_object_get(answer, "unplaced") ? UNPLACED_MARK : ""));
     }
     return aligned(rows);
@@ -61,7 +80,8 @@ char *evidence_samples(const json_t *view) {
             verdict_of(view) == VERDICT_ACCEPTS_INVALID ? "(invalid)" : "(unknown)";
         Input input = json_input(sample, "hex");
         g_autofree char *words = input_in_words(&input);
-        json_array_append_new(rows, json_pack("[sss]", words, seen ? seen : no_text,
+        json_array_append_new(rows, json_pack("[ss+s]", words, seen ? seen : no_text,
+                                              rejection_mark(view, seen),
                                               expected ? expected : no_right_text));
     }
     return aligned(rows);

@@ -5,7 +5,7 @@
 
 /* These give aligned lines, each with its line end. */
 
-/* Each decoder's version, verdict, length and text. */
+/* Each decoder's release, verdict, length and text. */
 char *evidence_answers(const json_t *view, const json_t *summary);
 
 /* Each sample's bytes, its text seen and its text expected. */

@@ -71,7 +71,9 @@ static void add_fields(GString *report, const json_t *view, const json_t *summar
         g_string_append_printf(report, " (the word `%s`)", json_text(view, "word"));
     add_placement(report, view);
     g_string_append(report, "\n- **Seen:** ");
-    add_code(report, answer_shown(cause_view_answer(view, json_text(view, "decoder"))));
+    const json_t *own = cause_view_answer(view, json_text(view, "decoder"));
+    add_code(report, answer_shown(own));
+    g_string_append(report, rejection_mark(own, json_count(own, "length")));
     g_string_append(report, "\n- **Expected:** ");
     if (*json_text(view, "expected_details")) {
         add_prose(g_string_append(report, "that text, with "), json_text(view, "expected_details"));

@@ -3,6 +3,7 @@
 #include "report/terminal.h"
 #include "store/verdicts.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 const char *ending_in_words(const json_t *summary) {
@@ -70,21 +71,26 @@ static void print_verdict_row(const json_t *decoders, Verdict verdict) {
 }
 
 void overview_print(const json_t *summary) {
-    printf("%sThe %s run on %s %s after %.1f s%s (%.1f CPU-seconds, seed %s).\n", style(STYLE_BOLD),
-           json_text(summary, "strategy"), json_text(summary, "arch"), ending_in_words(summary),
+    const char *strategy = json_text(summary, "strategy");
+    printf("%sThe run on %s %s after %.1f s%s (%.1f CPU-seconds, --strategy %s, --seed %" PRIu64
+           ").\n",
+           style(STYLE_BOLD), json_text(summary, "arch"), ending_in_words(summary),
            json_number_value(json_object_get(summary, "seconds")), style(STYLE_PLAIN),
-           json_number_value(json_object_get(summary, "cpu_seconds")),
-           grouped(json_count(summary, "seed")).text);
-    printf("It generated %s inputs and judged %s, in %s formats.\n",
+           json_number_value(json_object_get(summary, "cpu_seconds")), strategy,
+           json_count(summary, "seed"));
+    printf("It generated %s inputs and judged %s, in %s instruction formats.\n",
            grouped(json_count(summary, "generated")).text,
            grouped(json_count(summary, "inputs")).text,
            grouped(json_count(summary, "formats")).text);
-    printf("%s are findings, and %s of those blame a decoder.\n",
+    printf("Of %s findings, %s blame a decoder. The rest are unsupported or disputed.\n",
            grouped(json_count(summary, "findings")).text,
            grouped(json_count(summary, "blaming_findings")).text);
-    printf("The paper's rules give %s differences, %s of them unique.\n\n",
-           grouped(json_count(summary, "differences")).text,
-           grouped(json_count(summary, "unique_differences")).text);
+    /* These serve only to compare a run with the paper's. */
+    if (g_str_equal(strategy, "paper"))
+        printf("The paper's rules give %s differences, %s of them unique.\n",
+               grouped(json_count(summary, "differences")).text,
+               grouped(json_count(summary, "unique_differences")).text);
+    putchar('\n');
     const json_t *decoders = json_object_get(summary, "decoders");
     print_heading(decoders, "name", STYLE_BOLD);
     print_heading(decoders, "version", STYLE_DIM);

@@ -26,12 +26,12 @@ void progress_show(Progress *progress, const Tally *tally) {
     if (progress->total)
         snprintf(share, sizeof share, "%u%% tried  ",
                  (unsigned)MIN(100.0 * (double)tally->generated / (double)progress->total, 100));
-    g_autofree char *line =
-        g_strdup_printf("%u:%02u  %s%s inputs  %s formats  %s findings  %s bugs  %s inputs/s",
-                        (unsigned)elapsed / 60, (unsigned)elapsed % 60, share,
-                        grouped(tally->inputs).text, grouped(tally->formats).text,
-                        grouped(tally->findings).text, grouped(tally->blaming_causes).text,
-                        grouped((uint64_t)((double)tally->inputs / elapsed)).text);
+    /* A terminal cuts the line, so what shows that the run moves comes first. */
+    g_autofree char *line = g_strdup_printf(
+        "%u:%02u  %s%s generated  %s judged  %s blaming causes  %s formats  %s inputs/s",
+        (unsigned)elapsed / 60, (unsigned)elapsed % 60, share, grouped(tally->generated).text,
+        grouped(tally->inputs).text, grouped(tally->blaming_causes).text,
+        grouped(tally->formats).text, grouped((uint64_t)((double)tally->inputs / elapsed)).text);
     if (progress->on_terminal)
         fprintf(stderr, "\r%.*s\033[K", terminal_width(STDERR_FILENO) - 1, line);
     else

@@ -32,10 +32,11 @@ def causes(shared_run, private_folders):
 
 
 def is_plain(text):
-    return re.fullmatch(r"[\t\n -~]*", text) and max(map(len, text.splitlines())) < 10_000
+    """One answer has a million x's, and a text is cut at 255 bytes."""
+    return re.fullmatch(r"[\t\n -~]*", text) and "x" * 256 not in text
 
 
-def test_every_output_is_printable_and_its_lines_are_short(causes):
+def test_every_output_is_printable_and_cuts_a_long_text(causes):
     formats = re.findall(r"^  (\S+)", teasel("export", "run", status=2).stderr, re.M)
     assert {"markdown", "fleece", "baseline"} < set(formats)
     for kind in set(formats) - {"llvm-lit", "cstest", "gas", "answers"}:

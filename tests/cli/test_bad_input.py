@@ -5,7 +5,7 @@ import shlex
 from pathlib import Path
 
 import pytest
-from conftest import assembler, refusal
+from conftest import assembler, refusal, teasel
 
 CHECK = "check --arch x86_64"
 RUN = "run --arch aarch64 --out out"
@@ -33,6 +33,7 @@ RUN = "run --arch aarch64 --out out"
     (f"{CHECK} ''", "no bytes", "two hex digits"),
     (f"{CHECK} {'90' * 33}", "32 bytes", "one instruction"),
     (f"{CHECK} empty", "is a file", "--file"),
+    (f"{CHECK} -", "not hex", "--file -"),
     (f"{CHECK} --file empty", "no input", "one instruction a line"),
     (f"{CHECK} --file absent", "absent", "No such file"),
     (f"{CHECK} --file .", "cannot read", "directory"),
@@ -76,6 +77,11 @@ def test_a_mistake_is_named_and_leaves_nothing_behind(command, cause, mend):
 def test_no_assembler_at_all(tmp_path):
     message = refusal(*RUN.split(), env={**os.environ, "PATH": str(tmp_path)})
     assert "no assembler" in message and "binutils-aarch64-linux-gnu" in message
+
+
+def test_a_package_that_an_old_release_lacks_is_named_with_its_first(tmp_path):
+    listing = teasel("list", env={**os.environ, "PATH": str(tmp_path)}).stdout
+    assert "install binutils-loongarch64-linux-gnu, on Debian 13 or later" in listing
 
 
 @pytest.mark.parametrize("arch, options", [

@@ -96,3 +96,25 @@ def test_what_cannot_be_tested_is_explained():
     for kind in "markdown", "llvm-lit", "gas":
         result = teasel("export", "run", "--format", kind)
         assert result.stdout == "" and "no cause blames" in result.stderr
+
+
+def test_a_marked_text_does_not_read_like_the_right_one():
+    cause = cause_of(run_on("aarch64", ["llvm", "gnu"], ["63084038", "84084038"]), "llvm",
+                     "rejects-valid")
+    report = export("run", "markdown")
+    assert f"- **Seen:** `{cause['seen']}` (marked unpredictable)" in report
+    for text in report, teasel("show", "run", cause["id"]).stdout:
+        assert re.search(r"llvm .* rejects-valid .*\] \(marked unpredictable\)\n", text)
+        assert re.search(r"gnu .* correct .*\]\n", text)
+        assert re.search(r"(ldtrb .*) \(marked unpredictable\)  \1\n", text)
+
+
+def test_a_report_names_each_project_and_no_twin_of_the_accused():
+    require("capstone")
+    teasel("add", "mine", "--adapter", "capstone", "--prefix", "/usr")
+    Path("inputs.hex").write_text("664850")
+    teasel("run", "--arch", "x86_64", "--blame", "mine", "--strategy", "corpus", "--corpus",
+           "inputs.hex", "--out", "run")
+    rows = dict(re.findall(r"(?m)^(\w+) +(\w+) \d+\.\d", export("run", "markdown")))
+    assert rows.items() >= {"mine": "Capstone", "gnu": "libopcodes", "llvm": "LLVM"}.items()
+    assert "capstone" not in rows

@@ -57,6 +57,11 @@ def x86(_):
 
 
 @shared_run
+def marked(_):
+    return run_on("aarch64", ["llvm", "gnu"], ["63084038", "84084038"])
+
+
+@shared_run
 def groups(_):
     return run_with_every_group()
 
@@ -320,6 +325,14 @@ def test_a_wrong_length_shows_the_lengths(page, x86):
     assert page.texts(".taken b") == ["2 bytes", "3 bytes", "3 bytes"]
     assert page.texts(".taken u")[0] == " ".join(re.findall("..", cause["witness"])[:2])
     assert page.texts(".samples .length")[-2:] == ["(2 bytes)", "(4 bytes)"]
+
+
+def test_a_marked_text_says_so(page, marked):
+    page.visit(marked.folder)
+    page.click(f"[id='{cause_of(marked.causes, 'llvm', 'rejects-valid')['id']}'] .number")
+    own, other = page.texts(".answer .text")
+    assert own == other + " (marked unpredictable)"
+    assert page.texts(".samples td i") == ["(marked unpredictable)"]
 
 
 def test_the_claims_about_details_stand_side_by_side(page, details):
