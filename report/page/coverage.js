@@ -39,7 +39,7 @@ function showCoverage({ view, selected }) {
     .filter(({ decoders }) => decoders.length);
   const names = view.decoder ? [view.decoder] : tested.map(({ name }) => name);
   byId("lacks").hidden = !extensions.length;
-  byId("coverage").replaceChildren(table("", ["extension", ...names, "missing mnemonics"],
+  byId("coverage").replaceChildren(table("", ["extension", ...names, "mnemonics of which some form is missing"],
     extensions.map((extension) => extensionCells(extension, names))));
 }
 

@@ -18,6 +18,7 @@ typedef enum {
     TRIGGER_IGNORED_FIELD,  /* the same, where the wrong text does not */
     TRIGGER_VALUE, /* one register, name or number; the symptom's `how` is what shows instead */
     TRIGGER_MISREAD_PREFIX, /* the text is wrong about it, but only beside another */
+    TRIGGER_OPERAND,        /* one of the instruction `name`, which decides the wrong mnemonic */
 } TriggerKind;
 
 /* Unused characters are zero, as in Symptom. */

@@ -321,6 +321,44 @@ static void look_again(Diagnoser *diagnoser, Finding *finding) {
         finding_move(finding, &finding->second, outcomes_of(diagnoser, &finding->second));
 }
 
+static void append_other_operands(const Step *step, const Isa *isa, const Finding *finding,
+                                  GArray *inputs) {
+    if (finding->key.symptom.kind == SYMPTOM_MNEMONIC && !finding->key.trigger.kind)
+        append_moved(isa, finding, step->move, inputs);
+}
+
+/* One probe for each further stem that the decoder shows for the same instruction. */
+static void read_other_operands(const Step *step G_GNUC_UNUSED, Diagnoser *diagnoser,
+                                Finding *finding, const Answered *answered, GArray *probes) {
+    const char *stems[MOST_VOTES + 2] = {own_outcome(finding)->stem,
+                                         stem_of(diagnoser, answered->rival->text)};
+    for (size_t i = 1, count = 2; i < answered->count && count < G_N_ELEMENTS(stems); i++) {
+        if (!answered->rival[i].length)
+            continue;
+        stems[count] = stem_of(diagnoser, answered->rival[i].text);
+        size_t first = 0;
+        while (!g_str_equal(stems[first], stems[count]))
+            first++;
+        if (first == count) {
+            input_append(probes, answered->inputs[i]);
+            count++;
+        }
+    }
+}
+
+/* A scope is the stem that is shown, so this fault would get a cause for each. */
+static void count_shown_stems(const Step *step G_GNUC_UNUSED, Diagnoser *diagnoser,
+                              Finding *finding, const Input *probes, size_t count) {
+    size_t stems = 1;
+    for (size_t i = 0; i < count; i++) {
+        const Outcome *outcome = &outcomes_of(diagnoser, &probes[i])[finding->decoder];
+        stems += outcome->verdict == VERDICT_WRONG_TEXT &&
+                 outcome->difference.symptom.kind == SYMPTOM_MNEMONIC;
+    }
+    if (stems >= WIDE_STEMS)
+        finding_settle(finding, TRIGGER_OPERAND, own_outcome(finding)->stem);
+}
+
 void scope_findings(Diagnoser *diagnoser, const GPtrArray *findings) {
     static const struct {
         void (*prepare)(Diagnoser *diagnoser, Finding *finding);
@@ -332,6 +370,9 @@ void scope_findings(Diagnoser *diagnoser, const GPtrArray *findings) {
          {append_other_values, MOVE_ANY_BIT, KEEP_SAME_MNEMONIC, read_other_values, count_votes}},
         {NULL,
          {append_other_values, MOVE_TWO_BITS, KEEP_SAME_MNEMONIC, read_other_values, count_votes}},
+        {NULL,
+         {append_other_operands, MOVE_ANY_BIT, KEEP_SAME_MNEMONIC, read_other_operands,
+          count_shown_stems}},
         {start_counting,
          {append_other_opcodes, MOVE_BIT, KEEP_OTHER_STEMS, read_other_opcodes, count_stems}},
         {NULL,

@@ -1,5 +1,7 @@
 #include "cause/symptom.h"
 
+#include "text/numbers.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -243,6 +245,12 @@ static void compare_mnemonics(Span seen, Span right, bool share_stem, Difference
     }
 }
 
+/* Another name for the instruction, and not just another suffix: cneg for csneg. */
+static bool is_alias(Span seen, Span right) {
+    size_t shorter = MIN(seen.size, right.size);
+    return shorter > 1 && memcmp(seen.start, right.start, shorter - 1) != 0;
+}
+
 void instructions_compare(const Instruction *seen, const Instruction *right, bool share_stem,
                           Difference *difference) {
     *difference = (Difference){0};
@@ -259,6 +267,9 @@ void instructions_compare(const Instruction *seen, const Instruction *right, boo
     else
         for (size_t i = 0; i < seen->operand_count; i++)
             compare_operands(&comparison, i, i);
+    if (difference->symptom.kind == SYMPTOM_OPERAND_MISSING && share_stem &&
+        is_alias(seen->mnemonic, right->mnemonic))
+        g_strlcpy(difference->symptom.how, "alias", NAME_CAPACITY);
     Symptom *symptom =
         span_equal(seen->prefixes, right->prefixes) ? NULL : note(difference, SYMPTOM_PREFIX, 1);
     if (symptom && seen->prefixes.size < right->prefixes.size)

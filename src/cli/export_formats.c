@@ -1,7 +1,9 @@
 #include "cli/export_formats.h"
 
 #include "base/error.h"
+#include "base/words.h"
 #include "cli/recorded_setup.h"
+#include "cli/setup_options.h"
 #include "gate/answers_run.h"
 #include "gate/baseline.h"
 
@@ -30,16 +32,25 @@ static GBytes *make_answers(const Export *request) {
     return answer_file_bytes(file);
 }
 
+/* The file holds no command, so an external decoder and its dialect must be given again. */
+static void tell_how_to_recheck(const Export *request) {
+    g_autofree char *command = command_with_setup("recheck", NULL);
+    g_autofree char *path = shell_word(request->path);
+    note("after each change of the decoder, run:\n  %s --answers %s", command, path);
+}
+
 static void export_binary(const ExportFormat *format, const Export *request) {
     if (!request->path && isatty(STDOUT_FILENO))
         die("the format %s is binary. Name a file with --out.", format->name);
     /* The run's decoders start in its own working folder. */
     g_autofree char *path = request->path ? g_canonicalize_filename(request->path, NULL) : NULL;
     g_autoptr(GBytes) bytes = format->make(request);
-    if (path)
-        export_replace(path, bytes);
-    else
+    if (!path) {
         fwrite(g_bytes_get_data(bytes, NULL), 1, g_bytes_get_size(bytes), stdout);
+        return;
+    }
+    export_replace(path, bytes);
+    tell_how_to_recheck(request);
 }
 
 const ExportFormat export_formats[] = {

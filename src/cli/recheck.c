@@ -40,6 +40,18 @@ static AnswerFile *read_answers(const Setup *setup) {
     return file;
 }
 
+/* Without it every changed text would be wrong, and a mend could not be told from a fault. */
+static void require_dialects(const Setup *setup, const AnswerFile *file, const int *partners) {
+    for (size_t d = 0; d < file->lists->len; d++) {
+        const char *dialect = known_decoder_at(file->known, d)->dialect;
+        const Decoder *today = partners[d] == UNPAIRED ? NULL : &setup->roster.at[partners[d]];
+        if (dialect && today && !today->dialect_file)
+            die("the answers in %s were judged with a dialect. Add --decoder-option "
+                "%s:dialect=%s, or export the answers of a run without it.",
+                given.answers, today->name, dialect);
+    }
+}
+
 static int recheck(int argc, char **argv) {
     options_parse(&recheck_command,
                   (const Option *[]){options, decoding_options, judging_options, NULL}, argc, argv,
@@ -49,6 +61,7 @@ static int recheck(int argc, char **argv) {
     setup_for_judging(&recheck_command, &setup);
     g_autoptr(AnswerFile) file = read_answers(&setup);
     g_autofree int *partners = pair_with_file(file->known, &setup, given.answers);
+    require_dialects(&setup, file, partners);
     setup.under_test = 0;
     for (size_t d = 0; d < file->lists->len; d++)
         setup.under_test |= partners[d] == UNPAIRED ? 0 : only_decoder((size_t)partners[d]);
@@ -66,8 +79,11 @@ static int recheck(int argc, char **argv) {
     else
         changes_print(result);
     bool is_broken = roster_broken(&setup.roster);
+    bool is_worse = json_array_size(json_object_get(result, "worse"));
+    if (is_worse && !is_broken && !given.update && !given.json)
+        puts("If you mean these changes, add --update to accept them.");
     if (!given.update)
-        return is_broken || json_array_size(json_object_get(result, "worse")) ? EXIT_BLAMED : 0;
+        return is_broken || is_worse ? EXIT_BLAMED : 0;
     if (is_broken)
         die("a decoder is broken, so %s is left as it was.", given.answers);
     if (json_count(result, "changed")) {

@@ -103,8 +103,9 @@ static DecoderSet decoders_under_test(const Roster *roster) {
     for (char **name = names; *name; name++) {
         int index = roster_find(roster, *name);
         if (index < 0)
-            die("--blame names '%s', but the decoders are %s. Add it with --decoders.", *name,
-                roster_names(roster));
+            die("--blame names '%s', but the decoders are %s. Name it in --decoders, or give its "
+                "--external.",
+                *name, roster_names(roster));
         tested |= only_decoder((size_t)index);
     }
     return tested ? tested : all_decoders(roster->count);
@@ -260,6 +261,8 @@ char *command_with_setup(const char *name, const char *blamed) {
         for (const Option *option = tables[t]; option->name; option++) {
             if (blamed && (option->text == &given.blame || option->text == &given.syntax))
                 continue;
+            if (!blamed && option->flag && *option->flag)
+                g_string_append_printf(command, " --%s", option->name);
             if (option->text && *option->text)
                 append_option(command, option->name, *option->text);
             for (size_t i = 0; option->list && *option->list && i < (*option->list)->len; i++)

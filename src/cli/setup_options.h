@@ -24,5 +24,6 @@ const char *given_syntax(void);
 /* One decoder is under test, without its own dialect. `syntax` is NULL for the default. */
 void setup_for_learning(const Command *command, const char *syntax, Setup *setup);
 
-/* A command line with today's options. With `blamed`, it has that for --blame, and no --syntax. */
+/* A command line with today's options. With `blamed`, it has that for --blame, and no --syntax and
+ * no flag. */
 char *command_with_setup(const char *name, const char *blamed);

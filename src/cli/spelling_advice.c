@@ -6,8 +6,10 @@
 #include "learn/fit.h"
 
 static bool is_understood(Fit fit) {
-    enum { FEWEST_TEXTS = 8 };
-    return fit.texts < FEWEST_TEXTS || 2 * fit.assembling >= fit.texts;
+    /* One habit, such as the form of an address, spoils a good share of texts. A bug seldom does.
+     */
+    enum { FEWEST_TEXTS = 8, SHARE = 8 };
+    return fit.texts < FEWEST_TEXTS || SHARE * (fit.texts - fit.assembling) <= fit.texts;
 }
 
 /* NULL if no other syntax suits it. */
@@ -29,7 +31,7 @@ static void advise(const Setup *setup, size_t decoder, Fit fit) {
     const char *name = setup->roster.at[decoder].name;
     g_autofree char *syntax = better_syntax(setup, decoder);
     g_autofree char *command = command_with_setup("learn", name);
-    warning("%zu of %zu ordinary instructions of %s do not assemble, such as '%s'. So most of its "
+    warning("%zu of %zu ordinary instructions of %s do not assemble, such as '%s'. So many of its "
             "causes will be spelling. %s%s%s its spelling:\n  %s --out %s.ini",
             fit.texts - fit.assembling, fit.texts, name, fit.example, syntax ? "Try --syntax " : "",
             syntax ? syntax : "", syntax ? ", or learn" : "Learn", command, name);

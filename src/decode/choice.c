@@ -90,7 +90,7 @@ bool start_decoders(const Isa *isa, Roster *roster, GError **error) {
         if (link_probe(&roster->at[d], &problem)) {
             warn_of_unknown_words(&roster->at[d++], isa);
         } else if (has_decoder(dispensable, 0)) {
-            note_once("going on without one decoder: %s", problem->message);
+            note_once("going on without one of the packaged decoders: %s", problem->message);
             roster_remove(roster, d);
         } else {
             return fail(error, "%s", problem->message);

@@ -1,5 +1,5 @@
 #include "evidence/gather.h"
-#include "text/fields.h"
+#include "text/numbers.h"
 
 static bool breaks_rule(const DecoderEvidence *own) {
     return own->claims[ORACLE_RULES].kind == CLAIM_FORBIDDEN;
@@ -117,6 +117,20 @@ static void drop_yielding_claims(const Evidence *evidence) {
     }
 }
 
+/* llvm-mc takes MIPS's `lwr $2,65535($3)` for `-1($3)`. Nothing shows that in the bytes, so the
+ * text is compared with one that no assembler refuses. */
+static void note_cut_displacements(const Isa *isa, const Evidence *evidence) {
+    DecoderSet exact = evidence_claiming(evidence, evidence->readers, CLAIM_SAME_BYTES);
+    DecoderSet refused = evidence_claiming(evidence, exact, CLAIM_REFUSED);
+    FOR_EACH_DECODER (d, refused) {
+        DecoderEvidence *own = &evidence->of[d];
+        FOR_EACH_DECODER (other, exact & ~refused) {
+            own->is_cut_to_fit |=
+                texts_differ_in_displacement(isa, own->normal, evidence->of[other].normal);
+        }
+    }
+}
+
 void gather_reassemblies(Judge *judge, JudgedBatch *judged) {
     for (size_t i = 0; i < judged->count; i++)
         for (size_t d = 0; d < judged->decoders; d++)
@@ -124,6 +138,8 @@ void gather_reassemblies(Judge *judge, JudgedBatch *judged) {
     consult(judge->setup, judged, ORACLE_RULES);
     consult(judge->setup, judged, ORACLE_GNU_AS);
     consult(judge->setup, judged, ORACLE_LLVM_MC);
-    for (size_t i = 0; i < judged->count; i++)
+    for (size_t i = 0; i < judged->count; i++) {
         drop_yielding_claims(&judged->evidence[i]);
+        note_cut_displacements(judge->setup->isa, &judged->evidence[i]);
+    }
 }

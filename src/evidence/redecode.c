@@ -1,7 +1,7 @@
 /* A text may reassemble to other bytes because the instruction has two encodings (01d8 and 03c3),
  * or because it is wrong. The decoders tell which, by reading those bytes in the input's place. */
 #include "evidence/gather.h"
-#include "text/instruction.h"
+#include "text/numbers.h"
 
 /* One reader's reassembled bytes. */
 typedef struct {

@@ -16,7 +16,8 @@ typedef struct {
 
 typedef struct {
     Bytes input;
-    const char *text; /* normalised */
+    const char *text;  /* normalised */
+    const char *shown; /* the same; or the rejecter's, if that has another mnemonic */
 } Neighbour;
 
 typedef struct {
@@ -162,11 +163,17 @@ static void keep_neighbours(Search *search, Inquiry *inquiry, const Bytes *input
         if ((!has_room && format != base_format) ||
             !is_form_of_it(search, inquiry, &inputs[i], &answers[i], &accepted[i]))
             continue;
-        inquiry->has_twin = format == base_format;
+        const char *text = keep_text(search, inquiry->reference, &answers[i]);
+        const char *shown = keep_text(search, inquiry->rejecter, &accepted[i]);
+        /* Another mnemonic may be an alias, or an older instruction: slli for RISC-V's bset. */
+        bool is_renamed = !mnemonics_resemble(isa, text, shown);
+        inquiry->has_twin = format == base_format && !is_renamed;
+        if (!has_room && !inquiry->has_twin)
+            continue;
         slot = inquiry->has_twin ? 0 : slot;
         formats[slot] = format;
-        inquiry->neighbours[slot] = (Neighbour){bytes_cut(&inputs[i], answers[i].length),
-                                                keep_text(search, inquiry->reference, &answers[i])};
+        inquiry->neighbours[slot] =
+            (Neighbour){bytes_cut(&inputs[i], answers[i].length), text, is_renamed ? shown : text};
         inquiry->count = slot + 1;
     }
 }
@@ -218,7 +225,7 @@ static Support support_from(const Inquiry *inquiry, const Needs *needs) {
     for (size_t i = 0; i < inquiry->count; i++) {
         const Neighbour *neighbour = &inquiry->neighbours[i];
         const char *extension = turns_on_extensions(inquiry)
-                                    ? needs_beyond(needs, inquiry->text, neighbour->text)
+                                    ? needs_beyond(needs, inquiry->text, neighbour->shown)
                                     : NULL;
         if (!extension)
             return (Support){KNOWS_INSTRUCTION, NULL, neighbour->input, neighbour->text};
@@ -243,7 +250,7 @@ static void ask_needs(const Inquiry *inquiry, Needs *needs) {
         return;
     needs_ask(needs, inquiry->text, inquiry->count > 0);
     for (size_t i = 0; i < inquiry->count; i++)
-        needs_ask(needs, inquiry->neighbours[i].text, true);
+        needs_ask(needs, inquiry->neighbours[i].shown, true);
 }
 
 static int compare_decoders(const void *a, const void *b) {

@@ -26,12 +26,20 @@ void answer_file_free(AnswerFile *file) {
     g_free(file);
 }
 
-GArray *answer_file_add_decoder(AnswerFile *file, const char *name, const char *adapter,
-                                const char *version) {
-    Known *known = file->known;
-    KnownDecoder decoder = {known_keep(known, name), known_keep(known, adapter),
-                            known_keep(known, version)};
-    g_array_append_val(known->decoders, decoder);
+static KnownDecoder keep_decoder(Known *known, const char *name, const char *adapter,
+                                 const char *version, const char *dialect) {
+    return (KnownDecoder){known_keep(known, name), known_keep(known, adapter),
+                          known_keep(known, version), dialect ? known_keep(known, dialect) : NULL};
+}
+
+KnownDecoder answer_file_describe(AnswerFile *file, const Decoder *decoder) {
+    g_autofree char *dialect =
+        decoder->dialect_file ? g_path_get_basename(decoder->dialect_file) : NULL;
+    return keep_decoder(file->known, decoder->name, decoder->adapter, decoder->version, dialect);
+}
+
+GArray *answer_file_add_decoder(AnswerFile *file, KnownDecoder decoder) {
+    g_array_append_val(file->known->decoders, decoder);
     g_ptr_array_add(file->lists, g_array_new(FALSE, FALSE, sizeof(StoredAnswer)));
     return file->lists->pdata[file->lists->len - 1];
 }
@@ -83,8 +91,9 @@ GBytes *answer_file_bytes(AnswerFile *file) {
                     file->known->syntax, file->has_details ? "\tdetails" : "");
     for (size_t d = 0; d < file->lists->len; d++) {
         const KnownDecoder *decoder = known_decoder_at(file->known, d);
-        g_string_append_printf(lines, "decoder\t%s\t%s\t%s\n", decoder->name, decoder->adapter,
-                               decoder->version);
+        g_string_append_printf(lines, "decoder\t%s\t%s\t%s%s%s\n", decoder->name, decoder->adapter,
+                               decoder->version, decoder->dialect ? "\t" : "",
+                               decoder->dialect ? decoder->dialect : "");
         append_list(lines, file->lists->pdata[d]);
     }
     return pack_compress_at(lines, COMPRESSION_LEVEL);
@@ -103,9 +112,11 @@ static bool read_line(AnswerFile *file, char *line) {
     enum { VERDICT, LENGTH, TEXT, INPUT, FLIPS, DETAILS };
     char *columns[MOST_COLUMNS];
     size_t count = split_columns(line, columns);
-    if (count == 4 && g_str_equal(columns[0], "decoder"))
+    if ((count == 4 || count == 5) && g_str_equal(columns[0], "decoder"))
         return file->lists->len < MAX_DECODERS &&
-               answer_file_add_decoder(file, columns[1], columns[2], columns[3]);
+               answer_file_add_decoder(file,
+                                       keep_decoder(file->known, columns[1], columns[2], columns[3],
+                                                    count == 5 ? columns[4] : NULL));
     StoredAnswer stored = {0};
     guint64 length = 0;
     guint64 flips = 0;

@@ -26,8 +26,10 @@ void answer_file_free(AnswerFile *file);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(AnswerFile, answer_file_free)
 
 /* Returns its empty list. */
-GArray *answer_file_add_decoder(AnswerFile *file, const char *name, const char *adapter,
-                                const char *version);
+GArray *answer_file_add_decoder(AnswerFile *file, KnownDecoder decoder);
+
+/* What the file notes of a decoder. It keeps the texts. */
+KnownDecoder answer_file_describe(AnswerFile *file, const Decoder *decoder);
 
 static inline StoredAnswer *stored_at(const GArray *list, size_t index) {
     return &g_array_index(list, StoredAnswer, index);

@@ -238,9 +238,8 @@ AnswerFile *answers_from_run(const Setup *setup, Store *store) {
     size_t most = setup->isa->encoding.shape == SHAPE_WORDS ? MOST_ANSWERS_OF_WORDS
                                                             : MOST_ANSWERS_WITH_PREFIXES;
     FOR_EACH_DECODER (d, setup->under_test) {
-        const Decoder *decoder = &setup->roster.at[d];
         GArray *list =
-            answer_file_add_decoder(file, decoder->name, decoder->adapter, decoder->version);
+            answer_file_add_decoder(file, answer_file_describe(file, &setup->roster.at[d]));
         Choosing choosing = {&judge, file, d};
         for (Rank rank = 0; rank < RANKS; rank++)
             choosing.ranks[rank] = g_array_new(FALSE, FALSE, sizeof(StoredAnswer));

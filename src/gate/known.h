@@ -38,6 +38,7 @@ typedef struct {
     const char *name;
     const char *adapter; /* these two may be "" */
     const char *version;
+    const char *dialect; /* in stored answers, the name of its own file; or NULL */
 } KnownDecoder;
 
 typedef struct {

@@ -79,6 +79,30 @@ static ChangeKind kind_of_texts(const Recheck *recheck, const Pair *pair, bool i
     return change_kind(&before, &after);
 }
 
+/* It took an extension's instruction for another, as RISC-V's clz for slli, and has stopped. It
+ * never had the instruction, so it has not lost it. */
+static bool stops_mistaking(const Recheck *recheck, const Pair *pair, const Evidence *evidence) {
+    if (!verdict_blames(pair->before.verdict) || !pair->before.text ||
+        pair->after.verdict != VERDICT_UNSUPPORTED ||
+        !evidence->of[recheck->decoder].support.extension)
+        return false;
+    Diagnoser *diagnoser = recheck->diagnoser;
+    const Input *input = &evidence->input;
+    const OwnDialect *own = diagnoser->judge->setup->roster.at[recheck->decoder].own_dialect;
+    g_autoptr(GString) text = g_string_new(pair->before.text);
+    if (own)
+        own_dialect_apply(own, pair->before.text,
+                          &(Site){pair->before.length, input->address, &input->bytes}, text, NULL);
+    Answer old = {text->str, pair->before.length, ANSWER_DECODED};
+    const char *stem = stem_of(
+        diagnoser, judge_normalise(diagnoser->judge, recheck->decoder, &old, input->address));
+    FOR_EACH_DECODER (d, evidence->readers) {
+        if (g_str_equal(stem, stem_of(diagnoser, evidence->of[d].normal)))
+            return false;
+    }
+    return true;
+}
+
 /* Details count where the text was right and still is. */
 static ChangeKind kind_with_details(ChangeKind kind, const DetailChange *change, Pair *pair) {
     if (kind != CHANGE_RESPELT)
@@ -124,6 +148,8 @@ static void judge_changes(const Recheck *recheck, const Change *changes, size_t 
         Pair pair = {changes[i].before, today[i]};
         pair.before.details = details ? pair.before.details : NULL;
         ChangeKind kind = kind_of_texts(recheck, &pair, own->lone_prefix);
+        if (kind == CHANGE_WORSE && stops_mistaking(recheck, &pair, &judged->evidence[i]))
+            kind = CHANGE_OTHERWISE;
         if (details)
             kind = kind_with_details(kind, &details[i], &pair);
         list_change(recheck, kind, &pair);
@@ -234,7 +260,10 @@ json_t *recheck_answers(const Setup *setup, AnswerFile *file, const int *partner
         g_autoptr(GArray) worse = g_array_new(FALSE, FALSE, sizeof(Pair));
         recheck_decoder(&(Recheck){&diagnoser, file, file->lists->pdata[d], (size_t)partners[d],
                                    updates, worse, result});
-        old->version = updates ? known_keep(file->known, today->version) : old->version;
+        if (updates) {
+            KnownDecoder now = answer_file_describe(file, today);
+            *old = (KnownDecoder){old->name, old->adapter, now.version, now.dialect};
+        }
     }
     return result;
 }

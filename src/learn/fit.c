@@ -7,7 +7,7 @@
 #include <string.h>
 
 Fit measure_assembling(const Setup *setup, size_t decoder) {
-    enum { INPUTS = 256 };
+    enum { INPUTS = 1024 };
     g_auto(Judge) judge = judge_new(setup);
     g_autoptr(GArray) inputs = random_inputs(setup->isa, INPUTS);
     g_autoptr(JudgedBatch) judged = judge_inputs(&judge, inputs);

@@ -132,7 +132,8 @@ static bool is_on_trial(const Taught *taught) {
     return !taught->is_users && !entry_rejects(taught->entry);
 }
 
-bool lesson_prune(Lesson *lesson, Samples *samples) {
+/* Returns whether it kept an entry only because another one went. */
+static bool prune_once(Lesson *lesson, Samples *samples, bool *did_harm) {
     g_autoptr(GPtrArray) touched =
         g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     lesson_replay(lesson, samples, touched);
@@ -147,7 +148,7 @@ bool lesson_prune(Lesson *lesson, Samples *samples) {
     /* Two entries may each be needless beside the other, so a sample frees only one. */
     g_autoptr(GHashTable) freed = g_hash_table_new(NULL, NULL);
     size_t end = copies->len;
-    bool did_harm = false;
+    bool has_put_off = false;
     for (guint e = touched->len; e-- > 0;) {
         const GPtrArray *own = touched->pdata[e];
         const Taught *taught = taught_at(lesson->entries, e);
@@ -156,16 +157,26 @@ bool lesson_prune(Lesson *lesson, Samples *samples) {
         end -= own->len;
         size_t with = count_agreeing(own->pdata, own->len);
         bool is_needed = with > count_agreeing(copies->pdata + end, own->len);
+        bool must_wait = false;
         for (size_t i = 0; with && i < own->len; i++)
-            is_needed |= g_hash_table_contains(freed, own->pdata[i]);
-        if (is_needed && (taught->is_narrow ? 4 : 10) * with >= own->len)
+            must_wait |= g_hash_table_contains(freed, own->pdata[i]);
+        if ((is_needed || must_wait) && (taught->is_narrow ? 4 : 10) * with >= own->len) {
+            has_put_off |= !is_needed;
             continue;
-        did_harm |= with < own->len;
+        }
+        *did_harm |= with < own->len;
         g_hash_table_add(lesson->pruned, g_strdup(taught->source));
         for (size_t i = 0; i < own->len; i++)
             g_hash_table_add(freed, own->pdata[i]);
         g_array_remove_index(lesson->entries, e);
     }
+    return has_put_off;
+}
+
+bool lesson_prune(Lesson *lesson, Samples *samples) {
+    bool did_harm = false;
+    for (bool goes_on = true; goes_on;)
+        goes_on = prune_once(lesson, samples, &did_harm);
     lesson_replay(lesson, samples, NULL);
     return did_harm;
 }

@@ -100,7 +100,7 @@ void coverage_print(const json_t *rows, const DecoderNames *decoders, size_t mos
     FOR_EACH_DECODER (d, decoders->under_test) {
         printf("%*s", column_width(decoders->names[d]), decoders->names[d]);
     }
-    printf("  missing mnemonics%s\n", style(STYLE_PLAIN));
+    printf("  mnemonics of which some form is missing%s\n", style(STYLE_PLAIN));
     for (size_t i = 0; i < count; i++) {
         const json_t *row = json_array_get(rows, i);
         int column = printf("  %-*s", (int)width, json_text(row, "extension"));

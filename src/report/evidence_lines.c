@@ -1,8 +1,11 @@
 #include "report/evidence_lines.h"
 
+#include "base/words.h"
 #include "report/terminal.h"
 #include "report/tool.h"
 #include "store/verdicts.h"
+
+#include <string.h>
 
 /* `rows` is an array of arrays of strings. */
 static char *aligned(const json_t *rows) {
@@ -102,5 +105,13 @@ char *evidence_trigger(const json_t *view) {
 char *evidence_settings(const json_t *view, const json_t *summary) {
     const json_t *settings =
         json_object_get(summary_decoder(summary, "name", json_text(view, "decoder")), "settings");
-    return g_strdelimit(json_join(settings, SIZE_MAX, "; "), "\r\n", ' ');
+    g_autoptr(json_t) own = json_array();
+    for (size_t i = 0; i < json_array_size(settings); i++) {
+        const char *setting = json_string_value(json_array_get(settings, i));
+        g_autofree char *key = g_strndup(setting, setting ? strcspn(setting, "=") : 0);
+        /* These tell Teasel how to treat the decoder, and are no part of its mode. */
+        if (key && !words_include("known-bytes strict rejections explores family dialect", key))
+            json_array_append(own, json_array_get(settings, i));
+    }
+    return g_strdelimit(json_join(own, SIZE_MAX, "; "), "\r\n", ' ');
 }

@@ -95,6 +95,8 @@ static char *word_difference(const CauseKey *key) {
     g_autofree char *right = word_term(ROLE_OPERAND, symptom->what);
     switch (symptom->kind) {
     case SYMPTOM_OPERAND_MISSING:
+        return *symptom->how ? g_strdup("shows an alias where it does not apply")
+                             : g_strconcat("drops ", term, NULL);
     case SYMPTOM_TERM_MISSING:
         return g_strconcat("drops ", term, NULL);
     case SYMPTOM_OPERAND_EXTRA:
@@ -218,6 +220,8 @@ static char *word_key(const CauseKey *key) {
                                name);
     case TRIGGER_IGNORED_FIELD:
         return g_strdup_printf("ignores %s where it selects the instruction", name);
+    case TRIGGER_OPERAND:
+        return g_strdup("takes an operand for a part of the opcode");
     case TRIGGER_VALUE:
         return word_value(key);
     default: {

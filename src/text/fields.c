@@ -124,10 +124,22 @@ Span text_mnemonic(const Isa *isa, Span text) {
     return (Span){end, 0};
 }
 
+static Span whole_mnemonic(const Isa *isa, const char *text) {
+    return text_mnemonic(isa, (Span){text, strlen(text)});
+}
+
+static bool start_alike(Span one, Span other) {
+    return memcmp(one.start, other.start, MIN(one.size, other.size)) == 0;
+}
+
+bool mnemonics_resemble(const Isa *isa, const char *one, const char *other) {
+    return start_alike(whole_mnemonic(isa, one), whole_mnemonic(isa, other));
+}
+
 bool texts_resemble(const Isa *isa, const char *one, const char *other) {
-    Span first = text_mnemonic(isa, (Span){one, strlen(one)});
-    Span second = text_mnemonic(isa, (Span){other, strlen(other)});
+    Span first = whole_mnemonic(isa, one);
+    Span second = whole_mnemonic(isa, other);
     const char *operands = first.start + first.size;
-    return memcmp(first.start, second.start, MIN(first.size, second.size)) == 0 ||
+    return start_alike(first, second) ||
            (strchr(operands, ',') && g_str_equal(operands, second.start + second.size));
 }

@@ -37,8 +37,11 @@ bool field_number(Span field, uint64_t *value);
 /* The same for a text's field at an index, which it need not have. */
 bool text_field_number(Span text, size_t index, uint64_t *value);
 
-/* Whether two normalised texts seem to be one instruction: one mnemonic is the other with a suffix,
- * or, as with aliases, only the mnemonics differ. */
+/* Whether one normalised text's mnemonic is the other's, perhaps with a suffix. */
+bool mnemonics_resemble(const Isa *isa, const char *one, const char *other);
+
+/* Whether they seem to be one instruction: by that, or, as with aliases, since only the mnemonics
+ * differ. */
 bool texts_resemble(const Isa *isa, const char *one, const char *other);
 
 /* The first word that is no prefix. It is empty if the text is only prefixes. */

@@ -71,12 +71,6 @@ void instruction_parse(const Isa *isa, const char *text, Instruction *instructio
 /* Whether a text has an address in brackets; much quicker than parsing it. */
 bool text_has_brackets_of_address(const char *text);
 
-/* Whether two numbers are one at their width, as -1 and 0xffffffff are beside a 32-bit register. */
-bool numbers_equal(const Term *one, const Term *other);
-
-/* Whether two texts differ at most in the signs of numbers that are equal at their width. */
-bool texts_differ_only_in_signs(const Isa *isa, const char *one, const char *other);
-
 static inline bool role_is_in_address(Role role) {
     return role >= ROLE_SEGMENT && role <= ROLE_DISPLACEMENT;
 }

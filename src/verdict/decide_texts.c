@@ -16,7 +16,8 @@ static DecoderSet assembling_readers(const Decision *decision) {
     DecoderSet unrefused = 0;
     FOR_EACH_DECODER (d, decision->readers) {
         const DecoderEvidence *own = &decision->of[d];
-        assembling |= own->reassembled.size && !claimed(own, CLAIM_FORBIDDEN) ? only_decoder(d) : 0;
+        bool is_void = claimed(own, CLAIM_FORBIDDEN) || own->is_cut_to_fit;
+        assembling |= own->reassembled.size && !is_void ? only_decoder(d) : 0;
         unrefused |= claimed(own, CLAIM_REFUSED) ? 0 : only_decoder(d);
     }
     unrefused &= assembling;
@@ -62,6 +63,26 @@ static bool stand_on_one_word(const Decision *decision, DecoderSet unopposed) {
     return are_doubted;
 }
 
+/* An assembler shares its family's mistakes. If only it can check the texts, two other families
+ * that agree are not wrong on its word. */
+static bool is_own_witness(const Decision *decision, DecoderSet unopposed) {
+    Side side = {unopposed};
+    bool is_contested = false;
+    FOR_EACH_DECODER (d, decision->assembling) {
+        const DecoderEvidence *own = &decision->of[d];
+        for (OracleKind kind = 0; kind <= ORACLE_LLVM_MC; kind++)
+            if (own->claims[kind].kind == CLAIM_SAME_BYTES ||
+                own->claims[kind].kind == CLAIM_OTHER_BYTES)
+                side.claims[kind] = &own->claims[kind];
+        DecoderSet rivals = own->agreeing & decision->assembling & ~unopposed;
+        is_contested |=
+            unopposed && !has_decoder(unopposed, d) &&
+            are_corroborated(decision->families,
+                             rivals & ~decision->families->kin[first_decoder(unopposed)]);
+    }
+    return is_contested && !outweighs(decision->families, side, TO_CORROBORATE, 0);
+}
+
 static DecoderSet confirm_texts(Decision *decision) {
     DecoderSet unopposed = 0;
     FOR_EACH_DECODER (d, decision->assembling) {
@@ -69,7 +90,7 @@ static DecoderSet confirm_texts(Decision *decision) {
                                                         : objectors_to(decision, d) != 0;
         unopposed |= is_opposed ? 0 : only_decoder(d);
     }
-    if (stand_on_one_word(decision, unopposed))
+    if (stand_on_one_word(decision, unopposed) || is_own_witness(decision, unopposed))
         return 0;
     FOR_EACH_DECODER (d, unopposed) {
         rule_on(decision, d, round_trips(&decision->of[d]) ? GROUND_ROUND_TRIP : GROUND_EQUIVALENT,
@@ -124,11 +145,12 @@ static DecoderSet break_standoff(Decision *decision) {
 
 static void decide_assembled(Decision *decision, size_t reader, DecoderSet confirmed) {
     DecoderSet objectors = objectors_to(decision, reader);
+    DecoderSet opponents = objectors ? objectors : doubters_of(decision, reader);
     if ((objectors & confirmed) && !round_trips(&decision->of[reader]))
         rule_on(decision, reader, GROUND_TEXT_OF_OTHER_BYTES, objectors & confirmed);
     else
         rule_on(decision, reader, GROUND_TEXTS_UNDECIDED,
-                objectors ? objectors : doubters_of(decision, reader));
+                opponents ? opponents : decision->assembling & ~decision->of[reader].agreeing);
 }
 
 /* Whether a refusal speaks against the text, and not just of an assembler that is too old. The

@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+import listed
 import pytest
 from conftest import assembler, json_lines, oldest_llvm, teasel, tool, version_of
 from reported import cause_of, reproduce, run_on
@@ -48,3 +49,9 @@ def test_an_older_llvm_has_its_arm_extensions(arch, hex_bytes, mnemonic):
     [decoding] = json_lines(result.stdout)[0]["decodings"]
     assert (decoding["text"] or "").startswith(mnemonic)
     assert decoding["reason"] == "it reassembles to the same bytes"
+
+
+def test_an_extension_is_named_without_its_description():
+    causes = run_on("riscv64", ["llvm"], ["3325c520"], *listed.options("mine", {}))
+    assert cause_of(causes, "mine", "unsupported")["title"].startswith(
+        "lacks instructions that need Zba, in")

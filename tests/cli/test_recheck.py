@@ -7,8 +7,10 @@ from pathlib import Path
 
 import pytest
 
+import listed
 import toy
 from conftest import PROGRAM, ROOT, assembler, refusal, require, teasel, tool
+from reported import shell
 
 MULLI, SUBFIC, ADDIC, RECORDING_ADDIC = "1c640005", "20640005", "30640001", "34640001"
 # Enough for a share of failures to mean something.
@@ -184,3 +186,40 @@ exec {PROGRAM} recheck --answers ../toy.answers --arch ppc64 --decoders gnu --bl
     git("bisect", "run", "sh", "../bisect.sh")
     log = git("bisect", "log")
     assert "# skip:" in log and re.search(r"first bad commit: \S+ change 5", log)
+
+
+def test_the_export_and_a_red_gate_say_how_to_go_on():
+    store()
+    told = teasel("export", "run", "--format", "answers", "--out", "toy's answers").stderr
+    assert shell(told.splitlines()[-1]).returncode == 0
+    red = teasel("recheck", "--answers", "toy.answers", *setup_with("swapped"), status=1)
+    assert "--update" in red.stdout
+    assert "--external" in refusal("recheck", "--answers", "toy.answers", "--arch", "ppc64",
+                                   "--blame", "toy")
+
+
+def test_answers_that_were_judged_with_a_dialect_need_it():
+    Path("toy.ini").write_text("[entries]\n1 = `gprN` => `rN`\n")
+    dialect = ["--decoder-option", "toy:dialect=toy.ini"]
+    store(options=[*setup_with(), *dialect])
+    recheck("swapped", status=0, more=[*dialect, "--update"])
+    assert "--decoder-option toy:dialect=toy.ini" in refusal(
+        "recheck", "--answers", "toy.answers", *setup_with())
+
+
+@pytest.mark.parametrize("code, text, status", [
+    ("13100060", "slli zero,zero,0", 0),  # clz, of an extension
+    ("13100060", "clz zero,ra", 1),
+    ("33000040", "add zero,zero,zero", 1),  # sub, of the base
+])
+def test_a_rejection_mends_only_the_misreading_of_an_unknown_extension(code, text, status):
+    def setup(texts):
+        return ["--arch", "riscv32", "--decoders", "gnu,llvm", "--blame", "mine",
+                *listed.options("mine", {"3385c500": "add a0,a1,a2", **texts})]
+
+    Path("inputs.txt").write_text(code)
+    teasel("run", "--out", "run", "--strategy", "corpus", "--corpus", "inputs.txt",
+           *setup({code: text}))
+    teasel("export", "run", "--format", "answers", "--out", "mine.answers")
+    result = teasel("recheck", "--answers", "mine.answers", "--json", *setup({}), status=status)
+    assert kinds(json.loads(result.stdout)) == {"worse" if status else "otherwise"}

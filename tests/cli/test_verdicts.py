@@ -4,8 +4,10 @@ import platform
 import re
 from pathlib import Path
 
+import listed
 import pytest
-from conftest import BLAMES, ROOT, check, json_lines, oldest_llvm, require, teasel
+from conftest import BLAMES, ROOT, assembler, check, json_lines, oldest_llvm, require, teasel
+from reported import run_on
 from tables import installed, still_holds, table
 
 BENIGN = table("benign.tsv")
@@ -172,3 +174,32 @@ def test_a_locked_address_needs_no_size_after_its_segment():
     [decodings] = check("x86_64", ["64f02000"], "--syntax", "intel", "--decoders", require("gnu"),
                         "--external", r"terse=sed -u 's/.*/4\tlock and fs:[rax],al/'")
     assert decodings["terse"]["verdict"] == "correct"
+
+
+def verdicts_of_listed(arch, texts, inputs):
+    results = check(arch, inputs, "--decoders", require("gnu", "llvm"),
+                    *listed.options("mine", texts))
+    return [decodings["mine"] for decodings in results]
+
+
+def test_a_displacement_that_one_assembler_cuts_to_fit_is_wrong():
+    assembler("mips32", "GNU as")
+    texts = {"9becffff": "lwr $t4,0xffff($ra)", "9becfffe": "lwr $t4,-2($ra)"}
+    assert [own["verdict"] for own in verdicts_of_listed("mips32", texts, texts)] == [
+        "wrong-text", "correct"]
+
+
+def test_to_misread_a_neighbour_is_not_to_know_the_instruction():
+    """13100028 is bseti, and 33100028 bset."""
+    own, = verdicts_of_listed("riscv32", {"13100028": "slli zero,zero,0"}, ["33100028"])
+    assert own["verdict"] == "unsupported"
+
+
+@pytest.mark.parametrize("arch, wrong", [
+    ("riscv32", {"23102c80": "sh x2,2048(x24)", "23100080": "sh x0,2048(x0)"}),
+    ("loongarch64", {"0303a028": "ld.w $r3,$r24,2048", "0000a028": "ld.w $r0,$r0,2048"}),
+])
+def test_a_registers_number_and_name_are_one_register(arch, wrong):
+    causes = run_on(arch, ["llvm"], wrong, *listed.options("mine", wrong), "--blame", "mine")
+    titles = [cause["title"] for cause in causes if cause["verdict"] in BLAMES]
+    assert titles and not any("register" in title for title in titles), titles

@@ -53,7 +53,7 @@ static char *titles_of(const Ledger *ledger) {
 
 static const struct {
     const char *inputs;
-    Fault faults[3];
+    Fault faults[5];
     const char *titles;
 } rows[] = {
     /* A symptom, in one mnemonic or in many. */
@@ -74,6 +74,12 @@ static const struct {
      {{NULL, "^add r1,r(\\d)", "add r1,r\\1 ?\\1\\1"}},
      "shows a malformed text, in `add`"},
     /* A trigger. */
+    {"0510 0511 0522 0533",
+     {{"^05.[048c]", "^mul ", "div "},
+      {"^05.[159d]", "^mul ", "rem "},
+      {"^05.[26ae]", "^mul ", "and "},
+      {"^05.[37bf]", "^mul ", "xor "}},
+     "takes an operand for a part of the opcode, in `mul`"},
     {"0092 2191 4029",
      {{NULL, "r9", "r8"}},
      "shows `gpr` register 8 for 9, in `add`, `ldb` and `subi`"},

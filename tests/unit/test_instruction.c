@@ -1,6 +1,6 @@
 #include "unit.h"
 
-#include "text/instruction.h"
+#include "text/numbers.h"
 
 /* Operands between bars, each as its terms with their roles. */
 static char *outline(const Instruction *instruction) {

@@ -48,28 +48,42 @@ static const struct {
     {"aarch64", "ldr x0,[x1 ?k", "ldr x0,[x1]", "shows a malformed text"},
 };
 
-static Difference difference_between(const char *arch, const char *seen, const char *right) {
+static Difference difference_between(const char *arch, const char *seen, const char *right,
+                                     bool share_stem) {
     g_autoptr(Isa) isa = isa_load(arch, NULL, NULL);
     Instruction instructions[2];
     instruction_parse(isa, seen, &instructions[0]);
     instruction_parse(isa, right, &instructions[1]);
     Difference difference;
-    instructions_compare(&instructions[0], &instructions[1], false, &difference);
+    instructions_compare(&instructions[0], &instructions[1], share_stem, &difference);
     return difference;
 }
 
 TEST(a_symptom_abstracts_the_values) {
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
-        CauseKey key = {VERDICT_WRONG_TEXT,
-                        difference_between(rows[i].arch, rows[i].seen, rows[i].right).symptom};
+        CauseKey key = {
+            VERDICT_WRONG_TEXT,
+            difference_between(rows[i].arch, rows[i].seen, rows[i].right, false).symptom};
         assert_string_equal(key_phrase(&key).text, rows[i].phrase);
     }
 }
 
 TEST(a_text_with_the_same_mnemonic_is_nearer_than_an_alias) {
-    assert_true(difference_between("ppc64", "subf r3,r5,r4", "subf r3,r4,r5").cost <
-                difference_between("ppc64", "subf r3,r5,r4", "sub 3,5,4").cost);
+    assert_true(difference_between("ppc64", "subf r3,r5,r4", "subf r3,r4,r5", false).cost <
+                difference_between("ppc64", "subf r3,r5,r4", "sub 3,5,4", false).cost);
 }
 
-RUN_TESTS(cmocka_unit_test(a_symptom_abstracts_the_values),
+TEST(an_alias_is_not_said_to_drop_its_operand) {
+    CauseKey alias = {
+        VERDICT_WRONG_TEXT,
+        difference_between("aarch64", "cneg w0,w0,nv", "csneg w0,w0,w0,al", true).symptom};
+    assert_string_equal(key_phrase(&alias).text, "shows an alias where it does not apply");
+    CauseKey suffix = {
+        VERDICT_WRONG_TEXT,
+        difference_between("x86_64", "shld %eax,%ebx", "shldl $3,%eax,%ebx", true).symptom};
+    assert_string_equal(key_phrase(&suffix).text, "drops an immediate");
+}
+
+RUN_TESTS(cmocka_unit_test(an_alias_is_not_said_to_drop_its_operand),
+          cmocka_unit_test(a_symptom_abstracts_the_values),
           cmocka_unit_test(a_text_with_the_same_mnemonic_is_nearer_than_an_alias))
