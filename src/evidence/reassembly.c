@@ -68,8 +68,21 @@ static void note_agreement(const Evidence *evidence) {
     }
 }
 
+/* Of some readers, those whose texts have the opposite sign to this one's. */
+static DecoderSet rivals_in_sign(const Isa *isa, const Evidence *evidence, size_t reader,
+                                 DecoderSet readers) {
+    DecoderSet rivals = 0;
+    FOR_EACH_DECODER (d, readers) {
+        const char *texts[] = {evidence->of[reader].normal, evidence->of[d].normal};
+        if (texts[0] != texts[1] && texts_conflict_in_a_sign(isa, texts[0], texts[1]))
+            rivals |= only_decoder(d);
+    }
+    return rivals;
+}
+
 /* The readers on whose texts the next oracle's word could change a verdict: at first, all. */
-static DecoderSet readers_in_doubt(const Families *families, const Evidence *evidence) {
+static DecoderSet readers_in_doubt(const Setup *setup, const Evidence *evidence) {
+    const Families *families = &setup->families;
     DecoderSet rejecters = evidence->rejecters;
     DecoderSet its_kin = families->oracle_kin[ORACLE_LLVM_MC];
     DecoderSet doubtful = 0;
@@ -82,7 +95,10 @@ static DecoderSet readers_in_doubt(const Families *families, const Evidence *evi
         bool is_settled = (first == CLAIM_SAME_BYTES && (!rejecters || its_kin_agrees)) ||
                           (first == CLAIM_OTHER_BYTES && is_uncontested) ||
                           (first != CLAIM_NONE && rejecters && breaks_rule(own));
-        doubtful |= is_settled && !has_decoder(evidence->marking, d) ? 0 : only_decoder(d);
+        if (!is_settled || has_decoder(evidence->marking, d) ||
+            (first == CLAIM_SAME_BYTES &&
+             rivals_in_sign(setup->isa, evidence, d, evidence->readers)))
+            doubtful |= only_decoder(d);
     }
     return doubtful;
 }
@@ -92,7 +108,7 @@ static void consult(const Setup *setup, JudgedBatch *judged, OracleKind kind) {
     for (Evidence *evidence = judged->evidence; evidence < judged->evidence + judged->count;
          evidence++) {
         bool can_be_told = kind == ORACLE_RULES || evidence->context || !evidence->input.after.size;
-        FOR_EACH_DECODER (d, can_be_told ? readers_in_doubt(&setup->families, evidence) : 0) {
+        FOR_EACH_DECODER (d, can_be_told ? readers_in_doubt(setup, evidence) : 0) {
             DecoderEvidence *own = &evidence->of[d];
             question_append(questions, (Question){&evidence->input, own->answer.length, own->normal,
                                                   evidence->context, &own->claims[kind]});
@@ -117,17 +133,13 @@ static void drop_yielding_claims(const Evidence *evidence) {
     }
 }
 
-/* llvm-mc takes MIPS's `lwr $2,65535($3)` for `-1($3)`. Nothing shows that in the bytes, so the
- * text is compared with one that no assembler refuses. */
-static void note_cut_displacements(const Isa *isa, const Evidence *evidence) {
+/* An assembler may take MIPS's `slti $2,$3,65535` for -1. Nothing shows that in the bytes, so a
+ * text that the other one refuses is compared with those that neither does. */
+static void note_cut_numbers(const Isa *isa, const Evidence *evidence) {
     DecoderSet exact = evidence_claiming(evidence, evidence->readers, CLAIM_SAME_BYTES);
     DecoderSet refused = evidence_claiming(evidence, exact, CLAIM_REFUSED);
     FOR_EACH_DECODER (d, refused) {
-        DecoderEvidence *own = &evidence->of[d];
-        FOR_EACH_DECODER (other, exact & ~refused) {
-            own->is_cut_to_fit |=
-                texts_differ_in_displacement(isa, own->normal, evidence->of[other].normal);
-        }
+        evidence->of[d].is_cut_to_fit = rivals_in_sign(isa, evidence, d, exact & ~refused);
     }
 }
 
@@ -140,6 +152,6 @@ void gather_reassemblies(Judge *judge, JudgedBatch *judged) {
     consult(judge->setup, judged, ORACLE_LLVM_MC);
     for (size_t i = 0; i < judged->count; i++) {
         drop_yielding_claims(&judged->evidence[i]);
-        note_cut_displacements(judge->setup->isa, &judged->evidence[i]);
+        note_cut_numbers(judge->setup->isa, &judged->evidence[i]);
     }
 }

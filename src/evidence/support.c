@@ -284,6 +284,15 @@ static void answer_inquiries(Search *search, const GArray *unanswered) {
         conclude(search->judge, &inquiries[i], needs);
 }
 
+/* Where one assembler gives the input, the other's bytes may be a macro's: GNU as makes a nop of
+ * MIPS's `balign $2,$3,0`. */
+static bool accepts_reassembly(const Isa *isa, const Inquiry *inquiry) {
+    const DecoderEvidence *reading = inquiry->reading;
+    return inquiry->is_assembled && has_decoder(reading->redecode.accepting, inquiry->rejecter) &&
+           (!round_trips(reading) ||
+            mnemonics_resemble(isa, reading->normal, reading->redecode.texts[inquiry->rejecter]));
+}
+
 /* Sorted by their decoders. A rejecter that accepts the reassembled bytes needs none. */
 static GArray *open_inquiries(const Judge *judge, const JudgedBatch *judged) {
     GArray *inquiries = g_array_new(FALSE, FALSE, sizeof(Inquiry));
@@ -292,10 +301,9 @@ static GArray *open_inquiries(const Judge *judge, const JudgedBatch *judged) {
         bool is_open = evidence->readers && !is_plainly_invalid(judge->setup, evidence);
         FOR_EACH_DECODER (d, is_open ? evidence->rejecters : 0) {
             Inquiry inquiry = inquiry_for(judge->setup->isa, evidence, d);
-            const DecoderEvidence *reading = inquiry.reading;
-            if (has_decoder(reading->redecode.accepting, d) && inquiry.is_assembled)
+            if (accepts_reassembly(judge->setup->isa, &inquiry))
                 evidence->of[d].support =
-                    (Support){.kind = KNOWS_INSTRUCTION, .neighbour = reading->reassembled};
+                    (Support){.kind = KNOWS_INSTRUCTION, .neighbour = inquiry.reading->reassembled};
             else
                 g_array_append_val(inquiries, inquiry);
         }

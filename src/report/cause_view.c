@@ -73,8 +73,9 @@ const char *expectation_in_words(const json_t *view) {
         return "a rejection, since the encoding is invalid";
     if (verdict_is_failure(verdict))
         return "an answer or a rejection";
-    return verdict == VERDICT_DISPUTED ? "unknown; the evidence does not say who is right"
-                                       : "unknown; no decoder's text is confirmed";
+    return verdict == VERDICT_DISPUTED
+               ? "unknown; the evidence does not say who is right"
+               : "unknown; no text is proven right, and the encoding may be invalid";
 }
 
 typedef struct {
@@ -105,23 +106,33 @@ static const char *sample_text(const json_t *samples, size_t index) {
     return json_text(sample, *json_text(sample, "seen") ? "seen" : "expected");
 }
 
-static bool any_starts_alike(const json_t *samples, size_t count, const char *text) {
-    for (size_t i = 0; i < count; i++)
-        if (start_alike(sample_text(samples, i), text))
-            return true;
-    return false;
+static size_t first_alike(const json_t *samples, const char *text) {
+    size_t index = 0;
+    while (index < json_array_size(samples) && !start_alike(sample_text(samples, index), text))
+        index++;
+    return index;
 }
 
-/* When the list is full, a new first word takes the place of a repeated one. */
-static bool make_room(json_t *samples, const char *text) {
+static uint64_t lot_of(const json_t *samples, size_t index) {
+    Input input = json_input(json_array_get(samples, index), "hex");
+    return input_hash(&input, 0);
+}
+
+/* In a full list, a new first word takes the place of a repeated one. Else the lower hash stays, so
+ * that the samples stand for all the findings, and not for the first few. */
+static bool make_room(json_t *samples, const char *text, const Input *input) {
     if (json_array_size(samples) < MOST_SAMPLES)
         return true;
-    if (any_starts_alike(samples, MOST_SAMPLES, text))
-        return false;
-    for (size_t i = 1; i < MOST_SAMPLES; i++)
-        if (any_starts_alike(samples, i, sample_text(samples, i)))
-            return json_array_remove(samples, i) == 0;
-    return false;
+    size_t rival = first_alike(samples, text);
+    if (rival == MOST_SAMPLES) {
+        rival = 0;
+        for (size_t i = 1; i < MOST_SAMPLES; i++) {
+            if (first_alike(samples, sample_text(samples, i)) < i)
+                return json_array_remove(samples, i) == 0;
+            rival = lot_of(samples, i) > lot_of(samples, rival) ? i : rival;
+        }
+    }
+    return input_hash(input, 0) < lot_of(samples, rival) && json_array_remove(samples, rival) == 0;
 }
 
 static void adopt_as_witness(json_t *cause, const DecoderNames *decoders, const Record *record,
@@ -163,7 +174,7 @@ static void take_sample(json_t *cause, const DecoderNames *decoders, const Recor
     const char *text = own->text ? own->text : expected;
     Input input = finding_input(record, decoder);
     json_t *samples = json_object_get(cause, "samples");
-    if (repeats_witness(cause, &input) || !make_room(samples, text ? text : ""))
+    if (repeats_witness(cause, &input) || !make_room(samples, text ? text : "", &input))
         return;
     bool is_of_details = own->verdict == VERDICT_WRONG_DETAILS && own->aspects;
     g_autoptr(json_t) aspects = is_of_details ? json_loads(own->aspects, 0, NULL) : NULL;

@@ -47,9 +47,9 @@ static void print_worse(const json_t *result) {
     print_heading(result, "worse", "Answers that are worse");
     for (size_t i = 0; i < MIN(json_array_size(causes), MOST_CAUSES); i++) {
         const json_t *cause = json_array_get(causes, i);
-        printf("  %s  %s  %s  %s (%s)\n", json_text(cause, "id"), json_text(cause, "decoder"),
-               json_text(cause, "verdict"), json_text(cause, "title"),
-               grouped(json_count(cause, "count")).text);
+        /* With no id, since an older cause of the run may have it, and pass for this one. */
+        printf("  %s  %s  %s (%s)\n", json_text(cause, "decoder"), json_text(cause, "verdict"),
+               json_text(cause, "title"), grouped(json_count(cause, "count")).text);
         print_changes(json_object_get(cause, "changes"), CHANGES_A_CAUSE);
     }
     if (json_array_size(causes) > MOST_CAUSES)

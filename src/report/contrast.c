@@ -60,6 +60,30 @@ static char *contrast_readings(Judge *judge, const char *seen, const char *right
     return contrast ? contrast : contrast_texts(seen, right);
 }
 
+static char *as_printed(const Answer *answer) {
+    g_autoptr(GString) text = g_string_new(answer_as_given(answer));
+    g_string_replace(text, ", ", ",", 0);
+    return g_strdup(text->str);
+}
+
+static size_t count_joints(const char *text) {
+    size_t count = 0;
+    for (; *text; text++)
+        count += strchr(" ,", *text) != NULL;
+    return count;
+}
+
+/* In the decoders' own words, which their maintainers know, unless those differ in more places. */
+static char *contrast_answers(Judge *judge, const DecoderEvidence *own,
+                              const DecoderEvidence *right) {
+    g_autofree char *seen = as_printed(&own->answer);
+    g_autofree char *wanted = as_printed(&right->answer);
+    g_autofree char *printed = contrast_texts(seen, wanted);
+    g_autofree char *respelt = contrast_readings(judge, own->normal, right->normal);
+    bool is_as_short = printed && respelt && count_joints(printed) <= count_joints(respelt);
+    return is_as_short ? g_steal_pointer(&printed) : g_steal_pointer(&respelt);
+}
+
 static char *example_of(const char *text) {
     g_autofree char *quote = quoted(text, strlen(text));
     return g_strconcat("such as ", quote, NULL);
@@ -77,7 +101,7 @@ char *witness_contrast(Judge *judge, const Evidence *evidence, const Witness *wi
     if (key->symptom.kind == SYMPTOM_MNEMONIC && *key->scope)
         return NULL;
     if (key->verdict == VERDICT_WRONG_TEXT)
-        return right ? contrast_readings(judge, own->normal, right->normal)
+        return right ? contrast_answers(judge, own, right)
                      : example_of(answer_as_given(&own->answer));
     if (key->verdict == VERDICT_WRONG_LENGTH && right)
         return g_strdup_printf("%u byte%s for %u", length, length == 1 ? "" : "s",

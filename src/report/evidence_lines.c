@@ -28,13 +28,6 @@ static char *aligned(const json_t *rows) {
     return g_string_free(lines, FALSE);
 }
 
-/* With its project, since a reader upstream does not know names such as `gnu` or `mine`. */
-static char *release_of(const json_t *summary, const json_t *answer) {
-    const json_t *decoder = summary_decoder(summary, "name", json_text(answer, "decoder"));
-    return tool_value(decoder, "project") ? tool_release(decoder)
-                                          : g_strdup(json_text(decoder, "version"));
-}
-
 /* A reference of the accused's own release, with its answer, would seem to speak for that answer.
  */
 static bool only_repeats(const json_t *view, const json_t *answer, const char *release) {
@@ -51,7 +44,9 @@ char *evidence_answers(const json_t *view, const json_t *summary) {
         json_pack("[[sssss]]", "decoder", "version", "verdict", "length", "text");
     for (size_t i = 0; i < json_array_size(answers); i++) {
         const json_t *answer = json_array_get(answers, i);
-        g_autofree char *release = release_of(summary, answer);
+        /* With its project, since a reader upstream does not know names such as `gnu`. */
+        g_autofree char *release =
+            tool_release(summary_decoder(summary, "name", json_text(answer, "decoder")));
         if (only_repeats(view, answer, release))
             continue;
         const char *verdict = json_text(answer, "verdict");

@@ -279,7 +279,9 @@ char *tool_command(const json_t *summary, const json_t *decoder, const Input *in
 
 char *tool_release(const json_t *decoder) {
     const char *project = tool_value(decoder, "project");
-    if (!project)
-        return g_strdup(json_text(decoder, "name"));
-    return g_strdup_printf("%s %s", project, json_text(decoder, "version"));
+    const char *name = project ? project : json_text(decoder, "name");
+    /* A command tells no version. */
+    if (g_str_equal(json_text(decoder, "adapter"), "external"))
+        return g_strdup(name);
+    return g_strdup_printf("%s %s", name, json_text(decoder, "version"));
 }

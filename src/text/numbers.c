@@ -38,21 +38,22 @@ bool texts_differ_only_in_signs(const Isa *isa, const char *one, const char *oth
     return are_equal;
 }
 
-static bool find_displacement(const Isa *isa, const char *text, Term *found) {
-    Instruction instruction;
-    instruction_parse(isa, text, &instruction);
-    for (size_t i = 0; i < instruction.term_count; i++) {
-        *found = instruction.terms[i];
-        found->bits = isa_address_bits(isa);
-        if (found->kind == TERM_NUMBER && found->role == ROLE_DISPLACEMENT)
+bool texts_conflict_in_a_sign(const Isa *isa, const char *one, const char *other) {
+    if (!strchr(one, '-') == !strchr(other, '-') || !mnemonics_resemble(isa, one, other))
+        return false;
+    Instruction first;
+    Instruction second;
+    instruction_parse(isa, one, &first);
+    instruction_parse(isa, other, &second);
+    for (size_t i = 0; first.term_count == second.term_count && i < first.term_count; i++) {
+        Term *left = &first.terms[i];
+        Term *right = &second.terms[i];
+        /* A register that is wider than an address holds narrower elements. */
+        unsigned bits = MAX(left->bits, right->bits);
+        left->bits = right->bits = bits ? MIN(bits, isa_address_bits(isa)) : isa_address_bits(isa);
+        if (left->kind == TERM_NUMBER && right->kind == TERM_NUMBER &&
+            (left->value < 0) != (right->value < 0) && !numbers_equal(left, right))
             return true;
     }
     return false;
-}
-
-bool texts_differ_in_displacement(const Isa *isa, const char *one, const char *other) {
-    Term first;
-    Term second;
-    return find_displacement(isa, one, &first) && find_displacement(isa, other, &second) &&
-           !numbers_equal(&first, &second);
 }

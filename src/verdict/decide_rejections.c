@@ -64,6 +64,9 @@ static Ground ground_of_contest(const Decision *decision, const Contest *contest
             return GROUND_ACCEPTS_ALONE;
         return rejects_alone(decision, contest) ? GROUND_REJECTS_ALONE : GROUND_NOT_CANONICAL;
     }
+    /* Yet where stray bits are invalid, they are reason enough. */
+    if (!round_trips(reference) && decision->families->spare_bits_count)
+        return GROUND_NOT_CANONICAL;
     if (unanswered_strict(decision, contest))
         return GROUND_STRICT_REJECTION;
     return is_backed(decision, contest) ? GROUND_REJECTS_ASSEMBLED : GROUND_ONE_FAMILY;

@@ -41,7 +41,7 @@ typedef struct {
     bool takes_more;     /* it reads on if bytes follow the input */
     Bytes reassembled;   /* from the first clean assembly; empty if there is none */
     bool keeps_opcode;   /* those are the input's, but for the prefixes */
-    bool is_cut_to_fit;  /* one assembler gives the input only by cutting its displacement */
+    bool is_cut_to_fit;  /* one assembler gives the input only by cutting a number */
     DecoderSet agreeing; /* readers with its length, and its text or its reassembled bytes */
     Redecode redecode;
     Support support;

@@ -72,7 +72,7 @@ def test_a_worse_answer_fails_with_both_texts(fault, verdict, old, new):
     shown = teasel("recheck", "--answers", "toy.answers", *setup_with(fault), status=1).stdout
     first = cause["changes"][0]
     assert f"was  {first['old']['text'] or '(invalid)'}" in shown and cause["title"] in shown
-    assert f"now  {first['new']['text'] or '(invalid)'}" in shown
+    assert f"now  {first['new']['text'] or '(invalid)'}" in shown and cause["id"] not in shown
 
 
 @pytest.mark.parametrize("before, after, kind", [

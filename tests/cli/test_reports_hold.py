@@ -158,10 +158,12 @@ def test_a_title_says_what_differs(run):
 @pytest.mark.parametrize("code, seen, right, contrast", [
     ("01d8", "add %ecx,%eax", "add %ebx,%eax", "`%ecx` for `%ebx`"),
     ("8b0448", "mov (%rax,%rcx,4),%eax", "mov (%rax,%rcx,2),%eax",
-     "`0(%rax,%rcx,4)` for `0(%rax,%rcx,2)`"),
+     "`(%rax,%rcx,4)` for `(%rax,%rcx,2)`"),
+    ("83c010", "add $0x11, %eax", "add $0x10,%eax", "`$0x11` for `$0x10`"),
+    ("83c010", "addl $17, %eax", "add $0x10,%eax", "`$17` for `$16`"),
     ("f00100", "add %eax,(%rax)", "lock add %eax,(%rax)", "no `lock`"),
     ("0fd7c0", "pmovmskb %mm0,%ecx", "pmovmskb %mm0,%eax", "`%ecx` for `%eax`"),
-    ("eb10", "jmp 0x13", "jmp .+18", "`.+19` for `.+18`"),
+    ("eb10", "jmp 0x13", "jmp .+18", "`0x13` for `0x12`"),
 ])
 def test_a_planted_fault_is_put_into_words(code, seen, right, contrast):
     cause, = run_on("x86_64", ["gnu", "llvm"], [code], *listed.options("mine", {code: seen}))
@@ -196,6 +198,15 @@ def test_an_own_adapters_command_has_the_runs_references():
     cause, = json_lines(export("run", "causes"))
     output = reproduce(cause)
     assert "wrong-text" in output and cause["id"] in output and "other" in output
+    report = export("run", "markdown")
+    assert "**Version:** tiny 1.0\n" in report and re.search(r"\nother +other +correct", report)
+
+
+def test_the_further_inputs_of_a_report_are_not_just_the_first():
+    texts = {f"b0{value:02x}": f"mov ${value},%cl" for value in range(128)}
+    cause, = run_on("x86_64", ["gnu", "llvm"], texts, *listed.options("mine", texts))
+    samples = re.findall(r"(?m)^(b0..) +mov", export("run", "markdown"))
+    assert cause["count"] == 128 and len(set(samples)) == 4 and max(samples) > "b020"
 
 
 @pytest.mark.parametrize("arch, modes, command", [

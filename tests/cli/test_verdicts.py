@@ -182,11 +182,19 @@ def verdicts_of_listed(arch, texts, inputs):
     return [decodings["mine"] for decodings in results]
 
 
-def test_a_displacement_that_one_assembler_cuts_to_fit_is_wrong():
+def test_a_number_that_one_assembler_cuts_to_fit_is_wrong():
     assembler("mips32", "GNU as")
-    texts = {"9becffff": "lwr $t4,0xffff($ra)", "9becfffe": "lwr $t4,-2($ra)"}
-    assert [own["verdict"] for own in verdicts_of_listed("mips32", texts, texts)] == [
-        "wrong-text", "correct"]
+    wrong = {"9becffff": "lwr $t4,0xffff($ra)", "2be0ffff": "slti $zero,$ra,65535"}
+    right = {"9becfffe": "lwr $t4,-2($ra)", "3c02ffff": "lui $v0,0xffff"}
+    for texts, verdict in (wrong, "wrong-text"), (right, "correct"):
+        assert {own["verdict"] for own in verdicts_of_listed("mips32", texts, texts)} == {verdict}
+
+
+def test_to_read_a_macros_bytes_is_not_to_know_the_instruction():
+    """GNU as makes a nop of this balign."""
+    assembler("mips32", "GNU as")
+    own, = verdicts_of_listed("mips32", {"00000000": "nop"}, ["7c000431"])
+    assert own["verdict"] == "unsupported"
 
 
 def test_to_misread_a_neighbour_is_not_to_know_the_instruction():
