@@ -134,7 +134,8 @@ static void drop_yielding_claims(const Evidence *evidence) {
 }
 
 /* An assembler may take MIPS's `slti $2,$3,65535` for -1. Nothing shows that in the bytes, so a
- * text that the other one refuses is compared with those that neither does. */
+ * text that the other one refuses is compared with those that neither does. They must be spelt
+ * alike, or the refusal may be of the spelling. */
 static void note_cut_numbers(const Isa *isa, const Evidence *evidence) {
     DecoderSet exact = evidence_claiming(evidence, evidence->readers, CLAIM_SAME_BYTES);
     DecoderSet refused = evidence_claiming(evidence, exact, CLAIM_REFUSED);

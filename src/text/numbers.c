@@ -38,22 +38,26 @@ bool texts_differ_only_in_signs(const Isa *isa, const char *one, const char *oth
     return are_equal;
 }
 
+static bool numbers_conflict_in_sign(const Isa *isa, Term one, Term other) {
+    /* A register that is wider than an address holds narrower elements. */
+    unsigned bits = MAX(one.bits, other.bits);
+    one.bits = other.bits = bits ? MIN(bits, isa_address_bits(isa)) : isa_address_bits(isa);
+    return one.kind == TERM_NUMBER && other.kind == TERM_NUMBER &&
+           (one.value < 0) != (other.value < 0) && !numbers_equal(&one, &other);
+}
+
 bool texts_conflict_in_a_sign(const Isa *isa, const char *one, const char *other) {
-    if (!strchr(one, '-') == !strchr(other, '-') || !mnemonics_resemble(isa, one, other))
+    if (!strchr(one, '-') == !strchr(other, '-'))
         return false;
     Instruction first;
     Instruction second;
     instruction_parse(isa, one, &first);
     instruction_parse(isa, other, &second);
+    bool conflicts = false;
     for (size_t i = 0; first.term_count == second.term_count && i < first.term_count; i++) {
-        Term *left = &first.terms[i];
-        Term *right = &second.terms[i];
-        /* A register that is wider than an address holds narrower elements. */
-        unsigned bits = MAX(left->bits, right->bits);
-        left->bits = right->bits = bits ? MIN(bits, isa_address_bits(isa)) : isa_address_bits(isa);
-        if (left->kind == TERM_NUMBER && right->kind == TERM_NUMBER &&
-            (left->value < 0) != (right->value < 0) && !numbers_equal(left, right))
-            return true;
+        if (!span_equal(gap_before(&first, one, i), gap_before(&second, other, i)))
+            return false;
+        conflicts |= numbers_conflict_in_sign(isa, first.terms[i], second.terms[i]);
     }
-    return false;
+    return conflicts;
 }

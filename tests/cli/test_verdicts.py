@@ -211,3 +211,10 @@ def test_a_registers_number_and_name_are_one_register(arch, wrong):
     causes = run_on(arch, ["llvm"], wrong, *listed.options("mine", wrong), "--blame", "mine")
     titles = [cause["title"] for cause in causes if cause["verdict"] in BLAMES]
     assert titles and not any("register" in title for title in titles), titles
+
+
+def test_a_spelling_that_one_assembler_refuses_is_no_fault_of_sign():
+    """llvm-mc takes no `-32768(%a0)`, and LLVM shows that displacement as 32768."""
+    assembler("m68k", "GNU as")
+    decodings, = check("m68k", ["d0288000"], "--decoders", require("gnu", "capstone", "llvm-22"))
+    assert decodings["gnu"]["verdict"] == decodings["capstone"]["verdict"] == "correct"
