@@ -216,5 +216,7 @@ def test_a_registers_number_and_name_are_one_register(arch, wrong):
 def test_a_spelling_that_one_assembler_refuses_is_no_fault_of_sign():
     """llvm-mc takes no `-32768(%a0)`, and LLVM shows that displacement as 32768."""
     assembler("m68k", "GNU as")
-    decodings, = check("m68k", ["d0288000"], "--decoders", require("gnu", "capstone", "llvm-22"))
-    assert decodings["gnu"]["verdict"] == decodings["capstone"]["verdict"] == "correct"
+    results = check("m68k", ["d0288000", "2d40fffc"], "--decoders",
+                    require("gnu", "capstone", "llvm-22"))
+    assert {one[name]["verdict"] for one in results for name in ("gnu", "capstone")} == {"correct"}
+    assert results[1]["llvm"]["verdict"] == "wrong-text"
