@@ -219,4 +219,4 @@ def test_a_spelling_that_one_assembler_refuses_is_no_fault_of_sign():
     results = check("m68k", ["d0288000", "2d40fffc"], "--decoders",
                     require("gnu", "capstone", "llvm-22"))
     assert {one[name]["verdict"] for one in results for name in ("gnu", "capstone")} == {"correct"}
-    assert results[1]["llvm"]["verdict"] == "wrong-text"
+    assert results[1]["llvm-22"]["verdict"] == "wrong-text"
