@@ -1,5 +1,6 @@
 #include "base/error.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -86,8 +87,15 @@ void warning(const char *format, ...) {
     G_UNLOCK(warnings);
 }
 
+int flush_output(void) {
+    static int first_error;
+    if ((fflush(stdout) != 0 || ferror(stdout)) && !first_error)
+        first_error = errno ? errno : EIO;
+    return first_error;
+}
+
 void warnings_repeat(void) {
-    fflush(stdout);
+    flush_output();
     g_queue_foreach(&warnings, print_warning, NULL);
 }
 

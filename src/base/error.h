@@ -28,3 +28,6 @@ void warning(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 /* Tells of them all again, after output that has pushed them out of sight. */
 void warnings_repeat(void);
+
+/* Flushes standard output. Returns 0, or the errno of its first failure, which stdio forgets. */
+int flush_output(void);

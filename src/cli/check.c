@@ -150,7 +150,7 @@ static int check(int argc, char **argv) {
                                standings && !given.json ? later : NULL, &leftovers);
     check_inputs(&diagnoser, corpus, later, standings, NULL, &leftovers);
     leftovers_tell(&leftovers);
-    if (g_strv_length(operands) > 1 && are_single_bytes(corpus->inputs) && fflush(stdout) == 0)
+    if (g_strv_length(operands) > 1 && are_single_bytes(corpus->inputs) && flush_output() == 0)
         note("each argument was an input of its own. If these bytes are one instruction, put "
              "quotes around them.");
     return blames ? EXIT_BLAMED : 0;

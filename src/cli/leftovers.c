@@ -16,7 +16,7 @@ void leftovers_add_record(const Record *record, void *leftovers) {
 }
 
 void leftovers_tell(const Leftovers *leftovers) {
-    if (!leftovers->count || fflush(stdout) != 0)
+    if (!leftovers->count || flush_output() != 0)
         return;
     const Bytes *input = &leftovers->first;
     Bytes instruction = bytes_cut(input, leftovers->first_length);

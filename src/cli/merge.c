@@ -23,7 +23,7 @@ static int merge(int argc, char **argv) {
     g_autofree char *page = page_write(store, given_out, NULL);
     overview_print(store_summary(store));
     cause_list_print_top(store, given_out, page);
-    if (left_behind && fflush(stdout) == 0)
+    if (left_behind && flush_output() == 0)
         note("the shards hold more causes that blame a decoder (%zu). Only repeats of a format "
              "show them, and one run would not have judged those. `teasel show` lists a shard's.",
              left_behind);

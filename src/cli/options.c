@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "cli/help.h"
 
-#include <errno.h>
 #include <getopt.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -121,7 +120,8 @@ void option_require(const Command *command, const char *name, const char *value)
 }
 
 int status_after_output(int status) {
-    if (fflush(stdout) != 0 || ferror(stdout))
-        die("cannot write to standard output: %s", g_strerror(errno));
+    int error = flush_output();
+    if (error)
+        die("cannot write to standard output: %s", g_strerror(error));
     return status;
 }

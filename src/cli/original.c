@@ -108,7 +108,7 @@ static void write_reports(void) {
     if (given.prints_bytes)
         export_as("inputs", store, NULL);
     export_as("fleece", store, given.out);
-    fflush(stdout);
+    flush_output();
     const json_t *summary = store_summary(store);
     if (given.count && !given.is_random && !json_count(summary, "inputs") &&
         json_is_true(json_object_get(summary, "complete")))

@@ -31,10 +31,11 @@ static void advise(const Setup *setup, size_t decoder, Fit fit) {
     const char *name = setup->roster.at[decoder].name;
     g_autofree char *syntax = better_syntax(setup, decoder);
     g_autofree char *command = command_with_setup("learn", name);
-    warning("%zu of %zu ordinary instructions of %s do not assemble, such as '%s'. So many of its "
-            "causes will be spelling. %s%s%s its spelling:\n  %s --out %s.ini",
-            fit.texts - fit.assembling, fit.texts, name, fit.example, syntax ? "Try --syntax " : "",
-            syntax ? syntax : "", syntax ? ", or learn" : "Learn", command, name);
+    warning(
+        "%zu of %zu ordinary instructions of %s do not assemble, such as '%s'. Unless that is a "
+        "bug, many of its causes will be spelling. %s%s%s its spelling:\n  %s --out %s.ini",
+        fit.texts - fit.assembling, fit.texts, name, fit.example, syntax ? "Try --syntax " : "",
+        syntax ? syntax : "", syntax ? ", or learn" : "Learn", command, name);
 }
 
 /* The packaged decoders have their dialects. */

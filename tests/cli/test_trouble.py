@@ -4,6 +4,7 @@ import contextlib
 import functools
 import os
 import random
+import re
 import shlex
 import signal
 import subprocess
@@ -39,7 +40,7 @@ def finish(*arguments, **options):
 
 def one_error(*arguments, **options):
     status, _, errors = finish(*arguments, **options)
-    assert status == 2 and errors.count("teasel:") == 1, errors
+    assert status == 2 and len(re.findall("teasel: (?!warning)", errors)) == 1, errors
     return errors
 
 
@@ -237,7 +238,9 @@ def test_each_limit_on_open_files_gives_an_error_or_the_same_verdicts():
 def test_a_run_outlives_the_reader_of_its_output(undisturbed):
     reader, writer = os.pipe()
     os.close(reader)
-    assert "standard output" in one_error(*small_run("out"), stdout=writer)
+    assert "standard output: Broken pipe" in one_error(*small_run("out"), stdout=writer)
+    warned = one_error("run", "--max-inputs", 10, *toy.options("foreign"), stdout=writer)
+    assert "warning" in warned and "standard output: Broken pipe" in warned
     os.close(writer)
     assert results("out") == undisturbed and Path("out/report.html").exists()
 
