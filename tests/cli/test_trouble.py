@@ -186,7 +186,7 @@ def test_an_assembler_that_stalls_is_an_error():
 def test_a_signal_ends_a_run_and_its_stalled_assembler(number, status):
     options = with_assembler_that("echo >>stalls; sleep 600")
     with started("run", *options, "--jobs", 1, "--out", "out", "--mask", "00011100") as run:
-        wait_until(Path("stalls").exists)
+        wait_until(lambda: Path("stalls").exists() and Path("stalls").read_text())
         run.send_signal(number)
         assert run.wait(300) == status
     assert Path("stalls").read_text() == "\n" and not export("out", "findings")
