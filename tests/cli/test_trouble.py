@@ -4,7 +4,6 @@ import contextlib
 import functools
 import os
 import random
-import re
 import shlex
 import signal
 import subprocess
@@ -40,7 +39,7 @@ def finish(*arguments, **options):
 
 def one_error(*arguments, **options):
     status, _, errors = finish(*arguments, **options)
-    assert status == 2 and len(re.findall("teasel: (?!warning)", errors)) == 1, errors
+    assert status == 2 and errors.count("teasel:") == 1, errors
     return errors
 
 
@@ -238,9 +237,12 @@ def test_each_limit_on_open_files_gives_an_error_or_the_same_verdicts():
 def test_a_run_outlives_the_reader_of_its_output(undisturbed):
     reader, writer = os.pipe()
     os.close(reader)
-    assert "standard output: Broken pipe" in one_error(*small_run("out"), stdout=writer)
-    warned = one_error("run", "--max-inputs", 10, *toy.options("foreign"), stdout=writer)
-    assert "warning" in warned and "standard output: Broken pipe" in warned
+    # Whether the first run warns of the toy's fault depends on the packaged Capstone.
+    for command in small_run("out"), ["run", "--max-inputs", 10, *toy.options("foreign")]:
+        status, _, errors = finish(*command, stdout=writer)
+        assert status == 2 and errors.count("teasel:") - errors.count("teasel: warning:") == 1
+        assert "standard output: Broken pipe" in errors
+    assert "warning" in errors
     os.close(writer)
     assert results("out") == undisturbed and Path("out/report.html").exists()
 
