@@ -68,16 +68,15 @@ static void note_agreement(const Evidence *evidence) {
     }
 }
 
-/* Of some readers, those whose texts have the opposite sign to this one's. */
-static DecoderSet rivals_in_sign(const Isa *isa, const Evidence *evidence, size_t reader,
-                                 DecoderSet readers) {
-    DecoderSet rivals = 0;
+/* Whether one of some readers has a text with the opposite sign to this one's. */
+static bool has_rival_in_sign(const Isa *isa, const Evidence *evidence, size_t reader,
+                              DecoderSet readers) {
     FOR_EACH_DECODER (d, readers) {
         const char *texts[] = {evidence->of[reader].normal, evidence->of[d].normal};
         if (texts[0] != texts[1] && texts_conflict_in_a_sign(isa, texts[0], texts[1]))
-            rivals |= only_decoder(d);
+            return true;
     }
-    return rivals;
+    return false;
 }
 
 /* The readers on whose texts the next oracle's word could change a verdict: at first, all. */
@@ -97,7 +96,7 @@ static DecoderSet readers_in_doubt(const Setup *setup, const Evidence *evidence)
                           (first != CLAIM_NONE && rejecters && breaks_rule(own));
         if (!is_settled || has_decoder(evidence->marking, d) ||
             (first == CLAIM_SAME_BYTES &&
-             rivals_in_sign(setup->isa, evidence, d, evidence->readers)))
+             has_rival_in_sign(setup->isa, evidence, d, evidence->readers)))
             doubtful |= only_decoder(d);
     }
     return doubtful;
@@ -140,7 +139,7 @@ static void note_cut_numbers(const Isa *isa, const Evidence *evidence) {
     DecoderSet exact = evidence_claiming(evidence, evidence->readers, CLAIM_SAME_BYTES);
     DecoderSet refused = evidence_claiming(evidence, exact, CLAIM_REFUSED);
     FOR_EACH_DECODER (d, refused) {
-        evidence->of[d].is_cut_to_fit = rivals_in_sign(isa, evidence, d, exact & ~refused);
+        evidence->of[d].is_cut_to_fit = has_rival_in_sign(isa, evidence, d, exact & ~refused);
     }
 }
 

@@ -113,7 +113,7 @@ static size_t first_alike(const json_t *samples, const char *text) {
     return index;
 }
 
-static uint64_t lot_of(const json_t *samples, size_t index) {
+static uint64_t sample_hash(const json_t *samples, size_t index) {
     Input input = json_input(json_array_get(samples, index), "hex");
     return input_hash(&input, 0);
 }
@@ -129,10 +129,11 @@ static bool make_room(json_t *samples, const char *text, const Input *input) {
         for (size_t i = 1; i < MOST_SAMPLES; i++) {
             if (first_alike(samples, sample_text(samples, i)) < i)
                 return json_array_remove(samples, i) == 0;
-            rival = lot_of(samples, i) > lot_of(samples, rival) ? i : rival;
+            rival = sample_hash(samples, i) > sample_hash(samples, rival) ? i : rival;
         }
     }
-    return input_hash(input, 0) < lot_of(samples, rival) && json_array_remove(samples, rival) == 0;
+    return input_hash(input, 0) < sample_hash(samples, rival) &&
+           json_array_remove(samples, rival) == 0;
 }
 
 static void adopt_as_witness(json_t *cause, const DecoderNames *decoders, const Record *record,

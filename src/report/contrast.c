@@ -61,9 +61,9 @@ static char *contrast_readings(Judge *judge, const char *seen, const char *right
 }
 
 static char *as_printed(const Answer *answer) {
-    g_autoptr(GString) text = g_string_new(answer_as_given(answer));
+    GString *text = g_string_new(answer_as_given(answer));
     g_string_replace(text, ", ", ",", 0);
-    return g_strdup(text->str);
+    return g_string_free(text, FALSE);
 }
 
 static size_t count_joints(const char *text) {
